@@ -1,0 +1,58 @@
+from libc.stdint cimport uint32_t
+
+cdef enum:
+    NOBODY = -1  # in place of a seat: the rules act by themselves, or a report is for all
+
+
+cdef class Dice:
+    cdef bytes key          # derived for this stream alone, so the secret cannot be recovered
+    cdef object counter     # blocks drawn so far
+    cdef uint32_t[16] words
+    cdef int unused         # words[:unused] have not been handed out
+
+    cdef uint32_t word(self) except? 0
+    cpdef int below(self, int bound) except -1
+
+
+cdef class Packer:
+    cdef bytearray data
+
+    cpdef put(self, int value)
+
+
+cdef class Unpacker:
+    cdef bytes data
+    cdef Py_ssize_t offset
+
+    cpdef int take(self, int least, int most) except? -1
+
+
+cdef class State:
+    cdef readonly tuple seats       # names, in playing order; a seat's number is its place here
+    cdef readonly int max_turns     # 0 for no limit
+    cdef bytes secret
+
+    # Saved and digested, with whatever a game packs.
+    cdef readonly int turn
+    cdef readonly tuple winners     # seat numbers; None until the game is over
+    cdef readonly str reason        # why it is over; "" until then
+
+    # Traces of the fold, neither saved nor digested.
+    cdef public list reports        # (seat or NOBODY, fields) as they happen; None to keep none
+    cdef public str exposed         # the first reason why fair undo would refuse, or None
+    cdef public bint digest_due     # a turn has begun or the game has ended since the last digest
+
+    cpdef play(self, int seat, str kind, dict data)
+    cpdef Dice dice(self, str stream)
+    cpdef report(self, int seat, dict fields)
+    cpdef expose(self, str reason)
+    cpdef next_turn(self)
+    cpdef finish(self, winners, str reason)
+
+    # What each game supplies.
+    cpdef apply(self, int seat, str kind, dict data)
+    cpdef bint awaits(self, int seat) except -1
+    cpdef bint in_play(self, int seat) except -1
+    cpdef due(self)
+    cpdef pack(self, Packer packer)
+    cpdef unpack(self, Unpacker unpacker)

@@ -1,0 +1,232 @@
+"""What every game shares: the dice, the base state, the digest and the fold."""
+
+from hashlib import blake2b, sha256
+
+from orjson import loads
+
+from .errors import DamagedGame, OrderRefused
+
+# Kinds of event that the service writes and the rules never see.
+BOOKKEEPING = frozenset({"start", "digest", "memo", "undo", "redo"})
+
+LAST_TURN = 1_000_000
+
+
+cdef class Dice:
+    """One named stream of random numbers: keyed BLAKE2b over a counter."""
+
+    def __cinit__(self, bytes secret not None, str stream not None):
+        self.key = blake2b(stream.encode(), key=secret, digest_size=32).digest()
+        self.counter = 0
+
+    cdef uint32_t word(self) except? 0:
+        cdef bytes block
+        cdef const unsigned char* byte
+        cdef int i
+        if self.unused == 0:
+            block = blake2b(self.counter.to_bytes(8, "little"), key=self.key).digest()
+            byte = block
+            for i in range(16):
+                self.words[15 - i] = (
+                    byte[0] | byte[1] << 8 | byte[2] << 16 | <uint32_t>byte[3] << 24
+                )
+                byte += 4
+            self.counter += 1
+            self.unused = 16
+        self.unused -= 1
+        return self.words[self.unused]
+
+    cpdef int below(self, int bound) except -1:
+        """A whole number from 0 to `bound` - 1, each equally likely."""
+        if bound < 1:
+            raise ValueError("a die needs at least one face")
+        cdef uint32_t faces = bound, top = 0xFFFFFFFFU
+        cdef uint32_t word = self.word()
+        while word >= top - top % faces:  # the last, partial run of faces would be unfair
+            word = self.word()
+        return word % faces
+
+
+cdef class Packer:
+    """Writes numbers from -1 up as bytes that are the same on every platform."""
+
+    def __cinit__(self):
+        self.data = bytearray()
+
+    cpdef put(self, int value):
+        if value < -1:
+            raise ValueError(f"cannot pack {value}")
+        cdef uint32_t rest = <uint32_t>value + 1
+        while rest >= 128:
+            self.data.append(rest & 127 | 128)
+            rest >>= 7
+        self.data.append(rest)
+
+
+cdef class Unpacker:
+    """Reads what a Packer wrote. Every read states its range, as the bytes come from a file."""
+
+    def __cinit__(self, bytes data not None):
+        self.data = data
+
+    cpdef int take(self, int least, int most) except? -1:
+        cdef long long value = 0, byte
+        cdef int shift
+        for shift in range(0, 35, 7):
+            if self.offset >= len(self.data):
+                break
+            byte = <unsigned char>self.data[self.offset]
+            self.offset += 1
+            value |= (byte & 127) << shift
+            if byte < 128:
+                if least <= value - 1 <= most:
+                    return value - 1
+                break
+        raise ValueError("the snapshot holds a number out of range")
+
+
+cdef class State:
+    """The whole truth of one game at one moment. Each game subclasses it."""
+
+    def __init__(self, tuple seats not None, bytes secret not None, int max_turns):
+        self.seats = seats
+        self.secret = secret
+        self.max_turns = max_turns
+        self.turn = 1
+        self.reason = ""
+        self.digest_due = True
+
+    cpdef play(self, int seat, str kind, dict data):
+        """Take one primitive step, or raise OrderRefused and change nothing."""
+        if self.winners is not None or seat != NOBODY and not self.awaits(seat):
+            self.require_awaited(seat)
+        self.apply(seat, kind, data)
+
+    def require_awaited(self, int seat):
+        if self.winners is not None:
+            raise OrderRefused("game-over", "The game is over. `empire replay` shows it again.")
+        name = self.seats[seat]
+        if not self.in_play(seat):
+            raise OrderRefused(
+                "seat-out", f"{name} is out of the game. `empire ai` plays on without it."
+            )
+        if not self.awaits(seat):
+            awaited = ", ".join([self.seats[other] for other in self.awaiting()])
+            raise OrderRefused(
+                "not-your-turn",
+                f"It is not {name}'s turn: the game is waiting for {awaited}. "
+                "`empire ai` plays a computer's turn.",
+            )
+
+    def awaiting(self):
+        if self.winners is not None:
+            return []
+        return [seat for seat in range(len(self.seats)) if self.awaits(seat)]
+
+    cpdef Dice dice(self, str stream):
+        return Dice(self.secret, stream)
+
+    cpdef report(self, int seat, dict fields):
+        """Tell one seat, or all, of something that it saw. This is the only source of news."""
+        if self.reports is not None:
+            fields["turn"] = self.turn
+            self.reports.append((seat, fields))
+
+    cpdef expose(self, str reason):
+        """Note that the acting seat may have learned something, so cannot fairly undo."""
+        if self.exposed is None:
+            self.exposed = reason
+
+    cpdef next_turn(self):
+        self.turn += 1
+        self.digest_due = True
+
+    cpdef finish(self, winners, str reason):
+        self.winners = tuple(winners)
+        self.reason = reason
+        self.digest_due = True
+        self.expose("ended the game")
+        names = [self.seats[seat] for seat in self.winners]
+        self.report(NOBODY, {"kind": "game-over", "winners": names, "reason": reason})
+
+    def save(self):
+        cdef Packer packer = Packer()
+        packer.put(self.turn)
+        for numbers in (self.winners or (), self.reason.encode("ascii")):
+            packer.put(len(numbers))
+            for number in numbers:
+                packer.put(number)
+        self.pack(packer)
+        return bytes(packer.data)
+
+    def load(self, bytes snapshot):
+        """Become the state that was saved. After a ValueError this object is of no use."""
+        cdef Unpacker unpacker = Unpacker(snapshot)
+        cdef int seats = len(self.seats)
+        self.turn = unpacker.take(1, LAST_TURN)
+        winners = [unpacker.take(0, seats - 1) for _ in range(unpacker.take(0, seats))]
+        self.reason = bytes([unpacker.take(32, 126) for _ in range(unpacker.take(0, 40))]).decode()
+        self.winners = tuple(winners) if self.reason else None
+        self.digest_due = False
+        self.unpack(unpacker)
+        if unpacker.offset != len(snapshot):
+            raise ValueError("the snapshot is too long")
+
+    cpdef apply(self, int seat, str kind, dict data):
+        raise NotImplementedError
+
+    cpdef bint awaits(self, int seat) except -1:
+        raise NotImplementedError
+
+    cpdef bint in_play(self, int seat) except -1:
+        """Whether the seat may yet be awaited."""
+        raise NotImplementedError
+
+    cpdef due(self):
+        """The step that the rules now take by themselves, such as a throw, or None."""
+        return None
+
+    cpdef pack(self, Packer packer):
+        raise NotImplementedError
+
+    cpdef unpack(self, Unpacker unpacker):
+        raise NotImplementedError
+
+
+def digest(bytes snapshot not None):
+    return sha256(snapshot).hexdigest()
+
+
+def link(str previous, seq, turn, seat, kind, data):
+    """An event's hash, which covers the hash before it."""
+    text = f"{previous}\n{seq}\n{turn}\n{'' if seat is None else seat}\n{kind}\n{data}"
+    return sha256(text.encode()).hexdigest()
+
+
+cpdef fold_event(State state, event):
+    """Apply one row of the log, or raise DamagedGame if the rules could not have written it."""
+    seq, turn, name, kind, text = event[:5]
+    if kind in BOOKKEEPING:
+        if kind == "digest":
+            state.digest_due = False
+        return
+    if turn != state.turn:
+        raise DamagedGame(seq, "an order is logged under the wrong turn")
+    try:
+        data = loads(text)
+        due = state.due()
+        if due is None:
+            state.play(state.seats.index(name), kind, data)
+        elif (name, kind, data) == (None, *due):
+            state.play(NOBODY, kind, data)
+        else:
+            raise DamagedGame(seq, f"the rules called for a different {due[0]}")
+    except OrderRefused as refusal:
+        raise DamagedGame(seq, f"an order breaks the rules ({refusal.code})") from refusal
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+        raise DamagedGame(seq, "an order is malformed") from error
+
+
+def fold(State state not None, events):
+    for event in events:
+        fold_event(state, event)

@@ -1,0 +1,31 @@
+"""Compiles every Cython module under empire/. All other settings are in pyproject.toml."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+JOBS = os.cpu_count() or 1
+FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
+
+# Bounds and None checks stay on: bad data must raise, never crash.
+DIRECTIVES = {
+    "language_level": 3,
+    "nonecheck": True,
+    "wraparound": True,
+    "auto_pickle": False,
+    "binding": False,
+}
+
+if __name__ == "__main__":  # Cython's worker processes import this file on macOS and Windows.
+    modules = [
+        Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)
+        for path in sorted(Path("empire").rglob("*.pyx"))
+    ]
+    setup(
+        ext_modules=cythonize(
+            modules, build_dir="build/c", compiler_directives=DIRECTIVES, nthreads=JOBS
+        ),
+        options={"build_ext": {"parallel": JOBS}},
+    )
