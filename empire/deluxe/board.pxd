@@ -1,0 +1,47 @@
+from .pieces cimport Piece
+
+cdef enum Ground:
+    UNEXPLORED, WATER, CLEAR, ROUGH, RIVER, FOREST, MOUNTAIN, CITY, EDGE
+
+# Sets of grounds, one bit each.
+cdef enum:
+    SLOW = 1 << ROUGH | 1 << RIVER | 1 << FOREST      # takes both of armor's moves
+    COVER = 1 << RIVER | 1 << FOREST | 1 << MOUNTAIN  # doubles a land unit's defence
+    DRY = 1 << CLEAR | SLOW | 1 << MOUNTAIN | 1 << CITY
+
+cdef enum:
+    MARGIN = 2  # rings of EDGE around the map: the longest sight, so no loop needs to clip
+
+
+cdef class Board:
+    """Geometry only. A square is an index into the map with its margin, in reading order."""
+    cdef readonly int width, height
+    cdef int stride, size
+    cdef int[8] offset  # to each neighbour, in the order of DIRECTIONS
+
+    cpdef int square(self, int x, int y) except -1
+    cpdef int locate(self, xy) except -1
+    cpdef list xy(self, int square)
+    cpdef int beside(self, int square, str direction) except? -1
+    cpdef str label(self, int square)
+    cpdef int distance(self, int one, int other) noexcept
+    cdef int spread(self, int one, int other) noexcept
+    cdef bint holds(self, int square) noexcept
+
+
+cdef class Chart:
+    """The ground of every square, as it is or as one seat has seen it."""
+    cdef Board board
+    cdef unsigned char* ground  # board.size of them; the margin is always EDGE
+
+    cdef Ground at(self, int square) noexcept
+    cdef draw(self, int square, Ground ground)
+    cpdef bint on_coast(self, int square) noexcept
+
+
+cdef int footing(Piece piece) noexcept
+cdef int slow_going(Piece piece) noexcept
+
+
+cdef inline bint among(int ground, int grounds) noexcept:
+    return grounds >> ground & 1

@@ -1,0 +1,83 @@
+"""The words for each kind of report. The fold makes only the fields, so these may change."""
+
+from ..ruleset import Json
+from .pieces import PIECES
+
+_HITS = {piece.letter: piece.hits for piece in PIECES}
+
+_TEXTS = {
+    "moved": "{unit} moves to {at}.",
+    "boarded": "{unit} boards {place} at {at}.",
+    "landed": "{unit} lands at {place} ({at}) and refuels.",
+    "halted": "{unit} halts at {at}: it finds {obstacle} at {ahead}.",
+    "loaded": "{unit} takes aboard {cargo}.",
+    "unloaded": "{unit} puts ashore {cargo}.",
+    "airbase": "{was} becomes airbase {unit} at {at}.",
+    "goto": "{unit} sets off for {to}.",
+    "turned-back": "{unit} turns back for {to}, while it has the fuel.",
+    "sentry": "{unit} stands sentry at {at}.",
+    "skip": "{unit} stays at {at} this turn.",
+    "building": "{city} ({at}) builds {type}, ready in {turns_left} turn{s}.",
+    "built": "{city} ({at}) has built {type} {unit}.",
+    "sighted": "Sighted {owner} {type} at {at}.",
+    "discovered": "Found the {owner} city of {city} at {at}.",
+    "changed-hands": "{city} ({at}) is now {owner}.",
+    "captured": "{unit} takes {city} ({at}) and is used up. The city builds infantry.",
+    "occupied": "The armor is unharmed, and leaves infantry {unit} in {city}.",
+    "repulsed": "{unit} attacks {city} ({at}) and is destroyed.",
+    "bombed": "{unit} bombs {city} ({at}).",
+    "city-lost": "{city} ({at}) falls to {owner} {type}.",
+    "city-held": "{city} ({at}) destroys an attacking {owner} {type}.",
+    "city-bombed": "{city} ({at}) is bombed by {owner}.",
+    "work-lost": "{city} loses its work on {type}.",
+}
+_BY_CAUSE: dict[str, dict[str | None, str]] = {
+    "lost": {
+        "aboard": "{unit} was aboard, and is lost too.",
+        "no-room": "{unit} is lost: its damaged ship can no longer carry it.",
+        "fuel": "{unit} runs out of fuel and crashes at {at}.",
+        "bombed": "{unit} is destroyed by the bombs.",
+        "city-fell": "{unit} is lost with the city.",
+        "disbanded": "{unit} is disbanded at {at}.",
+    },
+    "woke": {
+        None: "{unit} is awake at {at}.",
+        "arrived": "{unit} has arrived at {at}.",
+        "near": "{unit} stops at {at}, next to its goal, which it cannot enter in peace.",
+        "blocked": "{unit} wakes at {at}: its way is blocked.",
+        "fuel": "{unit} wakes at {at}: it lacks the fuel to go on and land again.",
+        "enemy": "{unit} wakes at {at}: it sees an enemy.",
+        "alarm": "{unit} wakes at {at}: it sees an enemy and can still move, so your turn stays "
+        "open. End it again when you are ready.",
+    },
+    "out": {
+        "beaten": "{owner} has no city and no troops left, and is out.",
+        "resigned": "{owner} resigns.",
+    },
+}
+_FIGHTS = {
+    ("attacked", True): "{unit} attacks {owner} {type} at {at} and destroys it{damage}.",
+    ("attacked", False): "{unit} attacks {owner} {type} at {at} and is destroyed.",
+    ("defended", True): "{unit} at {at} destroys an attacking {owner} {type}{damage}.",
+    ("defended", False): "{unit} at {at} is destroyed by {owner} {type}.",
+}
+_OBSTACLES = {"enemy": "an enemy", "city": "a city", "clear": "land", "rough": "rough ground"}
+
+
+def tell(report: Json) -> str:
+    kind = report["kind"]
+    words = report | {
+        field: "{},{}".format(*report[field]) for field in ("at", "to", "ahead") if field in report
+    }
+    words["owner"] = report.get("owner") or "neutral"
+    if kind in _BY_CAUSE:
+        return _BY_CAUSE[kind][report["cause"]].format_map(words)
+    if "won" in report:
+        hits, whole = report["hits"], _HITS[report["unit"][0]]
+        words["damage"] = f", with {hits} of its {whole} hits left" if hits < whole else ""
+        return _FIGHTS[kind, report["won"]].format_map(words)
+    if kind == "halted":
+        words["obstacle"] = _OBSTACLES.get(report["cause"], report["cause"])
+    words["cargo"] = ", ".join(report.get("cargo", ()))
+    words["s"] = "" if report.get("turns_left") == 1 else "s"
+    return _TEXTS[kind].format_map(words)

@@ -1,0 +1,3 @@
+from .war cimport War
+
+cdef place_position(War war, dict position)

@@ -1,0 +1,115 @@
+"""Empire Deluxe under the ruleset contract."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from .._core import Dice
+from ..errors import BadInput, MalformedOrder
+from ..ruleset import Briefing, Json, Ruleset, Setup, Step
+from . import news, orders, view
+from .board import TERRAIN
+from .odds import odds
+from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
+from .pieces import PIECES
+from .scenario import new_world, read_scenario
+from .side import Side
+from .state import DeluxeState
+
+
+class Deluxe(Ruleset[DeluxeState, Side]):
+    name = "deluxe"
+    title = "Empire Deluxe"
+    version = 1
+    seat_range = range(2, 7)
+    orders = orders.FORMS
+    options = OPTIONS
+
+    def prepare(
+        self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
+    ) -> tuple[Json, Json]:
+        chosen = read_options(seats, options)
+        if scenario is None:
+            chosen.setdefault("size", "100x60")
+            return chosen, new_world(seats, chosen, dice)
+        for name in WORLD_OPTIONS:
+            if name in chosen:
+                raise BadInput("bad-option", f"A scenario has its own map. Leave out {name}.")
+        return chosen, read_scenario(seats, scenario)
+
+    def begin(self, setup: Setup) -> DeluxeState:
+        terms = terms_of(setup.seats, read_options(setup.seats, setup.options))
+        position = read_scenario(setup.seats, setup.position)
+        return DeluxeState(terms, position, setup.secret, setup.max_turns or 0)
+
+    def knowledge(self, state: DeluxeState, seat: int) -> Side:
+        return state.sides[seat]
+
+    def parse(self, knowledge: Side, text: str) -> Step:
+        return orders.parse(text)
+
+    def steps(self, knowledge: Side, order: Step) -> Iterator[Step]:
+        return orders.steps(knowledge, order)
+
+    def computer(self, knowledge: Side, briefing: Briefing) -> Iterator[Step]:
+        from .ai import play_turn
+
+        return play_turn(knowledge, briefing)
+
+    def view(self, knowledge: Side) -> Mapping[str, object]:
+        return view.seat_view(knowledge)
+
+    def referee_view(self, state: DeluxeState) -> Mapping[str, object]:
+        return view.referee_view(state)
+
+    def status(self, knowledge: Side) -> Json:
+        return view.status(knowledge)
+
+    def legal(self, knowledge: Side, unit: str | None) -> list[str]:
+        chosen = None if unit is None else knowledge.unit(_read(orders.read_unit, unit))
+        return orders.legal(knowledge, chosen)
+
+    def odds(self, knowledge: Side, unit: str, direction: str) -> Json:
+        direction = _read(orders.read_direction, direction)
+        attacker = knowledge.unit(_read(orders.read_unit, unit))
+        square, (wins, cases) = odds(knowledge, attacker, direction)
+        target = knowledge.towns.get(square) or knowledge.contacts[square]
+        is_city = square in knowledge.towns
+        owner = knowledge.terms.owner_name(target.owner)
+        return {
+            "unit": attacker.id,
+            "at": knowledge.board.xy(square),
+            "target": "city" if is_city else knowledge.contacts[square].piece.name,
+            "owner": owner,
+            "chance": wins / cases,
+            "fraction": f"{wins}/{cases}",
+            # Nobody sees inside a city, so under the house rule the defender may be another.
+            "exact": not (is_city and owner and knowledge.terms.garrison_defends),
+        }
+
+    def phrase(self, step: Step) -> str:
+        return orders.phrase(step)
+
+    def tell(self, report: Json) -> str:
+        return news.tell(report)
+
+    def tables(self) -> dict[str, list[Json]]:
+        ratings = ("name", "letter", "move", "hits", "shot", "attack", "defence", "sight")
+        extras = ("first", "repeat", "fuel", "hold", "blind_to")
+        return {
+            "pieces": [
+                {field: getattr(piece, field) for field in ratings}
+                | {field: getattr(piece, field) or None for field in extras}
+                for piece in PIECES
+            ],
+            "terrain": [{"symbol": symbol, "name": name} for symbol, name in TERRAIN.items()],
+            "handicaps": [{"name": name, "percent": value} for name, value in HANDICAPS.items()],
+        }
+
+
+def _read(reader: Callable[[str], str], word: str) -> str:
+    try:
+        return reader(word)
+    except ValueError as problem:
+        raise MalformedOrder("bad-syntax", f"{problem}. Check it and try again.") from None
+
+
+RULESET = Deluxe()

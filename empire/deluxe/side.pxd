@@ -1,0 +1,82 @@
+from .board cimport Board, Chart
+from .pieces cimport PIECE_COUNT, Piece
+
+cdef enum:
+    NEUTRAL = -1  # in place of an owner
+    NOWHERE = -1  # in place of a square
+
+cdef enum Standing:
+    AWAKE, SENTRY, GOTO
+
+
+cdef class Terms:
+    """What every seat knows from the start."""
+    cdef readonly tuple seats, colors
+    cdef readonly tuple production, combat  # handicaps in percent, by seat
+    cdef readonly bint garrison_defends, touch_and_go
+    cdef readonly int airbase_capacity, victory_share
+
+    cpdef owner_name(self, int owner)
+
+
+cdef class Unit:
+    cdef readonly str id
+    cdef readonly Piece piece
+    cdef readonly int owner, number
+    cdef readonly int square   # a passenger's is its holder's; NOWHERE once destroyed
+    cdef readonly int hits, moves, fuel
+    cdef readonly Unit holder  # the ship or airbase that it is aboard, or None
+    cdef readonly list cargo   # in order of boarding
+    cdef Standing standing
+    cdef readonly int goal     # NOWHERE unless standing is GOTO
+    cdef readonly bint skipped  # needs no orders for the rest of this turn
+
+    cdef int allowance(self) noexcept
+    cdef int places_taken(self) except -1
+    cdef stand(self, Standing standing, int goal=*)
+
+
+cdef class Town:
+    """A city as one seat last saw it."""
+    cdef readonly int square, owner, seen
+    cdef readonly str name
+    cdef readonly bint visible    # while true, `seen` is stale and the city is seen now
+    cdef readonly Piece building  # None unless the city is the seat's own, as are the rest
+    cdef readonly int work, efficiency
+    cdef bint repeating
+
+
+cdef class Contact:
+    """An enemy piece as one seat last saw it. It has no id."""
+    cdef readonly Piece piece
+    cdef readonly int square, owner, hits, seen
+    cdef readonly bint visible
+
+
+cdef class Side:
+    """All that one seat knows, and nothing else. No field leads back to the war."""
+    cdef readonly int seat, turn
+    cdef readonly bint out
+    cdef readonly Terms terms
+    cdef readonly Board board
+    cdef readonly Chart chart
+    cdef readonly dict units     # by id, oldest first
+    cdef readonly dict towns     # by square; exactly the squares that `chart` has as CITY
+    cdef readonly dict contacts  # by square
+    cdef readonly int[PIECE_COUNT] numbered, losses, kills
+
+    # Derived from the above.
+    cdef list afield  # by square: the own unit there, if neither aboard nor in a city
+    cdef int* eyes    # by square and profile: how many own pieces and cities see it
+    cdef int cities, troops
+
+    cpdef Unit unit(self, str id)
+    cdef int vision(self, int square) noexcept
+    cdef bint watch(self, int square, int profiles, int change) noexcept
+    cdef bint in_city(self, Unit unit) noexcept
+    cpdef bint aloft(self, Unit unit) except -1
+    cdef list garrison(self, int square)
+    cpdef int capacity(self, Unit holder) except -1
+    cdef bint has_room(self, Unit holder, Unit unit) except -1
+    cpdef int build_time(self, Town town) except -1
+    cpdef list enemies_in_sight(self, Unit unit)

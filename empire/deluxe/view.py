@@ -1,0 +1,197 @@
+"""A seat's knowledge, and the referee's, as JSON."""
+
+from collections import Counter
+from typing import TypedDict
+
+from ..ruleset import Json
+from ..shapes import View
+from .legality import needs_orders
+from .pieces import PIECES
+from .side import Side, Terms, Town, Unit
+from .standing import NOWHERE
+from .war import War
+
+
+class UnitEntry(TypedDict):
+    id: str
+    type: str
+    owner: str
+    at: list[int]
+    hits: int
+    moves: int
+    fuel: int | None
+    aboard: str | None
+    standing: str | None
+
+
+class CityEntry(TypedDict):
+    at: list[int]
+    name: str
+    owner: str | None
+    seen: int
+    building: str | None
+    turns_left: int | None
+    efficiency: int | None
+    port: bool
+
+
+class ContactEntry(TypedDict):
+    type: str
+    owner: str
+    at: list[int]
+    hits: int
+    seen: int
+    visible: bool
+
+
+class SeatEntry(TypedDict):
+    name: str
+    color: str
+    production: int
+    combat: int
+
+
+class Position(TypedDict):
+    map: list[str]
+    sight: list[str]
+    units: list[UnitEntry]
+    cities: list[CityEntry]
+    contacts: list[ContactEntry]
+    idle: list[str]
+    seats: list[SeatEntry]
+    terms: Json
+
+
+class DeluxeView(View, Position):
+    pass
+
+
+def seat_view(side: Side) -> Position:
+    return Position(
+        map=side.chart.rows(),
+        sight=side.sight_rows(),
+        units=_units(side),
+        cities=_cities(side),
+        contacts=[
+            ContactEntry(
+                type=contact.piece.name,
+                owner=side.terms.seats[contact.owner],
+                at=side.board.xy(square),
+                hits=contact.hits,
+                seen=side.turn if contact.visible else contact.seen,
+                visible=contact.visible,
+            )
+            for square, contact in sorted(side.contacts.items())
+        ],
+        idle=_idle(side),
+        seats=_seats(side.terms),
+        terms=_terms(side.terms),
+    )
+
+
+def referee_view(war: War) -> Position:
+    cities = []
+    for square, city in war.cities.items():
+        entry = CityEntry(
+            at=war.board.xy(square),
+            name=city.name,
+            owner=None,
+            seen=war.turn,
+            building=None,
+            turns_left=None,
+            efficiency=city.efficiency,
+            port=war.chart.on_coast(square),
+        )
+        if war.terms.owner_name(city.owner) is not None:
+            entry = _city(war.sides[city.owner], war.sides[city.owner].towns[square])
+        cities.append(entry)
+    return Position(
+        map=war.chart.rows(),
+        sight=["+" * war.board.width] * war.board.height,
+        units=[unit for side in war.sides for unit in _units(side)],
+        cities=cities,
+        contacts=[],
+        idle=[],
+        seats=_seats(war.terms),
+        terms=_terms(war.terms),
+    )
+
+
+def status(side: Side) -> Json:
+    known = _cities(side)
+    own = [city for city in known if city["building"]]
+    squares = side.board.width * side.board.height
+    unexplored = sum(row.count(" ") for row in side.chart.rows())
+    units = Counter(unit.piece.name for unit in side.units.values())
+    building = Counter(city["building"] for city in own)
+    return {
+        "out": side.out,
+        "cities": len(own),
+        "explored": round((squares - unexplored) / squares, 4),
+        "production": {piece.name: building[piece.name] for piece in PIECES},
+        "units": {piece.name: units[piece.name] for piece in PIECES},
+        "losses": {piece.name: side.losses[piece.index] for piece in PIECES},
+        "kills": {piece.name: side.kills[piece.index] for piece in PIECES},
+        "idle": _idle(side),
+    }
+
+
+def _idle(side: Side) -> list[str]:
+    return [unit.id for unit in side.units.values() if needs_orders(side, unit)]
+
+
+def _units(side: Side) -> list[UnitEntry]:
+    return [
+        UnitEntry(
+            id=unit.id,
+            type=unit.piece.name,
+            owner=side.terms.seats[side.seat],
+            at=side.board.xy(unit.square),
+            hits=unit.hits,
+            moves=unit.moves,
+            fuel=unit.fuel if unit.piece.fuel else None,
+            aboard=unit.holder.id if unit.holder else None,
+            standing=_standing(side, unit),
+        )
+        for unit in side.units.values()
+    ]
+
+
+def _standing(side: Side, unit: Unit) -> str | None:
+    if unit.goal != NOWHERE:
+        return f"goto {side.board.label(unit.goal)}"
+    return "sentry" if unit.on_sentry else None
+
+
+def _cities(side: Side) -> list[CityEntry]:
+    return [_city(side, town) for _, town in sorted(side.towns.items())]
+
+
+def _city(side: Side, town: Town) -> CityEntry:
+    return CityEntry(
+        at=side.board.xy(town.square),
+        name=town.name,
+        owner=side.terms.owner_name(town.owner),
+        seen=side.turn if town.visible else town.seen,
+        building=town.building.name if town.building else None,
+        turns_left=side.build_time(town) - town.work if town.building else None,
+        efficiency=town.efficiency or None,
+        port=side.chart.on_coast(town.square),
+    )
+
+
+def _seats(terms: Terms) -> list[SeatEntry]:
+    columns = zip(terms.seats, terms.colors, terms.production, terms.combat, strict=True)
+    return [
+        SeatEntry(name=name, color=color, production=production, combat=combat)
+        for name, color, production, combat in columns
+    ]
+
+
+def _terms(terms: Terms) -> Json:
+    return {
+        "victory_share": terms.victory_share or None,
+        "garrison_defends": terms.garrison_defends,
+        "touch_and_go": terms.touch_and_go,
+        "airbase_capacity": terms.airbase_capacity,
+    }

@@ -1,0 +1,362 @@
+"""The service: one game, and all that can be done with it."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from . import outlook, transfer, undo
+from .audit import Progress, audit
+from .computers import (
+    COMMIT_EVENTS,
+    GIVE_UP_TURNS,
+    Computers,
+    awaited_computer,
+    only_computers_remain,
+)
+from .errors import BadInput, DamagedGame, OrderRefused
+from .history import History
+from .log import Log, new_file
+from .ruleset import LEVELS, Json, Step
+from .shapes import (
+    AiResult,
+    AuditReport,
+    Frame,
+    NewsItem,
+    OrderResult,
+    PlayerEntry,
+    UndoResult,
+    View,
+)
+from .start import Scenario, new_setup
+from .table import Table, write_start
+from .text import fold_case, quote
+
+FilePath = str | os.PathLike[str]
+
+
+class Game:
+    """One game. Get it from `create` or `open`, and close it or use it in a `with`.
+
+    Every call sees what other processes have written. A method that writes takes `if_turn`: it
+    does nothing unless the game is at that turn. Where a seat may be None, that is the referee.
+    """
+
+    def __init__(self, log: Log, is_export: bool = False) -> None:
+        self._log, self._is_export = log, is_export
+        self._history: History | None = None
+        self._table: Table | None = None
+
+    @classmethod
+    def create(
+        cls,
+        path: FilePath | None,
+        rules: str = "deluxe",
+        players: Sequence[str] = (),
+        seed: str | None = None,
+        options: Mapping[str, object] | None = None,
+        scenario: Scenario | None = None,
+        undo: str | None = None,
+        max_turns: int | None = None,
+    ) -> Self:
+        """Start a game in a new file, or in memory if `path` is None."""
+        setup = new_setup(rules, players, seed, options or {}, scenario, undo, max_turns)
+        if path is None:
+            log = Log.create(None, "the game")
+            write_start(log, setup)
+            return cls(log)
+        with new_file(Path(path)) as draft, closing(Log.create(draft, str(path))) as log:
+            write_start(log, setup)
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: FilePath) -> Self:
+        """Open a game file, or an export, which can be read but not played."""
+        return cls(*transfer.open_log(Path(path)))
+
+    def close(self) -> None:
+        self._log.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def rules(self) -> str:
+        return self._story().setup.rules
+
+    @property
+    def players(self) -> list[PlayerEntry]:
+        return [{"name": name, "kind": kind} for name, kind in self._story().setup.players]
+
+    # Looking
+
+    def view(self, seat: str, at: int | None = None) -> View:
+        """All that a seat knows now, or knew when turn `at` began."""
+        return self._view(self._seat(seat), at)
+
+    def referee_view(self, at: int | None = None) -> View:
+        return self._view(None, at)
+
+    def status(self, seat: str | None) -> View:
+        table = self._now()
+        return outlook.status(table.history, table.state, self._onlooker(seat))
+
+    def legal(self, seat: str, unit: str | None = None) -> list[str]:
+        """Orders that the seat may give now: none, unless it is awaited."""
+        table, number = self._now(), self._seat(seat)
+        ruleset = table.history.ruleset
+        orders = ruleset.legal(ruleset.knowledge(table.state, number), unit)
+        return orders if number in table.state.awaiting() else []
+
+    def odds(self, seat: str, unit: str, direction: str) -> Json:
+        table = self._now()
+        ruleset = table.history.ruleset
+        return ruleset.odds(ruleset.knowledge(table.state, self._seat(seat)), unit, direction)
+
+    def news(self, seat: str | None) -> list[NewsItem]:
+        """What the seat has seen since it last ended its turn."""
+        table = self._now()
+        return outlook.news(table.history, table.state.turn, self._onlooker(seat))
+
+    def log(self, seat: str | None, since: int = 1) -> Iterator[Json]:
+        """A seat's orders and news from a turn on. The referee gets the rows themselves."""
+        if seat is None:
+            return outlook.referee_log(self._past(), since)
+        return outlook.seat_log(self._past(), self._seat(seat), since)
+
+    def replay(self, seat: str | None, since: int = 1) -> Iterator[Frame]:
+        """A frame for the start of each turn, and one for the game as it stands."""
+        return outlook.frames(self._past(), self._onlooker(seat), since)
+
+    # Playing
+
+    def order(
+        self, seat: str, *orders: str, keep_going: bool = False, if_turn: int | None = None
+    ) -> OrderResult:
+        """Give orders, as one command. The computer seats do not play until `play_ai`.
+
+        A refused order raises OrderRefused, and those before it stay. With `keep_going` it is
+        listed in the result instead.
+        """
+        number = self._seat(seat)
+        result = OrderResult(applied=0, news=[], refused=[])
+        stopped = None
+        with self._writing() as table:
+            if if_turn not in (None, table.state.turn):
+                return result
+            for index, order in enumerate(_parse(table, number, orders)):
+                try:
+                    _carry_out(table, number, order, result["news"])
+                    result["applied"] += 1
+                except OrderRefused as refusal:
+                    if not keep_going:
+                        stopped = refusal
+                        break
+                    result["refused"].append(
+                        {"index": index, "code": refusal.code, "message": refusal.message}
+                    )
+        if stopped:
+            stopped.index = stopped.applied = result["applied"]
+            stopped.news = result["news"]
+            raise stopped
+        return result
+
+    def play_ai(
+        self,
+        turns: int | None = None,
+        *,
+        to_end: bool = False,
+        watcher: str | None = None,
+        if_turn: int | None = None,
+        progress: Progress | None = None,
+    ) -> AiResult:
+        """Play awaited computer seats until a person is awaited, or `turns` have passed.
+
+        With only computers in play, the default is one turn. The result's news is what the
+        `watcher` seat saw.
+        """
+        watching = self._onlooker(watcher)
+        result = AiResult(played=0, gave_up=False, news=[])
+        computers = first = None
+        limit = turns if turns is not None else GIVE_UP_TURNS
+        while True:
+            with self._writing() as table:
+                state, committed = table.state, table.seq
+                if first is None:
+                    if if_turn not in (None, state.turn):
+                        return result
+                    first = state.turn
+                if computers is None or computers.table is not table:
+                    computers = Computers(table)
+                while (seat := awaited_computer(table)) is not None:
+                    turn = state.turn
+                    if turns is None and not to_end and only_computers_remain(table):
+                        limit = min(limit, turn - first + 1)
+                    if turn - first >= limit:
+                        result["gave_up"] = turns is None and limit == GIVE_UP_TURNS
+                        return result
+                    reports = computers.play(seat, table.history.setup.players[seat].kind)
+                    result["played"] += 1
+                    if watching is not None:
+                        result["news"] += outlook.tell(table.history, reports, watching)
+                    if progress:
+                        progress(state.turn - first, limit)
+                    if state.turn != turn and table.seq - committed >= COMMIT_EVENTS:
+                        break
+                else:
+                    return result
+
+    def stand_in(self, seat: str, level: str = "standard", if_turn: int | None = None) -> AiResult:
+        """Have the computer play the rest of one seat's turn, whoever holds that seat."""
+        number = self._seat(seat)
+        if level not in LEVELS:
+            raise BadInput(
+                "bad-option", f"{quote(level)} is no level. Use one of: {', '.join(LEVELS)}."
+            )
+        with self._writing() as table:
+            if if_turn not in (None, table.state.turn) or number not in table.state.awaiting():
+                return AiResult(played=0, gave_up=False, news=[])
+            reports = Computers(table).play(number, level)
+        return AiResult(played=1, gave_up=False, news=outlook.tell(table.history, reports, number))
+
+    def undo(self, seat: str, if_turn: int | None = None) -> UndoResult:
+        """Take back the seat's last command, and all that followed from it."""
+        return self._rewind("undo", seat, if_turn)
+
+    def redo(self, seat: str, if_turn: int | None = None) -> UndoResult:
+        return self._rewind("redo", seat, if_turn)
+
+    # For whoever holds the file
+
+    def audit(self, head: str | None = None, progress: Progress | None = None) -> AuditReport:
+        """Refold and check the whole log. With `head`, that hash must also be in it."""
+        if head is not None:
+            head = head.strip().lower()
+            if not re.fullmatch("[0-9a-f]{64}", head):
+                raise BadInput(
+                    "bad-option", "A head is 64 hex digits. Copy it whole from an earlier audit."
+                )
+        if not self._is_export:
+            return audit(self._log, head, progress)
+        with self._log.writing():  # an export has no snapshots, and each undo would need one
+            return audit(self._log, head, progress, keep_snapshots=True)
+
+    def export(self, path: FilePath) -> int:
+        """Write the log as JSON Lines, gzipped if the name ends .gz. Gives the number of events."""
+        head = self._log.head()
+        return transfer.export(self._log.between(1, head.seq if head else 0), Path(path))
+
+    def fork(self, path: FilePath, at: int | None = None, progress: Progress | None = None) -> Self:
+        """Copy the game to a new file, whole or up to the start of a turn, and open the copy.
+
+        To import an export is to open it and fork it.
+        """
+        head = self._log.head()
+        last = (head.seq if head else 0) if at is None else self._past().turn_start(at)
+        transfer.copy(self._log.between(1, last), Path(path), progress)
+        return self.open(path)
+
+    # Inside
+
+    def _story(self) -> History:
+        if self._history is None:
+            self._history = History(self._log)
+        return self._history
+
+    def _past(self) -> History:
+        """A history up to the present head, which later writes leave as it is."""
+        history, head = History(self._log), self._log.head()
+        history.advance(head.seq if head else 1)
+        return history
+
+    def _now(self) -> Table:
+        head = self._log.head()
+        if head is None:
+            raise DamagedGame(1, "the first event is missing")
+        if self._table is None or self._table.hash != head.hash:
+            self._table = None
+            self._table = Table(self._story(), head)
+        return self._table
+
+    @contextmanager
+    def _writing(self) -> Iterator[Table]:
+        if self._is_export:
+            raise BadInput(
+                "read-only",
+                f"{self._log.name} is an export. To play on, run `empire import` on it first.",
+            )
+        try:
+            with self._log.writing():
+                table = self._now()
+                table.catch_up()  # a log that was cut short may still owe a digest
+                table.flush()
+                table.begin_command()
+                yield table
+                table.flush()
+        except BaseException:
+            self._history = self._table = None  # they may be ahead of the file
+            raise
+
+    def _seat(self, name: str) -> int:
+        seats = self._story().setup.seats
+        for number, seat in enumerate(seats):
+            if seat == name or fold_case(seat) == fold_case(str(name)):
+                return number
+        raise BadInput(
+            "unknown-seat", f"There is no seat {quote(name)}. The seats are: {', '.join(seats)}."
+        )
+
+    def _onlooker(self, seat: str | None) -> int | None:
+        return None if seat is None else self._seat(seat)
+
+    def _view(self, seat: int | None, at: int | None) -> View:
+        if at is None:
+            table = self._now()
+            return outlook.view(table.history, table.state, seat)
+        history = self._past()
+        return outlook.view(history, history.state_at(history.turn_start(at)), seat)
+
+    def _rewind(self, kind: str, seat: str, if_turn: int | None) -> UndoResult:
+        name = self._story().setup.seats[self._seat(seat)]
+        data: dict[str, Any]
+        with self._writing() as table:
+            if if_turn not in (None, table.state.turn):
+                return UndoResult(orders=[])
+            history = table.history
+            if kind == "undo":
+                spans = undo.plan_undo(history, name, undo.last_command(history, name))
+                data = {"events": spans}
+            else:
+                data = {"undo": undo.plan_redo(history, name)}
+                spans = history.undone[data["undo"]]
+            table.write(table.state.turn, name, kind, data)
+            orders = outlook.phrases(history, undo.events_in(history, spans), name)
+        self._table = None
+        return UndoResult(orders=orders)
+
+
+def _parse(table: Table, seat: int, orders: Sequence[str]) -> list[Step]:
+    ruleset = table.history.ruleset
+    knowledge = ruleset.knowledge(table.state, seat)
+    parsed: list[Step] = []
+    try:
+        for text in orders:
+            parsed.append(ruleset.parse(knowledge, text))
+    except OrderRefused as malformed:
+        malformed.index = len(parsed)
+        raise
+    return parsed
+
+
+def _carry_out(table: Table, seat: int, order: Step, news: list[NewsItem]) -> None:
+    state, ruleset = table.state, table.history.ruleset
+    state.require_awaited(seat)
+    for step in ruleset.steps(ruleset.knowledge(state, seat), order):
+        news += outlook.tell(table.history, table.take(seat, step), seat)
+        if seat not in state.awaiting():
+            return

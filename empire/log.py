@@ -1,0 +1,273 @@
+"""The game file. This is the only code that speaks SQL; it knows nothing of rules."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from sqlite_utils import Database, Migrations
+
+from .errors import BadInput, EmpireError, GameBusy
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"EMPR")
+WAIT_SECONDS = 30
+PAGE_ROWS = 2000  # read at once, so that a long reader never keeps a writer waiting
+
+
+class Event(NamedTuple):
+    seq: int
+    turn: int
+    seat: str | None
+    kind: str
+    data: str  # JSON, exactly as it was hashed
+    hash: str
+    command: int  # the seq of the first event that the same command wrote; not hashed
+    time: int  # Unix seconds; not hashed
+
+
+_SELECT = f"SELECT {', '.join(Event._fields)} FROM events"
+
+# INSERT OR REPLACE gets past the first two, hence the third.
+_GUARDS = [
+    f"CREATE TRIGGER events_{name} BEFORE {when} "
+    "BEGIN SELECT RAISE(ABORT, 'events are only ever appended'); END"
+    for name, when in {
+        "never_change": "UPDATE ON events",
+        "never_go": "DELETE ON events",
+        "come_last": "INSERT ON events WHEN NEW.seq <= (SELECT max(seq) FROM events)",
+    }.items()
+]
+
+_migrations = Migrations("empire")
+
+
+@_migrations()
+def format_1(db: Database) -> None:
+    db.create_table(
+        "events",
+        dict(zip(Event._fields, (int, int, str, str, str, str, int, int), strict=True)),
+        pk="seq",
+        not_null=set(Event._fields) - {"seat"},
+        strict=True,
+    )
+    _create_snapshots(db)
+    db.execute("CREATE INDEX events_digests ON events (turn) WHERE kind = 'digest'")
+    db.execute("CREATE INDEX events_rewinds ON events (seq) WHERE kind IN ('undo', 'redo')")
+    for guard in _GUARDS:
+        db.execute(guard)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute("PRAGMA user_version = 1")
+
+
+def _create_snapshots(db: Database) -> None:
+    db.create_table("snapshots", {"seq": int, "state": bytes}, pk="seq", strict=True, replace=True)
+
+
+class Log:
+    def __init__(self, connection: sqlite3.Connection, name: str) -> None:
+        self.name = name
+        with self._explained():
+            self._db = Database(connection, execute_plugins=False)
+            self._db.execute("PRAGMA trusted_schema = OFF")
+
+    @classmethod
+    def create(cls, path: Path | None, name: str) -> Self:
+        """A new log in an empty file, or in memory."""
+        log = cls(_connect(path, name), name)
+        with log.writing():
+            _migrations.apply(log._db)
+        return log
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        log = cls(_connect(path, str(path)), str(path))
+        try:
+            log._check_format()
+        except BaseException:
+            log.close()
+            raise
+        return log
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _check_format(self) -> None:
+        [(application,)] = self._query("PRAGMA application_id")
+        [(version,)] = self._query("PRAGMA user_version")
+        if application != APPLICATION_ID:
+            raise not_a_game(self.name)
+        if version > FORMAT:
+            raise newer_format(self.name, version)
+        # A view, a trigger or a virtual table is a program, and a game file runs none of its own.
+        for kind, name, sql in self._query("SELECT type, name, sql FROM sqlite_schema"):
+            ours = name.lower() in ("events", "snapshots")
+            if (kind == "trigger" and sql not in _GUARDS) or (
+                ours and not sql.upper().startswith("CREATE TABLE")
+            ):
+                raise BadInput(
+                    "bad-file",
+                    f"{self.name} holds a {kind} that Empire did not write, {name!r}. "
+                    "Drop it with the sqlite3 shell, then try again.",
+                )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise _explain(error, self.name) from error
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return self._db.execute(sql, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise _explain(error, self.name) from error
+
+    def _events(self, clauses: str, *values: object) -> list[Event]:
+        return list(map(Event._make, self._query(f"{_SELECT} {clauses}", *values)))
+
+    # Reading. Rows never change, so a reader that fixes its head needs no transaction.
+
+    def head(self) -> Event | None:
+        return next(iter(self._events("ORDER BY seq DESC LIMIT 1")), None)
+
+    def first(self) -> Event | None:
+        return next(iter(self._events("ORDER BY seq LIMIT 1")), None)
+
+    def between(self, first: int, last: int) -> Iterator[Event]:
+        while page := self._events(
+            "WHERE seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", first, last, PAGE_ROWS
+        ):
+            yield from page
+            if len(page) < PAGE_ROWS:
+                return
+            first = page[-1].seq + 1
+
+    def backward(self, last: int, seat: str | None = None, kind: str = "") -> Iterator[Event]:
+        """Events from `last` down; only a seat's, or of one kind, if those are given."""
+        rows = 1  # callers mostly want the first few, and a rare match is slow to find
+        while page := self._events(
+            "WHERE seq <= ?1 AND (?2 IS NULL OR seat = ?2) AND ?3 IN ('', kind) "
+            "ORDER BY seq DESC LIMIT ?4",
+            *(last, seat, kind, rows),
+        ):
+            yield from page
+            last, rows = page[-1].seq - 1, min(rows * 4, PAGE_ROWS)
+
+    def rewinds(self, first: int, last: int) -> list[Event]:
+        return self._events(
+            "WHERE kind IN ('undo', 'redo') AND seq BETWEEN ? AND ? ORDER BY seq", first, last
+        )
+
+    def digests(self, turn: int) -> list[Event]:
+        return self._events("WHERE kind = 'digest' AND turn = ? ORDER BY seq", turn)
+
+    def snapshots(self, last: int) -> Iterator[tuple[int, object, str]]:
+        """(seq, saved state, data of the digest there), newest first. They may hold anything."""
+        try:
+            while row := self._db.execute(
+                "SELECT seq, CAST(state AS BLOB), data FROM snapshots CROSS JOIN events USING (seq)"
+                " WHERE snapshots.seq <= ? AND kind = 'digest' ORDER BY snapshots.seq DESC LIMIT 1",
+                (last,),
+            ).fetchone():
+                yield row
+                last = row[0] - 1
+        except sqlite3.DatabaseError as error:
+            if isinstance(busy := _explain(error, self.name), GameBusy):
+                raise busy from error
+            # Otherwise the table is gone or broken, which costs only time.
+
+    # Writing
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction. It takes the write lock at once, so two writers never deadlock."""
+        with self._explained():
+            self._db.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self._db.commit()
+            except BaseException:
+                self._db.rollback()
+                raise
+
+    def append(self, events: Iterable[Sequence[object]]) -> None:
+        self._db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", events)
+
+    def keep_snapshot(self, seq: int, state: bytes) -> None:
+        insert = "INSERT OR REPLACE INTO snapshots VALUES (?, ?)"
+        try:
+            self._db.execute(insert, (seq, state))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+                raise
+            _create_snapshots(self._db)  # it was dropped or reshaped
+            self._db.execute(insert, (seq, state))
+
+
+def _connect(path: Path | None, name: str) -> sqlite3.Connection:
+    # mode=rw never creates a file, and falls back to reading one that is write-protected.
+    address = ":memory:" if path is None else f"{path.absolute().as_uri()}?mode=rw"
+    try:
+        return sqlite3.connect(address, uri=True, timeout=WAIT_SECONDS, isolation_level=None)
+    except sqlite3.DatabaseError as error:
+        raise _explain(error, name) from error
+
+
+def _explain(error: sqlite3.DatabaseError, name: str) -> EmpireError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return GameBusy("busy", f"Another program is still using {name}. Try again.")
+    if code == sqlite3.SQLITE_NOTADB:
+        return not_a_game(name)
+    if code == sqlite3.SQLITE_READONLY:
+        return BadInput(
+            "read-only",
+            f"{name} or its folder is read-only. Make it writable, or play on a copy: "
+            "`empire fork NEW`.",
+        )
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+        return BadInput(
+            "storage", f"Cannot use {name}: {error}. Check the disk and the permissions."
+        )
+    return BadInput("bad-file", f"{name} is damaged ({error}). Run `empire audit` on it.")
+
+
+def not_a_game(name: str) -> BadInput:
+    return BadInput(
+        "not-a-game",
+        f"{name} is not an Empire game. Name one with -g PATH, or start one with `empire new`.",
+    )
+
+
+def newer_format(name: str, version: int) -> BadInput:
+    return BadInput(
+        "newer-game",
+        f"{name} has file format {version}, and this Empire reads up to {FORMAT}. Upgrade Empire.",
+    )
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """An empty draft that takes `path` once it is whole. Nothing is ever overwritten."""
+    exists = BadInput("file-exists", f"{path} already exists. Choose another name, or remove it.")
+    draft = path.parent / f".empire-{os.urandom(6).hex()}.draft"
+    try:
+        if os.path.lexists(path):
+            raise exists
+        draft.touch(exist_ok=False)
+        try:
+            yield draft
+            path.touch(exist_ok=False)  # claims the name, which a rename alone would not
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except FileExistsError:
+        raise exists from None
+    except OSError as error:
+        raise BadInput(
+            "storage", f"Cannot write {path}: {error.strerror or error}. Check its folder."
+        ) from None

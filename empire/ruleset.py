@@ -1,0 +1,170 @@
+"""The one contract that a game implements, and the registry of games.
+
+A game is a compiled `State`, which takes primitive steps, and a `Ruleset`, which does all the
+rest. Whatever serves a seat is handed that seat's *knowledge* and never the state.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from ._core import Dice, State
+from .errors import BadInput, OrderRefused
+from .text import fold_case, quote, suggest
+
+# Each module has a RULESET. They are imported on demand, to keep start-up short.
+REGISTRY = {
+    "deluxe": "empire.deluxe.ruleset",
+}
+
+LEVELS = ("easy", "standard", "expert")
+KINDS = ("human", *LEVELS, "bot")
+
+# The `by` of a step that a standing order chose.
+STANDING = "standing"
+
+Json = dict[str, Any]
+
+
+class Step(NamedTuple):
+    """A primitive step, as it is logged. In every game, `end` finishes a seat's turn."""
+
+    kind: str
+    data: Json
+
+
+class Player(NamedTuple):
+    name: str
+    kind: str
+
+
+class Setup(NamedTuple):
+    """The first event: all that is needed to begin the game again."""
+
+    rules: str
+    version: int
+    players: tuple[Player, ...]
+    undo: str
+    max_turns: int | None
+    options: Json
+    secret: bytes
+    position: Json
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+
+class OrderForm(NamedTuple):
+    verb: str
+    arguments: str
+    help: str
+    example: str
+
+
+class Option(NamedTuple):
+    name: str
+    default: str
+    help: str
+
+
+class Briefing(NamedTuple):
+    """What a computer player has beside its seat's knowledge."""
+
+    level: str
+    news: list[Json]  # since it last played; grows as it plays
+    memo: Json | None  # the data of the last `memo` step that it yielded
+    dice: Dice  # for this seat and turn
+
+
+StateT = TypeVar("StateT", bound=State)
+KnowledgeT = TypeVar("KnowledgeT")
+
+
+class Ruleset(ABC, Generic[StateT, KnowledgeT]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int]
+    seat_range: ClassVar[range]
+    orders: ClassVar[Sequence[OrderForm]]
+    options: ClassVar[Sequence[Option]]
+    default_max_turns: ClassVar[int | None] = None
+    # Whether seats give orders at once, unseen by each other until the turn ends.
+    sealed: ClassVar[bool] = False
+
+    # Starting
+
+    def seat(self, players: Sequence[Player]) -> Sequence[Player]:
+        """All the players in playing order, given those that the user named."""
+        return players or (Player("red", "human"), Player("blue", "standard"))
+
+    @abstractmethod
+    def prepare(
+        self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
+    ) -> tuple[Json, Json]:
+        """The options and the starting position to log. `scenario` is None or unchecked JSON."""
+
+    @abstractmethod
+    def begin(self, setup: Setup) -> StateT:
+        """The first state. The setup comes from a file, so this checks it again."""
+
+    # Playing
+
+    @abstractmethod
+    def knowledge(self, state: StateT, seat: int) -> KnowledgeT:
+        """What a seat knows. It stays current as the state takes steps."""
+
+    @abstractmethod
+    def parse(self, knowledge: KnowledgeT, text: str) -> Step:
+        """Read an order, or raise MalformedOrder. Whether it is legal is decided later."""
+
+    @abstractmethod
+    def steps(self, knowledge: KnowledgeT, order: Step) -> Iterator[Step]:
+        """The primitive steps of a parsed order. Each is taken before the next is asked for."""
+
+    @abstractmethod
+    def computer(self, knowledge: KnowledgeT, briefing: Briefing) -> Iterator[Step]:
+        """A computer's steps for one turn, taken as those of `steps` are."""
+
+    # Looking
+
+    @abstractmethod
+    def view(self, knowledge: KnowledgeT) -> Mapping[str, object]: ...
+
+    @abstractmethod
+    def referee_view(self, state: StateT) -> Mapping[str, object]: ...
+
+    @abstractmethod
+    def status(self, knowledge: KnowledgeT) -> Json: ...
+
+    @abstractmethod
+    def legal(self, knowledge: KnowledgeT, unit: str | None) -> list[str]:
+        """Orders that an awaited seat may give now."""
+
+    def odds(self, knowledge: KnowledgeT, unit: str, direction: str) -> Json:
+        raise OrderRefused("no-odds", f"No fight in {self.title} is left to chance.")
+
+    @abstractmethod
+    def phrase(self, step: Step) -> str:
+        """A step as an order that would give it."""
+
+    @abstractmethod
+    def tell(self, report: Json) -> str:
+        """The text of a news item."""
+
+    @abstractmethod
+    def tables(self) -> dict[str, list[Json]]:
+        """Reference tables for `empire rules`, by title."""
+
+
+def find_ruleset(name: str) -> Ruleset[Any, Any]:
+    module = REGISTRY.get(fold_case(name))
+    if module is None:
+        raise BadInput(
+            "unknown-rules",
+            f"There are no rules called {quote(name)}.{suggest(name, REGISTRY)} "
+            f"The games are: {', '.join(REGISTRY)}.",
+        )
+    ruleset: Ruleset[Any, Any] = import_module(module).RULESET
+    return ruleset

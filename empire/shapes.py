@@ -1,0 +1,64 @@
+"""The shapes of what the library returns, which are also those of `--json`."""
+
+from typing import Any, NotRequired, TypedDict
+
+# A news item has `turn`, `kind` and `text`, and the fields of its kind.
+NewsItem = dict[str, Any]
+
+
+class Outcome(TypedDict):
+    winners: list[str]
+    reason: str
+
+
+class PlayerEntry(TypedDict):
+    name: str
+    kind: str
+
+
+class View(TypedDict):
+    """The fields of every view and status report. Each game adds its own."""
+
+    rules: str
+    seat: str | None
+    turn: int
+    awaiting: list[str]
+    outcome: Outcome | None
+    players: list[PlayerEntry]
+
+
+class Refusal(TypedDict):
+    index: int
+    code: str
+    message: str
+
+
+class OrderResult(TypedDict):
+    applied: int
+    news: list[NewsItem]
+    refused: list[Refusal]
+
+
+class AiResult(TypedDict):
+    played: int
+    gave_up: bool
+    news: list[NewsItem]
+
+
+class UndoResult(TypedDict):
+    orders: list[str]
+
+
+class Frame(TypedDict):
+    view: View
+    news: list[NewsItem]
+
+
+class AuditReport(TypedDict):
+    ok: bool
+    events: int
+    head: str | None
+    digest: str | None
+    undos: int
+    first_bad: NotRequired[int]
+    reason: NotRequired[str]

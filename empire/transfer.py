@@ -1,0 +1,129 @@
+"""Moving a log between files: export, import and fork."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, cast
+
+import orjson
+
+from .audit import Progress, audit
+from .errors import BadInput, DamagedGame
+from .log import FORMAT, Event, Log, new_file, newer_format, not_a_game
+from .table import canonical
+from .text import encoding_of, unreadable
+
+MAX_LINE = 16 * 2**20
+MAX_NUMBER = 2**53
+
+
+def open_log(path: Path) -> tuple[Log, bool]:
+    """The log in a game file or an export, and whether it is an export."""
+    try:
+        with path.open("rb") as stream:
+            is_database = stream.read(16) == b"SQLite format 3\0"
+    except FileNotFoundError:
+        raise BadInput(
+            "no-such-file",
+            f"There is no game at {path}. Start one with `empire new`, or name one with -g PATH.",
+        ) from None
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if is_database:
+        return Log.open(path), False
+    log = Log.create(None, str(path))
+    try:
+        with log.writing():
+            log.append(read_export(path))
+    except BaseException:
+        log.close()
+        raise
+    return log, True
+
+
+def export(events: Iterable[Event], path: Path) -> int:
+    count = 0
+    with new_file(path) as draft, draft.open("wb") as file:
+        # With no name or time in it, the same log always compresses to the same bytes.
+        compress = path.name.lower().endswith(".gz")
+        with gzip.GzipFile("", "wb", 6, file, mtime=0) if compress else file as stream:
+            for event in events:
+                try:
+                    row = event._asdict() | {"data": orjson.loads(event.data)}
+                except orjson.JSONDecodeError:
+                    raise DamagedGame(event.seq, "an event is not JSON") from None
+                if count == 0:
+                    row = {"format": FORMAT} | row
+                stream.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
+                count += 1
+    return count
+
+
+def read_export(path: Path) -> Iterator[Event]:
+    previous = 0
+    for number, line in enumerate(_lines(path), 1):
+        if not line.strip():
+            continue
+        try:
+            row = orjson.loads(line)
+            if previous == 0 and row["format"] > FORMAT:
+                raise newer_format(str(path), row["format"])
+            event = _event(row)
+        except (LookupError, TypeError, ValueError):
+            if previous == 0:
+                raise not_a_game(str(path)) from None
+            raise BadInput(
+                "bad-file", f"Line {number} of {path} is not an event. Export the game again."
+            ) from None
+        if event.seq <= previous:
+            raise BadInput(
+                "bad-file", f"Line {number} of {path} is out of order. Export the game again."
+            )
+        previous = event.seq
+        yield event
+    if previous == 0:
+        raise not_a_game(str(path))
+
+
+def _event(row: dict[str, object]) -> Event:
+    row["data"] = canonical(cast(dict[str, object], row["data"]))
+    event = Event._make(row[field] for field in Event._fields)
+    numbers = (event.seq, event.turn, event.command, event.time)
+    texts = (event.kind, event.hash, "" if event.seat is None else event.seat)
+    if not all(type(number) is int and 0 <= number < MAX_NUMBER for number in numbers):
+        raise ValueError("not a number")
+    if not all(type(text) is str for text in texts):
+        raise ValueError("not text")
+    return event
+
+
+def _lines(path: Path) -> Iterator[str]:
+    try:
+        with path.open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            encoding = encoding_of(stream.peek(2)[:2])
+            with io.TextIOWrapper(cast(IO[bytes], stream), encoding, errors="replace") as text:
+                while line := text.readline(MAX_LINE):
+                    yield line
+    except (EOFError, UnicodeError, gzip.BadGzipFile, zlib.error) as error:
+        raise BadInput(
+            "bad-file", f"{path} is cut short or damaged ({error}). Export the game again."
+        ) from None
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def copy(events: Iterable[Event], path: Path, progress: Progress | None) -> None:
+    """Write events to a new game file, which is kept only if they pass the audit."""
+    with new_file(path) as draft:
+        log = Log.create(draft, str(path))
+        try:
+            with log.writing():
+                log.append(events)
+                report = audit(log, progress=progress, keep_snapshots=True)
+                if not report["ok"]:
+                    raise DamagedGame(report["first_bad"], report["reason"])
+        finally:
+            log.close()

@@ -1,0 +1,93 @@
+"""What an undo or a redo may take back or restore. Playing and auditing both ask here."""
+
+from collections.abc import Iterable
+
+from ._core import fold_event
+from .errors import OrderRefused
+from .history import History, Span
+from .log import Event
+
+REWINDS = ("undo", "redo")
+
+
+def last_command(history: History, seat: str) -> int:
+    """The seq at which the seat's last command that still stands began."""
+    _require_undo(history)
+    first = command = 0
+    for event in history.backward(seat):
+        if event.kind in REWINDS:
+            continue
+        if command and event.command != command:
+            break
+        first, command = event.seq, event.command
+    if not first:
+        raise OrderRefused("nothing-to-undo", f"{seat} has given no order to take back.")
+    return first
+
+
+def plan_undo(history: History, seat: str, first: int) -> list[Span]:
+    """The events to take back, so that the seat's orders from `first` on were never given."""
+    _require_undo(history)
+    events = (event for event in history.events(first) if event.kind not in REWINDS)
+    if history.ruleset.sealed:
+        listed = list(events)
+        in_one_turn = all(event.kind != "digest" for event in listed)
+        events = (event for event in listed if event.seat == seat or not in_one_turn)
+    spans = _spans(event.seq for event in events)
+    if history.setup.undo == "fair":
+        _require_fair(history, seat, first)
+    return spans
+
+
+def _require_undo(history: History) -> None:
+    if history.setup.undo == "off":
+        raise OrderRefused("undo-off", "This game was started with --undo off. Orders are final.")
+
+
+def _require_fair(history: History, seat: str, first: int) -> None:
+    state = history.state_at(first - 1)
+    state.exposed = None
+    for event in history.events(first):
+        fold_event(state, event)
+        if event.kind == "digest":
+            state.expose("ended the turn")
+        if state.exposed is not None:
+            raise OrderRefused(
+                "undo-unfair",
+                f"{seat}'s last command {state.exposed}, and undo in this game is fair. "
+                "The command stands: play on from here.",
+            )
+
+
+def _spans(seqs: Iterable[int]) -> list[Span]:
+    spans: list[Span] = []
+    for seq in seqs:
+        if spans and spans[-1][1] == seq - 1:
+            spans[-1] = (spans[-1][0], seq)
+        else:
+            spans.append((seq, seq))
+    return spans
+
+
+def plan_redo(history: History, seat: str) -> int:
+    """The seq of the undo that a redo would cancel."""
+    others_acted = False
+    for event in history.log.backward(history.head):
+        if event.kind in REWINDS and event.seq not in history.undone:
+            continue  # a redo, or the undo that it cancelled
+        if event.kind == "undo" and event.seat == seat:
+            spans = history.undone[event.seq]
+            if not others_acted or all(taken.seat == seat for taken in events_in(history, spans)):
+                return event.seq
+        # Another seat's sealed orders must make no difference to this one.
+        if not history.ruleset.sealed or event.seat in (seat, None):
+            break
+        others_acted = True
+    raise OrderRefused(
+        "nothing-to-redo", f"{seat} has nothing to redo: that works only straight after an undo."
+    )
+
+
+def events_in(history: History, spans: list[Span]) -> Iterable[Event]:
+    for span in spans:
+        yield from history.log.between(*span)
