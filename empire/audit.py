@@ -27,9 +27,8 @@ def audit(
     fault = None
     found = head is None
     try:
-        last = log.head()
-        events = last.seq if last else 0
-        for event in log.between(min(first.seq, 1) if (first := log.first()) else 1, events):
+        events = log.length()
+        for event in log.between(1, events):
             auditor.check(event)
             found = found or event.hash == head
             if progress and event.kind == "digest":
@@ -52,7 +51,12 @@ def audit(
         undos=auditor.undos,
     )
     if fault:
-        report["first_bad"], report["reason"] = auditor.seq + 1, fault
+        report["first_bad"] = auditor.seq + 1
+        report["error"] = {
+            "code": "audit-failed",
+            "message": f"The audit failed at event {auditor.seq + 1}: {fault}. "
+            "Trust nothing from there on; get the game again from a copy.",
+        }
     return report
 
 

@@ -246,18 +246,16 @@ class Game:
         with self._log.writing():  # an export has no snapshots, and each undo would need one
             return audit(self._log, head, progress, keep_snapshots=True)
 
-    def export(self, path: FilePath) -> int:
+    def export(self, path: FilePath, progress: Progress | None = None) -> int:
         """Write the log as JSON Lines, gzipped if the name ends .gz. Gives the number of events."""
-        head = self._log.head()
-        return transfer.export(self._log.between(1, head.seq if head else 0), Path(path))
+        return transfer.export(self._log, Path(path), progress)
 
     def fork(self, path: FilePath, at: int | None = None, progress: Progress | None = None) -> Self:
         """Copy the game to a new file, whole or up to the start of a turn, and open the copy.
 
         To import an export is to open it and fork it.
         """
-        head = self._log.head()
-        last = (head.seq if head else 0) if at is None else self._past().turn_start(at)
+        last = self._log.length() if at is None else self._past().turn_start(at)
         transfer.copy(self._log.between(1, last), Path(path), progress)
         return self.open(path)
 
@@ -270,8 +268,8 @@ class Game:
 
     def _past(self) -> History:
         """A history up to the present head, which later writes leave as it is."""
-        history, head = History(self._log), self._log.head()
-        history.advance(head.seq if head else 1)
+        history = History(self._log)
+        history.advance(self._log.length())
         return history
 
     def _now(self) -> Table:

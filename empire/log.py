@@ -134,6 +134,10 @@ class Log:
     def head(self) -> Event | None:
         return next(iter(self._events("ORDER BY seq DESC LIMIT 1")), None)
 
+    def length(self) -> int:
+        head = self.head()
+        return head.seq if head else 0
+
     def first(self) -> Event | None:
         return next(iter(self._events("ORDER BY seq LIMIT 1")), None)
 
@@ -251,17 +255,17 @@ def newer_format(name: str, version: int) -> BadInput:
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """An empty draft that takes `path` once it is whole. Nothing is ever overwritten."""
+def new_file(path: Path, replace: bool = False) -> Iterator[Path]:
+    """An empty draft that takes `path` once it is whole."""
     exists = BadInput("file-exists", f"{path} already exists. Choose another name, or remove it.")
     draft = path.parent / f".empire-{os.urandom(6).hex()}.draft"
     try:
-        if os.path.lexists(path):
+        if os.path.lexists(path) and not replace:
             raise exists
         draft.touch(exist_ok=False)
         try:
             yield draft
-            path.touch(exist_ok=False)  # claims the name, which a rename alone would not
+            path.touch(exist_ok=replace)  # claims the name, which a rename alone would not
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -85,6 +85,7 @@ KnowledgeT = TypeVar("KnowledgeT")
 class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     name: ClassVar[str]
     title: ClassVar[str]
+    summary: ClassVar[str]
     version: ClassVar[int]
     seat_range: ClassVar[range]
     orders: ClassVar[Sequence[OrderForm]]

@@ -27,10 +27,13 @@ class View(TypedDict):
     players: list[PlayerEntry]
 
 
-class Refusal(TypedDict):
-    index: int
+class Failure(TypedDict):
     code: str
     message: str
+
+
+class Refusal(Failure):
+    index: int
 
 
 class OrderResult(TypedDict):
@@ -61,4 +64,4 @@ class AuditReport(TypedDict):
     digest: str | None
     undos: int
     first_bad: NotRequired[int]
-    reason: NotRequired[str]
+    error: NotRequired[Failure]

@@ -45,7 +45,8 @@ def read_stream(stream: BinaryIO, name: str) -> str:
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise BadInput(
-            "bad-file", f"{name} is over {MAX_TEXT_BYTES >> 20} MB. Check that it is the right file."
+            "bad-file",
+            f"{name} is over {MAX_TEXT_BYTES >> 20} MB. Check that it is the right file.",
         )
     try:
         return data.decode(encoding_of(data))

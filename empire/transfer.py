@@ -3,6 +3,7 @@
 import gzip
 import io
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, cast
@@ -10,7 +11,7 @@ from typing import IO, cast
 import orjson
 
 from .audit import Progress, audit
-from .errors import BadInput, DamagedGame
+from .errors import BadInput, DamagedGame, EmpireError
 from .log import FORMAT, Event, Log, new_file, newer_format, not_a_game
 from .table import canonical
 from .text import encoding_of, unreadable
@@ -43,13 +44,13 @@ def open_log(path: Path) -> tuple[Log, bool]:
     return log, True
 
 
-def export(events: Iterable[Event], path: Path) -> int:
-    count = 0
-    with new_file(path) as draft, draft.open("wb") as file:
+def export(log: Log, path: Path, progress: Progress | None) -> int:
+    count, length = 0, log.length()
+    with new_file(path, _is_earlier_export(path, log)) as draft, draft.open("wb") as file:
         # With no name or time in it, the same log always compresses to the same bytes.
         compress = path.name.lower().endswith(".gz")
         with gzip.GzipFile("", "wb", 6, file, mtime=0) if compress else file as stream:
-            for event in events:
+            for event in log.between(1, length):
                 try:
                     row = event._asdict() | {"data": orjson.loads(event.data)}
                 except orjson.JSONDecodeError:
@@ -58,7 +59,18 @@ def export(events: Iterable[Event], path: Path) -> int:
                     row = {"format": FORMAT} | row
                 stream.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
                 count += 1
+                if progress and event.kind == "digest":
+                    progress(count, length)
     return count
+
+
+def _is_earlier_export(path: Path, log: Log) -> bool:
+    """Whether a file holds only events that are in the log, so that to replace it loses nothing."""
+    try:
+        [last] = deque(read_export(path), maxlen=1)
+    except BadInput:
+        return False
+    return any(event.hash == last.hash for event in log.between(last.seq, last.seq))
 
 
 def read_export(path: Path) -> Iterator[Event]:
@@ -124,6 +136,6 @@ def copy(events: Iterable[Event], path: Path, progress: Progress | None) -> None
                 log.append(events)
                 report = audit(log, progress=progress, keep_snapshots=True)
                 if not report["ok"]:
-                    raise DamagedGame(report["first_bad"], report["reason"])
+                    raise EmpireError(**report["error"])
         finally:
             log.close()

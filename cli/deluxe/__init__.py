@@ -1,0 +1,23 @@
+"""Empire Deluxe as text. This package is a `Drawing`."""
+
+from .map import draw_map
+from .reports import (
+    digest_news,
+    draw_cities,
+    draw_odds,
+    draw_prompt,
+    draw_score,
+    draw_status,
+    draw_units,
+)
+
+__all__ = [
+    "digest_news",
+    "draw_cities",
+    "draw_map",
+    "draw_odds",
+    "draw_prompt",
+    "draw_score",
+    "draw_status",
+    "draw_units",
+]

@@ -14,7 +14,9 @@ from .side import Side, Unit
 
 FORMS = (
     OrderForm("move", "UNIT DIRECTION...", "Step, attack or board: n ne e se s sw w nw.", "I1 ne"),
-    OrderForm("goto", "UNIT PLACE", "Set off for a square or city, and go on each turn.", "I1 12,30"),
+    OrderForm(
+        "goto", "UNIT PLACE", "Set off for a square or city, and go on each turn.", "I1 12,30"
+    ),
     OrderForm("build", "CITY PIECE", "Choose what a city builds.", "12,30 armor"),
     OrderForm("load", "SHIP", "Take aboard the units in this port.", "T1"),
     OrderForm("unload", "UNIT", "Empty a ship in port; or make troops an airbase.", "T1"),

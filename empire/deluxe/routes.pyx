@@ -156,10 +156,10 @@ cdef int chart_course(Field field, Side side, Unit unit, int goal, int care) exc
         for town in side.towns.values():
             field.bar(town.square)
     for friend in side.units.values() if care else ():
-        if friend is not unit and side.afield[friend.square] is friend and (
-            friend.goal == NOWHERE or care > 1 and side.board.distance(friend.square, unit.square) < 2
-        ):
-            field.bar(friend.square)
+        if friend is not unit and side.afield[friend.square] is friend:
+            beside = side.board.distance(friend.square, unit.square) == 1
+            if friend.goal == NOWHERE or care > 1 and beside:
+                field.bar(friend.square)
     field.aim(goal)
     field.spread(footing(unit.piece), slow_going(unit.piece))
     return field.via(field.best_neighbour(unit.square))

@@ -18,6 +18,7 @@ from .state import DeluxeState
 class Deluxe(Ruleset[DeluxeState, Side]):
     name = "deluxe"
     title = "Empire Deluxe"
+    summary = "Explore a hidden world, build armies and fleets, and take every city."
     version = 1
     seat_range = range(2, 7)
     orders = orders.FORMS

@@ -159,7 +159,8 @@ class _Reader:
             case [int(x), int(y)] if 0 <= x < width and 0 <= y < height:
                 return [x, y]
         raise _fault(
-            f"{where}.at", f"is {quote(value)}: give [x, y] from [0, 0] to {[width - 1, height - 1]}"
+            f"{where}.at",
+            f"is {quote(value)}: give [x, y] from [0, 0] to {[width - 1, height - 1]}",
         )
 
     def _owner(self, value: object, where: str) -> str:

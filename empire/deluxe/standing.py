@@ -61,7 +61,7 @@ class _Journeys:
         self.waiting: dict[str, Unit] = {}
 
     def travel(self, unit: Unit, known: set[int]) -> Iterator[Step]:
-        """One unit's steps for this turn. It stops for any enemy that is not on a `known` square."""
+        """One unit's steps for this turn. It stops for any enemy not on a `known` square."""
         self.waiting.pop(unit.id, None)
         while unit.square != NOWHERE and unit.goal != NOWHERE:
             if any(enemy.square not in known for enemy in self.side.enemies_in_sight(unit)):

@@ -131,7 +131,8 @@ cdef class Ferries:
     def disembark(self, Unit ship, int wanted):
         cdef Unit passenger
         for passenger in list(ship.cargo):
-            if wanted > 0 and (directions := next_move(self.side, passenger, self.land, BEACH_WIDTH)):
+            directions = next_move(self.side, passenger, self.land, BEACH_WIDTH)
+            if wanted > 0 and directions is not None:
                 wanted -= 1
                 yield move(passenger, directions)
 

@@ -36,7 +36,7 @@ cdef class Survey:
         return [unit for unit in self.side.units.values() if unit.piece is piece]
 
     cdef list beats(self, int grounds):
-        """Some explored squares out of sight. The choice changes now and then, to sweep them all."""
+        """Some explored squares out of sight. They change now and then, so as to sweep all."""
         cdef Side side = self.side
         cdef int square = (side.turn // BEAT_TURNS * 11 + side.seat) % BEAT_SPACING
         cdef list squares = []

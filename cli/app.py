@@ -1,0 +1,165 @@
+"""The table of commands, and what becomes of an error."""
+
+import os
+from collections.abc import Iterator
+from importlib import import_module
+
+import typer
+
+from empire import BadInput, EmpireError, GameBusy, MalformedOrder
+from empire.ruleset import REGISTRY, OrderForm, find_ruleset
+from empire.text import quote, suggest
+
+from . import output
+from .output import Failed
+
+# By help panel: the module in commands/, and each command with its example.
+COMMANDS = {
+    ("Start", "starting"): {
+        "demo": "",
+        "new": "-p red -p blue:standard --size 60x40",
+        "rules": "deluxe",
+    },
+    ("Look", "looking"): {
+        "status": "--as red",
+        "map": "--around I1",
+        "units": "--idle",
+        "cities": "--as red",
+        "news": "--as red",
+        "view": "--json",
+        "legal": "I1",
+        "odds": "I1 ne",
+    },
+    ("Play", "playing"): {
+        "order": '"move I1 ne" "build 12,30 armor" end',
+        "ai": "--turns 10",
+        "undo": "--as red",
+        "redo": "--as red",
+    },
+    ("Records", "records"): {
+        "log": "--since 20",
+        "replay": "--all --at 50",
+        "audit": "--json",
+        "fork": "what-if.db --at 50",
+        "export": "war.jsonl.gz",
+        "import": "war.jsonl.gz -g copy.db",
+    },
+}
+_NAMES = [name for commands in COMMANDS.values() for name in commands]
+
+
+def order_forms() -> Iterator[OrderForm]:
+    for rules in REGISTRY:
+        yield from find_ruleset(rules).orders
+
+
+def build(only: str | None = None) -> typer.Typer:
+    """The application. Registering a command takes a millisecond, so a run has just its own."""
+    app = typer.Typer(
+        name="empire",
+        help="Turn-based wargames on an event log. Try `empire demo`, then `empire new`.",
+        context_settings={"help_option_names": ["-h", "--help"]},
+        pretty_exceptions_enable=False,
+    )
+    app.callback()(_group)
+    for (panel, module), commands in COMMANDS.items():
+        for name, example in commands.items():
+            if only in (None, name):
+                command = getattr(import_module(f".commands.{module}", __package__), f"{name}_")
+                app.command(name, epilog=_example(name, example), rich_help_panel=panel)(command)
+    if only not in _NAMES:
+        _add_order_commands(app, only)
+    return app
+
+
+def _add_order_commands(app: typer.Typer, only: str | None) -> None:
+    from .commands.playing import order_command
+
+    added = set()
+    for form in order_forms():
+        if only in (None, form.verb) and form.verb not in added:
+            added.add(form.verb)
+            app.command(
+                form.verb,
+                help=form.help,
+                epilog=_example(form.verb, form.example),
+                rich_help_panel="Orders",
+            )(order_command(form))
+            if only:
+                return
+    if only:
+        known = [*_NAMES, *(form.verb for form in order_forms())]
+        raise BadInput(
+            "usage",
+            f"There is no command {quote(only)}.{suggest(only, known)} `empire --help` lists them.",
+        )
+
+
+def _example(name: str, arguments: str) -> str:
+    return f"Example: empire {name} {arguments}".strip()
+
+
+def _group(version: bool = typer.Option(False, "--version", help="Show the version.")) -> None:
+    """Without a callback, Typer would make a lone command the whole program."""
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, and give its exit code."""
+    try:
+        return _dispatch(_command_first(arguments))
+    except Failed as failed:
+        return _fail(arguments, failed)
+    except EmpireError as error:
+        return _fail(arguments, Failed(error, {}))
+    except (BrokenPipeError, KeyboardInterrupt):
+        raise
+    except Exception as error:
+        if os.environ.get("EMPIRE_TRACEBACK"):
+            raise
+        message = (
+            f"Empire failed ({type(error).__name__}: {error}), and left the game as it last was. "
+            "Run again with EMPIRE_TRACEBACK=1, and report what it prints."
+        )
+        return _fail(arguments, Failed(EmpireError("internal", message), {}))
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if arguments == ["--version"]:
+        from importlib.metadata import version
+
+        output.say(f"empire {version('empire-games')}")
+        return 0
+    name = arguments[0] if arguments and not arguments[0].startswith("-") else None
+    command = typer.main.get_command(build(name))
+    try:
+        code = command.main(arguments or ["--help"], "empire", standalone_mode=False)
+    except typer.TyperException as error:
+        words = f"empire {name}" if name else "empire"
+        message = error.format_message().rstrip(".")
+        raise BadInput("usage", f"{message}. `{words} --help` shows how to use it.") from None
+    return code if isinstance(code, int) else 0
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """Let the options that every command shares come before it: `empire -g war.db map`."""
+    index = 0
+    while index < len(arguments):
+        name, equals, _ = arguments[index].partition("=")
+        if name not in ("-g", "--game", "--as", "--json"):
+            break
+        index += 1 if equals or name == "--json" else 2
+    return [*arguments[index : index + 1], *arguments[:index], *arguments[index + 1 :]]
+
+
+def _fail(arguments: list[str], failed: Failed) -> int:
+    error = failed.error
+    message = output.plain(error.message)
+    if "--json" in arguments:
+        details = {"code": error.code, "message": message, **failed.details}
+        output.emit(failed.fields | {"error": details})
+    output.warn(message)
+    if isinstance(error, GameBusy):
+        return 75
+    if error.code == "internal":
+        return 70
+    return 2 if isinstance(error, BadInput | MalformedOrder) else 1

@@ -1,0 +1,166 @@
+"""Commands that show a seat what it knows. None of them writes."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from empire import Game
+
+from .. import output
+from ..drawing import drawing_for, headline, news_lines, next_steps
+from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, acting_seat, looking_seat
+
+
+def _view(path: Path, seat: str | None, referee: bool) -> Any:
+    with Game.open(path) as game:
+        return _view_of(game, looking_seat(game, seat, referee))
+
+
+def _view_of(game: Game, seat: str | None) -> Any:
+    return game.referee_view() if seat is None else game.view(seat)
+
+
+def status_(
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """The status report: whose move it is, cities, production, units, losses and kills."""
+    with Game.open(path) as game:
+        seat = looking_seat(game, seat, referee)
+        status = game.status(seat)
+        if as_json:
+            output.emit(status)
+            return
+        report = drawing_for(game.rules).draw_status(status)
+        output.say(*report, "", *next_steps(_view_of(game, seat)))
+
+
+def map_(
+    around: Annotated[
+        str | None, typer.Option(metavar="PLACE", help="Close up on a unit, a city or x,y.")
+    ] = None,
+    whole: Annotated[bool, typer.Option("--whole", help="All the world, zoomed to fit.")] = False,
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Draw what you have explored, zoomed out if it would not fit."""
+    view = _view(path, seat, referee)
+    if as_json:
+        output.emit(view)
+        return
+    output.say(headline(view), *drawing_for(view["rules"]).draw_map(view, around, whole, 2))
+
+
+def units_(
+    idle: Annotated[bool, typer.Option("--idle", help="Only those that need orders.")] = False,
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """List your units, and the enemies that you know of."""
+    view = _view(path, seat, referee)
+    if idle:
+        waiting = set(view["idle"])
+        view["units"] = [unit for unit in view["units"] if unit["id"] in waiting]
+    if as_json:
+        output.emit(view["units"])
+    else:
+        output.say(*drawing_for(view["rules"]).draw_units(view))
+
+
+def cities_(
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """List the cities that you know of, and what yours are building."""
+    view = _view(path, seat, referee)
+    if as_json:
+        output.emit(view["cities"])
+    else:
+        output.say(*drawing_for(view["rules"]).draw_cities(view))
+
+
+def news_(
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """What you have seen since you last ended your turn."""
+    with Game.open(path) as game:
+        news, drawing = game.news(looking_seat(game, seat, referee)), drawing_for(game.rules)
+    if as_json:
+        output.emit(news)
+        return
+    notable = drawing.digest_news(news, routine=False)
+    for turn, items in groupby(notable, key=lambda item: item["turn"]):
+        output.say(output.paint(f"Turn {turn}", bold=True), *news_lines(items))
+    if not notable:
+        output.say("No news.")
+
+
+def view_(
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Everything that you know: the map, the cities and the units."""
+    view = _view(path, seat, referee)
+    if as_json:
+        output.emit(view)
+        return
+    drawing = drawing_for(view["rules"])
+    output.say(*drawing.draw_map(view, None, False, 0), "", *drawing.draw_cities(view), "")
+    output.say(*drawing.draw_units(view), "", *next_steps(view))
+
+
+def legal_(
+    unit: Annotated[str | None, typer.Argument(help="Only this unit's orders.")] = None,
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """List the orders that you may give now, one a line. With --all, the awaited seat's."""
+    with Game.open(path) as game:
+        orders = game.legal(_asker(game, seat, referee), unit)
+    if as_json:
+        output.emit(orders)
+    elif orders:
+        output.say(*orders)
+    else:
+        output.warn("No order is open to you now. `empire status` says whose move it is.")
+
+
+def odds_(
+    unit: Annotated[str, typer.Argument(help="The attacker.")],
+    direction: Annotated[str, typer.Argument(help="Where its target is.")],
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """The exact chance of winning a fight, before you start it."""
+    with Game.open(path) as game:
+        odds = game.odds(_asker(game, seat, referee), unit, direction)
+        if as_json:
+            output.emit(odds)
+        else:
+            output.say(*drawing_for(game.rules).draw_odds(odds))
+
+
+def _asker(game: Game, seat: str | None, referee: bool) -> str:
+    """Orders belong to a seat, so the referee asks on behalf of one that is awaited."""
+    if seat is None and looking_seat(game, seat, referee) is None:
+        return next(iter(game.status(None)["awaiting"]), game.players[0]["name"])
+    return acting_seat(game, seat)

@@ -1,0 +1,227 @@
+"""Commands that add to the log: orders, computer turns, undo and redo."""
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from empire import BadInput, Game, MalformedOrder, OrderRefused
+from empire.ruleset import OrderForm
+from empire.shapes import NewsItem, OrderResult, Refusal, UndoResult
+from empire.text import read_stream, read_text
+
+from .. import output
+from ..drawing import drawing_for, headline, news_lines, next_steps
+from ..options import DEFAULT_GAME, AsJson, GamePath, IfTurn, NoAi, Seat, acting_seat, people
+from ..output import Failed
+
+MAX_ORDERS_SHOWN = 8
+
+
+class Order(NamedTuple):
+    text: str
+    source: str  # how a message points to it; empty for a lone order
+
+
+def order_(
+    texts: Annotated[
+        list[str] | None, typer.Argument(metavar="TEXT...", help="Orders, each in quotes.")
+    ] = None,
+    file: Annotated[
+        str | None,
+        typer.Option(
+            "--file", "-f", metavar="FILE", help="Orders one a line, with # comments; - is stdin."
+        ),
+    ] = None,
+    keep_going: Annotated[bool, typer.Option("--keep-going", help="Skip refused orders.")] = False,
+    no_ai: NoAi = False,
+    if_turn: IfTurn = None,
+    seat: Seat = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Give several orders as one command. A refused one stops the rest; those before it stay."""
+    if texts is None and file is None:
+        raise BadInput("usage", 'Give an order, such as `empire order "move I1 ne"`, or --file.')
+    orders = [
+        Order(text, f"Order {number}: " if len(texts or []) > 1 else "")
+        for number, text in enumerate(texts or [], 1)
+    ]
+    if file is not None:
+        orders += _read_orders(file)
+    _give(orders, keep_going, no_ai, if_turn, seat, path, as_json)
+
+
+def _read_orders(file: str) -> list[Order]:
+    name = "standard input" if file == "-" else file
+    text = read_stream(sys.stdin.buffer, name) if file == "-" else read_text(Path(file))
+    lines = (re.sub(r"(^|\s)#.*", "", line).strip() for line in re.split(r"\r\n?|\n", text))
+    return [Order(line, f"Line {number}: ") for number, line in enumerate(lines, 1) if line]
+
+
+def order_command(form: OrderForm) -> Callable[..., None]:
+    """One kind of order as a command of its own."""
+    arguments = typer.Argument(metavar=form.arguments or " ", hidden=not form.arguments)
+
+    def command(
+        words: Annotated[list[str] | None, arguments] = None,
+        no_ai: NoAi = False,
+        if_turn: IfTurn = None,
+        seat: Seat = None,
+        path: GamePath = DEFAULT_GAME,
+        as_json: AsJson = False,
+    ) -> None:
+        order = Order(" ".join([form.verb, *(words or [])]), "")
+        _give([order], False, no_ai, if_turn, seat, path, as_json)
+
+    return command
+
+
+def _give(
+    orders: list[Order],
+    keep_going: bool,
+    no_ai: bool,
+    if_turn: int | None,
+    seat: str | None,
+    path: Path,
+    as_json: bool,
+) -> None:
+    with Game.open(path) as game:
+        seat = acting_seat(game, seat)
+        texts = [order.text for order in orders]
+        try:
+            result = game.order(seat, *texts, keep_going=keep_going, if_turn=if_turn)
+        except OrderRefused as error:
+            refusal = Refusal(code=error.code, message=error.message, index=error.index)
+            result = OrderResult(applied=error.applied, news=error.news, refused=[refusal])
+            kind = type(error)
+        else:
+            kind = OrderRefused
+        view = game.view(seat)
+        if result["applied"] and not no_ai and view["seat"] not in view["awaiting"]:
+            result["news"] += game.play_ai(watcher=seat)["news"]
+            view = game.view(seat)
+
+    refused = result["refused"]
+    fields = {**result, **_standing(view)}
+    if not as_json and (result["applied"] or not refused):
+        _reply(view, result["news"], if_turn if not result["applied"] else None)
+    if refused:
+        messages = [orders[each["index"]].source + each["message"] for each in refused]
+        if not keep_going and len(orders) > 1:
+            messages[0] += _fate(result["applied"], kind is MalformedOrder)
+        for message in messages[1:]:
+            output.warn(output.plain(message))
+        raise Failed(kind(refused[0]["code"], messages[0]), fields, index=refused[0]["index"])
+    if as_json:
+        output.emit(fields)
+
+
+def _fate(applied: int, malformed: bool) -> str:
+    if malformed or not applied:
+        return " No order was given."
+    return f" The {output.count(applied, 'order')} before it stood; none after it was given."
+
+
+def _standing(view: Any) -> dict[str, object]:
+    fields = ("rules", "seat", "turn", "awaiting", "outcome", "idle")
+    return {field: view[field] for field in fields}
+
+
+def _reply(view: Any, news: list[NewsItem], missed_turn: int | None = None) -> None:
+    if missed_turn not in (None, view["turn"]):
+        output.say(f"Nothing done: the game is at turn {view['turn']}, not {missed_turn}.")
+        return
+    notable = drawing_for(view["rules"]).digest_news(news, routine=True)
+    output.say(*news_lines(notable), *next_steps(view))
+
+
+def ai_(
+    turns: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Play until N turns have passed.")
+    ] = None,
+    to_end: Annotated[
+        bool, typer.Option("--to-end", help="Play to the end, or for 2,000 turns.")
+    ] = False,
+    level: Annotated[
+        str | None,
+        typer.Option(metavar="KIND", help="Play your own turn, once: easy, standard or expert."),
+    ] = None,
+    no_ai: NoAi = False,
+    if_turn: IfTurn = None,
+    seat: Seat = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Play the computer seats until a person is awaited; with no person, one turn."""
+    if turns is not None and to_end:
+        raise BadInput("usage", "Give --turns or --to-end, not both.")
+    with Game.open(path) as game, output.progress("Turns played") as progress:
+        if level is not None or len(people(game)) == 1:
+            seat = acting_seat(game, seat)
+        if seat is not None and level is not None:
+            result = game.stand_in(seat, level.lower(), if_turn)
+            if result["played"] and not no_ai:
+                rest = game.play_ai(turns, to_end=to_end, watcher=seat, progress=progress)
+                result["played"] += rest["played"]
+                result["news"] += rest["news"]
+                result["gave_up"] = rest["gave_up"]
+        else:
+            result = game.play_ai(
+                turns, to_end=to_end, watcher=seat, if_turn=if_turn, progress=progress
+            )
+        # Only the public fields of the referee's view are shown.
+        view = game.referee_view() if seat is None else game.view(seat)
+    if as_json:
+        output.emit({**result, **_standing(view)})
+    elif result["played"]:
+        _reply(view, result["news"])
+    elif output.is_terminal():  # cron mails whatever is printed
+        output.say("The computer has nothing to do.", headline(view))
+    if result["gave_up"]:
+        output.warn("Gave up after 2,000 turns with no winner. Run it again to play on.")
+
+
+def undo_(
+    if_turn: IfTurn = None,
+    seat: Seat = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Take back your last command, and the computer's turns after it."""
+    _rewind(Game.undo, "Took back", if_turn, seat, path, as_json)
+
+
+def redo_(
+    if_turn: IfTurn = None,
+    seat: Seat = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Put back what you last took back."""
+    _rewind(Game.redo, "Put back", if_turn, seat, path, as_json)
+
+
+def _rewind(
+    action: Callable[[Game, str, int | None], UndoResult],
+    done: str,
+    if_turn: int | None,
+    seat: str | None,
+    path: Path,
+    as_json: bool,
+) -> None:
+    with Game.open(path) as game:
+        seat = acting_seat(game, seat)
+        orders = action(game, seat, if_turn)["orders"]
+        view = game.view(seat)
+    if as_json:
+        output.emit({"orders": orders, **_standing(view)})
+        return
+    if orders:
+        more = len(orders) - MAX_ORDERS_SHOWN
+        listed = "; ".join(orders[:MAX_ORDERS_SHOWN]) + (f"; and {more} more" if more > 0 else "")
+        output.say(*output.wrap(f"{done}: {output.plain(listed)}."))
+    _reply(view, [], None if orders else if_turn)

@@ -1,0 +1,148 @@
+"""Commands for a game's past: its log, its replay, its audit, and copies of it."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import orjson
+import typer
+
+from empire import EmpireError, Game
+from empire.ruleset import Json
+
+from .. import output
+from ..drawing import news_lines
+from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, looking_seat
+from ..output import Failed
+from ..playback import play_back, show
+
+MAX_DATA_SHOWN = 100
+
+Since = Annotated[int, typer.Option(metavar="TURN", help="Begin at this turn.")]
+
+
+def log_(
+    since: Since = 1,
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Your orders and your news, turn by turn. With --all, the rows of the log itself."""
+    with Game.open(path) as game:
+        seat = looking_seat(game, seat, referee)
+        entries = game.log(seat, since)
+        if as_json:
+            output.emit_list(entries)
+            return
+        for turn, items in groupby(entries, key=lambda entry: entry["turn"]):
+            output.say(output.paint(f"Turn {turn}", bold=True))
+            output.say(*(line for item in items for line in _log_lines(item, seat is None)))
+
+
+def _log_lines(entry: Json, is_row: bool) -> list[str]:
+    if is_row:
+        data = orjson.dumps(entry["data"]).decode()
+        data = data if len(data) <= MAX_DATA_SHOWN else f"{data[:MAX_DATA_SHOWN]}..."
+        row = f"{entry['seq']:>7}  {entry['seat'] or '-'}  {entry['kind']}  {data}"
+        return [output.plain(row + ("  (taken back)" if entry["undone"] else ""))]
+    if entry["kind"] in ("order", "undo", "redo"):
+        chooser = f"  ({entry['by']})" if entry.get("by") else ""
+        return [output.plain(f"> {entry['text']}{chooser}")]
+    return [f"  {line}" for line in news_lines([entry])]
+
+
+def replay_(
+    at: Annotated[
+        int | None, typer.Option(metavar="TURN", help="Show only how this turn began.")
+    ] = None,
+    since: Since = 1,
+    speed: Annotated[float, typer.Option(metavar="N", min=0.1, help="Turns a second.")] = 8,
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Play the game back as you saw it. In a pipe, or with --json, give the last frame."""
+    with Game.open(path) as game:
+        seat = looking_seat(game, seat, referee)
+        if at is None and not as_json:
+            play_back(game, seat, since, speed)
+            return
+        view = game.referee_view(at) if seat is None else game.view(seat, at)
+    if as_json:
+        output.emit(view)
+    else:
+        output.say(*show(view))
+
+
+def audit_(
+    head: Annotated[
+        str | None, typer.Option(metavar="HASH", help="A head that the log must still contain.")
+    ] = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Refold the whole log, and check every order, hash and digest."""
+    with Game.open(path) as game, output.progress("Events checked") as progress:
+        report = game.audit(head, progress)
+    if not report["ok"]:
+        raise Failed(EmpireError(**report["error"]), dict(report))
+    if as_json:
+        output.emit(report)
+        return
+    undos = output.count(report["undos"], "time")
+    output.say(
+        f"The audit passed: {output.count(report['events'], 'event')}, every order legal.",
+        f"Undo was used {undos}." if report["undos"] else "Undo was never used.",
+        f"head    {report['head']}",
+        f"digest  {report['digest']}",
+    )
+
+
+def fork_(
+    new: Annotated[Path, typer.Argument(readable=False, help="The file to make.")],
+    at: Annotated[
+        int | None, typer.Option(metavar="TURN", help="Stop where this turn began.")
+    ] = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Copy the game to a new file, to try another way from there."""
+    _copy(path, new, at, as_json)
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(readable=False, help="An export.")],
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Audit an export, and make a new game file of it."""
+    _copy(file, path, None, as_json)
+
+
+def _copy(source: Path, target: Path, at: int | None, as_json: bool) -> None:
+    with (
+        Game.open(source) as game,
+        output.progress("Events checked") as progress,
+        game.fork(target, at, progress) as copy,
+    ):
+        turn = copy.status(None)["turn"]
+    if as_json:
+        output.emit({"game": output.plain(target), "turn": turn})
+    else:
+        output.say(f"Made {output.plain(target)}, at turn {turn}. It passed the audit.")
+
+
+def export_(
+    file: Annotated[Path, typer.Argument(readable=False, help="Gzipped if it ends in .gz.")],
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Write the log as JSON Lines. It holds the whole game, with no fog."""
+    with Game.open(path) as game, output.progress("Events written") as progress:
+        events = game.export(file, progress)
+    if as_json:
+        output.emit({"file": output.plain(file), "events": events})
+    else:
+        output.say(f"Wrote {output.count(events, 'event')} to {output.plain(file)}.")

@@ -1,0 +1,171 @@
+"""Commands that begin a game, or explain one."""
+
+import shlex
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from empire import BadInput, EmpireError, Game
+from empire.ruleset import REGISTRY, Json, find_ruleset
+from empire.text import quote
+
+from .. import output
+from ..drawing import next_steps
+from ..options import DEFAULT_GAME, AsJson, GamePath, people
+from ..playback import play_back
+
+DEMO_SPEED = 40  # turns a second
+
+
+def new_(
+    rules: Annotated[str, typer.Option(metavar="NAME", help="Which game to play.")] = "deluxe",
+    players: Annotated[
+        list[str] | None,
+        typer.Option(
+            "-p",
+            "--player",
+            metavar="NAME[:KIND]",
+            help="A seat, once for each. KIND is human, easy, standard, expert or bot.",
+        ),
+    ] = None,
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="The same seed gives the same world and dice."),
+    ] = None,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="The world's size.")] = None,
+    scenario: Annotated[
+        Path | None, typer.Option(metavar="FILE", readable=False, help="A position to start from.")
+    ] = None,
+    undo: Annotated[
+        str | None,
+        typer.Option(metavar="MODE", help="free (with one person), fair (with several) or off."),
+    ] = None,
+    max_turns: Annotated[int | None, typer.Option(metavar="N", help="End after this turn.")] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="An option: see `empire rules NAME`."),
+    ] = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Start a game in a new file. By default, you are red against a blue computer."""
+    options = dict(map(_setting, settings or []))
+    if size is not None:
+        options["size"] = size
+    with Game.create(path, rules, players or [], seed, options, scenario, undo, max_turns) as game:
+        persons = people(game)
+        # With several people, whoever starts the game must not see one of their positions.
+        view = game.view(persons[0]) if len(persons) == 1 else None
+        status = game.status(None)
+    if as_json:
+        public = ("rules", "turn", "awaiting", "outcome", "players")
+        output.emit({"game": output.plain(path)} | {k: v for k, v in status.items() if k in public})
+        return
+    seats = ", ".join(f"{player['name']} ({player['kind']})" for player in status["players"])
+    title = find_ruleset(rules).title
+    output.say(*output.wrap(f"Started {title} in {output.plain(path)}: {seats}."))
+    output.say(*next_steps(view or status))
+    flags = f"{_game_flag(path)}{' --as SEAT' if len(persons) > 1 else ''}"
+    output.say(f"`empire map{flags}` shows the world, and `empire rules {game.rules}` the orders.")
+
+
+def _setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise BadInput("bad-option", f"--set takes KEY=VALUE, and {quote(text)} has no =. Add it.")
+    return key.strip(), value.strip()
+
+
+def _game_flag(path: Path) -> str:
+    return "" if path == DEFAULT_GAME else f" -g {shlex.quote(output.plain(path))}"
+
+
+def demo_(
+    seed: Annotated[str, typer.Option(metavar="TEXT", help="Another seed, another war.")] = "demo",
+    path: Annotated[
+        Path | None,
+        typer.Option(
+            "-g",
+            "--game",
+            envvar="EMPIRE_GAME",
+            metavar="PATH",
+            readable=False,
+            help="The new file: demo.db by default, to leave empire.db for your own game.",
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Watch two computers fight a whole war, then see it audited."""
+    if path is None:
+        names = (Path("demo.db" if number == 1 else f"demo-{number}.db") for number in count(1))
+        path = next(name for name in names if not name.exists())
+    players = ["red:standard", "blue:standard"]
+    with Game.create(path, players=players, seed=seed, options={"size": "60x30"}) as game:
+        with output.progress("Playing") as progress:
+            game.play_ai(to_end=True, progress=progress)
+        if not as_json:
+            play_back(game, None, 1, DEMO_SPEED, spare=7)
+        report, status = game.audit(), game.status(None)
+    if not report["ok"]:
+        raise EmpireError(**report["error"])
+    if as_json:
+        output.emit({"game": output.plain(path), **status, "audit": report})
+        return
+    flag = _game_flag(path)
+    tries = [
+        (f"empire replay{flag} --as blue", "the same war, through blue's fog"),
+        (f"empire status{flag}", "what each side built and lost"),
+        ("empire new --size 60x40", "a war of your own"),
+    ]
+    output.say(
+        f"Audited {output.plain(path)}: all {report['events']:,} events replay exactly.",
+        *output.table(("Try next", ""), tries),
+    )
+
+
+def rules_(
+    name: Annotated[
+        str | None, typer.Argument(help="A game. Without one, they are listed.")
+    ] = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """List the games, or show one game's orders, pieces and options."""
+    if name is None:
+        games = [_outline(each) for each in REGISTRY]
+        if as_json:
+            output.emit(games)
+            return
+        for game in games:
+            output.say(*output.wrap(f"{game['name']}: {game['title']}. {game['summary']}"))
+        output.say("`empire rules NAME` says more, and `empire new --rules NAME` starts one.")
+        return
+    ruleset, outline = find_ruleset(name), _outline(name)
+    tables = ruleset.tables()
+    if as_json:
+        orders = [form._asdict() for form in ruleset.orders]
+        options = [option._asdict() for option in ruleset.options]
+        output.emit(outline | {"orders": orders, "options": options} | tables)
+        return
+    fewest, most = outline["seats"]
+    output.say(*output.wrap(f"{ruleset.title}, for {fewest} to {most}. {ruleset.summary}"), "")
+    forms = [(f"{form.verb} {form.arguments}", form.help) for form in ruleset.orders]
+    output.say(*output.table(("Order", "Does"), forms))
+    for title, rows in tables.items():
+        headings = [field.replace("_", " ") for field in rows[0]]
+        output.say("", output.paint(title.capitalize(), bold=True))
+        output.say(*output.table(headings, [list(row.values()) for row in rows]))
+    output.say("", *output.table(("Option (--set)", "Default", "Meaning"), ruleset.options))
+
+
+def _outline(name: str) -> Json:
+    ruleset = find_ruleset(name)
+    return {
+        "name": ruleset.name,
+        "title": ruleset.title,
+        "summary": ruleset.summary,
+        "version": ruleset.version,
+        "seats": [ruleset.seat_range[0], ruleset.seat_range[-1]],
+    }

@@ -1,0 +1,165 @@
+"""The map: which part to show, at what scale, with its rulers and its legend."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from empire import OrderRefused
+from empire.deluxe.orders import SQUARE
+from empire.deluxe.view import DeluxeView
+from empire.text import fold_case, quote
+
+from .. import output
+from .marks import UNEXPLORED, Mark, Square, ground, things
+
+GUTTER = 4  # columns for the row numbers
+LEGEND_LINES = 3
+FEWEST_LINES = 5
+LEAST_VIEW = 11  # squares a side, so that a first view is not a postage stamp
+PIPED_ROOM = (80, 30)  # for a close-up with no terminal to fit
+
+
+class Window(NamedTuple):
+    xs: range  # the first square of each column of cells; the step is the scale
+    ys: range
+    wide: bool  # whether a cell is two characters, and so about square
+
+
+def draw_map(view: DeluxeView, around: str | None, whole: bool, spare: int) -> list[str]:
+    room = output.room() or (PIPED_ROOM if around else (10_000, 10_000))
+    columns = max(room[0] - GUTTER, 10)
+    lines = max(room[1] - spare - LEGEND_LINES - 1, FEWEST_LINES)
+    width, height = len(view["map"][0]), len(view["map"])
+    if around is not None:
+        x, y = _find(view, around)
+        window = Window(_centred(x, columns // 2, width), _centred(y, lines, height), True)
+    elif whole:
+        window = _fit(range(width), range(height), columns, lines)
+    else:
+        window = _fit(*_explored(view), columns, lines)
+    cells = _cells(view, window)
+    rows = [
+        f"{y:>3} {_row(row, window.wide)}".rstrip() for y, row in zip(window.ys, cells, strict=True)
+    ]
+    return [_ruler(window), *rows, *_legend(cells, window, hint=not whole)]
+
+
+def _find(view: DeluxeView, place: str) -> Square:
+    wanted = fold_case(place)
+    if match := SQUARE.fullmatch(wanted):
+        x, y = int(match[1]), int(match[2])
+        if 0 <= x < len(view["map"][0]) and 0 <= y < len(view["map"]):
+            return x, y
+    named = [(unit["id"], unit["at"]) for unit in view["units"]]
+    named += [(city["name"], city["at"]) for city in view["cities"]]
+    for name, (x, y) in named:
+        if fold_case(name) == wanted:
+            return x, y
+    raise OrderRefused(
+        "unknown-place",
+        f"{quote(place)} is no unit, known city or square of this map. "
+        "`empire units` and `empire cities` list them; a square is x,y.",
+    )
+
+
+def _centred(middle: int, size: int, limit: int) -> range:
+    first = max(0, min(middle - size // 2, limit - size))
+    return range(first, min(limit, first + size))
+
+
+def _explored(view: DeluxeView) -> tuple[range, range]:
+    rows = view["map"]
+    ys = [y for y, row in enumerate(rows) if row.strip()] or [0]
+    left = min(len(rows[y]) - len(rows[y].lstrip()) for y in ys)
+    right = max(len(rows[y].rstrip()) for y in ys)
+
+    def padded(first: int, end: int, limit: int) -> range:
+        return _centred((first + end) // 2, max(end - first + 2, LEAST_VIEW), limit)
+
+    return padded(left, right, len(rows[0])), padded(ys[0], ys[-1] + 1, len(rows))
+
+
+def _fit(xs: range, ys: range, columns: int, lines: int) -> Window:
+    if 2 * len(xs) <= columns and len(ys) <= lines:
+        return Window(xs, ys, True)
+    # A character is twice as tall as it is wide. Stay within reach of that, to keep shapes.
+    down = -(-len(ys) // lines)
+    across = max(-(-len(xs) // columns), down // 2)
+    return Window(xs[::across], ys[:: max(down, across)], False)
+
+
+def _cells(view: DeluxeView, window: Window) -> list[list[Mark]]:
+    xs, ys = window.xs, window.ys
+    width, height = len(view["map"][0]), len(view["map"])
+
+    def commonest(left: int, top: int) -> Mark:
+        marks = [
+            mark
+            for y in range(top, min(top + ys.step, height))
+            for x in range(left, min(left + xs.step, width))
+            if (mark := ground(view, x, y)) is not UNEXPLORED
+        ]
+        # Land wins a tie with the sea, or narrow islands would vanish.
+        land = [mark for mark in marks if mark.narrow != "~"]
+        marks = land if 2 * len(land) >= len(marks) else [m for m in marks if m.narrow == "~"]
+        return max(marks, key=marks.count, default=UNEXPLORED)
+
+    cells = [[commonest(x, y) for x in xs] for y in ys]
+    for (x, y), mark in things(view).items():
+        column, row = (x - xs.start) // xs.step, (y - ys.start) // ys.step
+        if 0 <= column < len(xs) and 0 <= row < len(ys) and mark.rank > cells[row][column].rank:
+            cells[row][column] = mark
+    return cells
+
+
+def _signs(mark: Mark, wide: bool) -> str:
+    return mark.wide if wide else mark.narrow
+
+
+def _row(cells: list[Mark], wide: bool) -> str:
+    runs = groupby(cells, key=lambda mark: (mark.colors, mark.rank > 1))
+    return "".join(
+        output.paint("".join(_signs(mark, wide) for mark in run), colors, bold=bold)
+        for (colors, bold), run in runs
+    )
+
+
+def _ruler(window: Window) -> str:
+    """Each number begins over the square that it counts."""
+    ruler = ""
+    every = 5 if window.wide else 10 * window.xs.step
+    for column, x in enumerate(window.xs):
+        position = column * (1 + window.wide)
+        if x % every < window.xs.step and position >= len(ruler):
+            ruler = ruler.ljust(position) + f"{x} "
+    return (" " * GUTTER + (ruler or str(window.xs.start))).rstrip()
+
+
+def _legend(cells: list[list[Mark]], window: Window, hint: bool) -> list[str]:
+    """What is on this map, and nothing else. Cities come first, in case the room runs out."""
+    entries: dict[str, Mark] = {}
+    order = {5: 0, 1: 3}
+    shown = {mark for row in cells for mark in row if mark.meaning}
+    for mark in sorted(shown, key=lambda m: (order.get(m.rank, 1), m.wide, m.colors or (0, 0))):
+        entries[_signs(mark, window.wide).strip()] = mark
+    words = [_legend_entry(signs, mark, window.wide) for signs, mark in entries.items()]
+    if window.xs.step * window.ys.step > 1:
+        scale = f"1 cell = {window.xs.step}x{window.ys.step} squares"
+        words.append((len(text := scale + ("; --around zooms in" if hint else "")), text))
+    columns, _ = output.room() or (100, 0)
+    lines, used = [""], 0
+    for width, word in words:
+        if used and used + 2 + width > columns:
+            lines.append("")
+            used = 0
+        lines[-1] += f"  {word}" if used else word
+        used += width + 2 * bool(used)
+    return lines
+
+
+def _legend_entry(signs: str, mark: Mark, wide: bool) -> tuple[int, str]:
+    meaning = mark.meaning
+    if not wide:  # one character cannot tell these apart
+        meaning = meaning.removeprefix("laden ").removesuffix(" with units")
+        meaning = meaning.removesuffix(", last seen")
+    painted = output.paint(signs, mark.colors, bold=mark.rank > 1)
+    return output.width(f"{signs} {meaning}"), f"{painted} {meaning}"

@@ -1,0 +1,152 @@
+"""Lists and reports."""
+
+from collections import Counter
+from typing import Any
+
+from empire.deluxe.pieces import BY_NAME
+from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
+from empire.ruleset import Json
+from empire.shapes import NewsItem
+
+from ..output import count, paint, table
+
+MAX_IDLE_SHOWN = 12
+
+# Kinds of news that only confirm an order.
+_ROUTINE = (
+    "moved",
+    "boarded",
+    "landed",
+    "loaded",
+    "unloaded",
+    "goto",
+    "sentry",
+    "skip",
+    "building",
+)
+# Kinds that say where a unit now is.
+_STOPS = ("moved", "boarded", "landed", "halted", "woke")
+_TALLIES = {"Building": "production", "Units": "units", "Lost": "losses", "Killed": "kills"}
+
+
+def _label(at: list[int]) -> str:
+    return f"{at[0]},{at[1]}"
+
+
+def draw_status(status: Any) -> list[str]:
+    reports: dict[str, Json] = status.get("reports") or {status["seat"]: status}
+    lines = []
+    for seat, report in reports.items():
+        cities = "out" if report["out"] else count(report["cities"], "city", "cities")
+        summary = f"{seat}: {cities}, {report['explored']:.0%} of the world explored"
+        rows = [(name, *(report[field][name] for field in _TALLIES.values())) for name in BY_NAME]
+        rows = [row for row in rows if any(row[1:])]
+        if len(rows) > 1:
+            rows.append(("total", *(sum(report[field].values()) for field in _TALLIES.values())))
+        lines += ["", paint(summary, bold=True), *table(("Piece", *_TALLIES), rows)]
+    return lines[1:]
+
+
+def draw_units(view: DeluxeView) -> list[str]:
+    cities = {_label(city["at"]): city["name"] for city in view["cities"]}
+    cargo = Counter((unit["owner"], unit["aboard"]) for unit in view["units"])
+    idle = set(view["idle"])
+
+    def row(unit: UnitEntry) -> tuple[object, ...]:
+        return (
+            None if view["seat"] else unit["owner"],
+            unit["id"],
+            unit["type"],
+            _label(unit["at"]),
+            f"{unit['hits']}/{BY_NAME[unit['type']].hits}",
+            unit["moves"],
+            unit["fuel"],
+            cargo[unit["owner"], unit["id"]] or None,
+            unit["aboard"] or cities.get(_label(unit["at"])),
+            unit["standing"] or ("needs orders" if unit["id"] in idle else None),
+        )
+
+    headings = ("Owner", "Id", "Type", "At", "Hits", "Moves", "Fuel", "Cargo", "In", "Orders")
+    lines = table(headings, map(row, view["units"])) or ["No units."]
+    contacts = [
+        (
+            f"{contact['owner']} {contact['type']}",
+            _label(contact["at"]),
+            f"{contact['hits']}/{BY_NAME[contact['type']].hits}",
+            "now" if contact["visible"] else f"turn {contact['seen']}",
+        )
+        for contact in view["contacts"]
+    ]
+    return [*lines, "", *table(("Enemy", "At", "Hits", "Seen"), contacts)] if contacts else lines
+
+
+def draw_cities(view: DeluxeView) -> list[str]:
+    def row(city: CityEntry) -> tuple[object, ...]:
+        return (
+            city["name"],
+            _label(city["at"]),
+            "port" if city["port"] else None,
+            city["owner"] or "neutral",
+            city["building"],
+            city["turns_left"],
+            None if city["efficiency"] in (None, 100) else f"{city['efficiency']}%",
+            None if city["seen"] == view["turn"] else f"turn {city['seen']}",
+        )
+
+    cities = sorted(view["cities"], key=lambda city: (not city["building"], city["owner"] or ""))
+    headings = ("City", "At", "Port", "Owner", "Building", "Turns left", "Efficiency", "Last seen")
+    return table(headings, map(row, cities)) or ["No cities."]
+
+
+def draw_odds(odds: Json) -> list[str]:
+    chance = odds["chance"]
+    percent = (
+        "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else f"{chance:.1%}"
+    )
+    target = f"the {odds['owner'] or 'neutral'} {odds['target']} at {_label(odds['at'])}"
+    lines = [f"{odds['unit']} beats {target} with chance {odds['fraction']} ({percent})."]
+    if not odds["exact"]:
+        lines.append("That is if the city is empty: a garrison would fight first.")
+    return lines
+
+
+def draw_prompt(view: DeluxeView) -> list[str]:
+    units = {unit["id"]: unit for unit in view["units"]}
+    idle = [_idle(units[id]) for id in view["idle"][:MAX_IDLE_SHOWN]]
+    if more := view["idle"][MAX_IDLE_SHOWN:]:
+        idle.append(f"and {len(more)} more (`empire units --idle`)")
+    if idle:
+        return [f"Needs orders: {', '.join(idle)}."]
+    advice = "Nothing needs orders: `empire end`."
+    if not units:
+        city = min(view["cities"], key=lambda city: city["turns_left"] or 10**9)
+        turns = count(city["turns_left"] or 0, "turn")
+        advice += f" {city['name']} has {city['building']} ready in {turns}."
+    return [advice]
+
+
+def _idle(unit: UnitEntry) -> str:
+    fuel = "" if unit["fuel"] is None else f", fuel {unit['fuel']}"
+    moves = f", {unit['moves']} moves" if unit["moves"] > 1 else ""
+    return f"{unit['id']} ({_label(unit['at'])}{moves}{fuel})"
+
+
+def draw_score(view: DeluxeView) -> str:
+    cities = Counter(city["owner"] for city in view["cities"])
+    counts = [f"{seat['name']} {cities[seat['name']]}" for seat in view["seats"]]
+    return f"{'Known cities' if view['seat'] else 'Cities'}: {', '.join(counts)}"
+
+
+def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
+    if not routine:
+        return [item for item in news if item["kind"] not in _ROUTINE]
+    # Of a unit's steps in a row, only where it ended up matters.
+    kept: list[NewsItem] = []
+    later: dict[str | None, NewsItem] = {}
+    for item in reversed(news):
+        following = later.get(item.get("unit"))
+        later[item.get("unit")] = item
+        superseded = following and following["turn"] == item["turn"] and following["kind"] in _STOPS
+        if not (item["kind"] == "moved" and superseded):
+            kept.append(item)
+    return kept[::-1]

@@ -1,0 +1,75 @@
+"""What each game supplies to be shown as text, and the text that all games share."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Any, Protocol
+
+from empire.ruleset import LEVELS, Json
+from empire.shapes import NewsItem, View
+
+from .output import paint, plain, wrap
+
+
+class Drawing(Protocol):
+    """A package beside this file, named for the rules. Each function is given JSON alone."""
+
+    def draw_map(self, view: Any, around: str | None, whole: bool, spare: int) -> list[str]:
+        """`spare` is how many lines of the terminal the caller needs for itself."""
+
+    def draw_status(self, status: Any) -> list[str]: ...
+
+    def draw_units(self, view: Any) -> list[str]: ...
+
+    def draw_cities(self, view: Any) -> list[str]: ...
+
+    def draw_odds(self, odds: Json) -> list[str]: ...
+
+    def draw_prompt(self, view: Any) -> list[str]:
+        """What an awaited seat has still to do."""
+
+    def draw_score(self, view: Any) -> str: ...
+
+    def digest_news(self, news: list[NewsItem], routine: bool) -> list[NewsItem]:
+        """The items worth a line. Without `routine`, not those that only confirm an order."""
+
+
+def drawing_for(rules: str) -> Drawing:
+    drawing: Drawing = import_module(f".{rules}", __package__)
+    return drawing
+
+
+def headline(view: View, prompting: bool = True) -> str:
+    outcome, awaiting = view["outcome"], view["awaiting"]
+    if outcome is not None:
+        winners = outcome["winners"]
+        verb = "win" if len(winners) > 1 else "wins"
+        state = f"{' and '.join(winners) or 'nobody'} {verb} ({outcome['reason']})"
+    elif not prompting:
+        state = f"as {view['seat'] or 'the referee'} saw it"
+    elif view["seat"] in awaiting:
+        state = f"your move, {view['seat']}"
+    else:
+        state = f"waiting for {', '.join(awaiting)}"
+    return paint(f"Turn {view['turn']}: {state}.", bold=True)
+
+
+def next_steps(view: View) -> list[str]:
+    """Whose move it is, and what to do about it."""
+    kinds = {player["name"]: player["kind"] for player in view["players"]}
+    if view["outcome"] is not None:
+        advice = ["`empire replay --all` shows the whole game, and `empire audit` checks it."]
+    elif view["seat"] in view["awaiting"]:
+        advice = drawing_for(view["rules"]).draw_prompt(view)
+    elif any(kinds[seat] in LEVELS for seat in view["awaiting"]):
+        advice = ["`empire ai` plays the computer's turn."]
+    else:
+        advice = []
+    return [headline(view), *(line for text in advice for line in wrap(text))]
+
+
+def news_lines(news: Iterable[NewsItem]) -> list[str]:
+    """The referee's items say who was told."""
+    texts = (
+        f"{item['seat']}: {item['text']}" if item.get("seat") else item["text"] for item in news
+    )
+    return [line for text in texts for line in wrap(plain(text))]

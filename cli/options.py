@@ -1,0 +1,50 @@
+"""The options that commands share, and which seat they mean."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from empire import BadInput, Game
+
+DEFAULT_GAME = Path("empire.db")
+
+GamePath = Annotated[
+    Path,
+    typer.Option(
+        "-g", "--game", envvar="EMPIRE_GAME", metavar="PATH", readable=False, help="The game file."
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+Seat = Annotated[
+    str | None,
+    typer.Option(
+        "--as", envvar="EMPIRE_SEAT", metavar="SEAT", help="Your seat, if several people play."
+    ),
+]
+Referee = Annotated[bool, typer.Option("--all", help="The referee's view, with no fog.")]
+IfTurn = Annotated[
+    int | None,
+    typer.Option("--if-turn", metavar="N", help="Do nothing unless the game is at this turn."),
+]
+NoAi = Annotated[bool, typer.Option("--no-ai", help="Do not play the computer seats that follow.")]
+
+
+def people(game: Game) -> list[str]:
+    return [player["name"] for player in game.players if player["kind"] == "human"]
+
+
+def acting_seat(game: Game, seat: str | None) -> str:
+    if seat is not None:
+        return seat
+    if len(people(game)) == 1:
+        return people(game)[0]
+    names = ", ".join(player["name"] for player in game.players)
+    raise BadInput("seat-needed", f"Say which seat you are with --as SEAT, one of: {names}.")
+
+
+def looking_seat(game: Game, seat: str | None, referee: bool) -> str | None:
+    """None is the referee, who is the default only where no person plays."""
+    if referee or (seat is None and not people(game)):
+        return None
+    return acting_seat(game, seat)

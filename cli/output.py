@@ -1,0 +1,153 @@
+"""Writing to the terminal or to a pipe: JSON, colour, tables and progress."""
+
+import os
+import shutil
+import sys
+import textwrap
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+import orjson
+import typer
+
+from empire import EmpireError
+
+PROGRESS_STEPS = 200
+
+
+class Failed(Exception):
+    """An error with more JSON: `fields` stand beside it, and `details` within it."""
+
+    def __init__(self, error: EmpireError, fields: dict[str, object], **details: object) -> None:
+        self.error, self.fields, self.details = error, fields, details
+
+
+def emit(value: object) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
+
+
+def emit_list(items: Iterable[object]) -> None:
+    """Only the bytes are held, and none is written until all are known to be good."""
+    sys.stdout.buffer.write(b"[" + b",".join(map(orjson.dumps, items)) + b"]\n")
+
+
+def say(*lines: str) -> None:
+    if lines:
+        write("\n".join(lines) + "\n")
+
+
+def write(text: str) -> None:
+    sys.stdout.write(_encodable(text, sys.stdout.encoding))
+
+
+def warn(message: str) -> None:
+    sys.stdout.flush()
+    sys.stderr.write(_encodable(message, sys.stderr.encoding) + "\n")
+
+
+def _encodable(text: str, encoding: str) -> str:
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def plain(value: object) -> str:
+    """Text from a user or a file, with anything that a terminal would obey spelled out."""
+    text = str(value)
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def is_terminal() -> bool:
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def in_color() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return is_terminal() or os.environ.get("FORCE_COLOR", "0") not in ("", "0")
+
+
+def room() -> tuple[int, int] | None:
+    """The columns and lines to fit, or None in a pipe whose reader has not set COLUMNS."""
+    if is_terminal():
+        columns, lines = shutil.get_terminal_size()
+    elif "COLUMNS" in os.environ:
+        columns, lines = shutil.get_terminal_size((80, 1000))
+    else:
+        return None
+    return columns, lines
+
+
+def paint(text: str, colors: tuple[int, int] | None = None, bold: bool = False) -> str:
+    """Foreground and background are of the 256 colours, which no terminal theme changes."""
+    if not (colors or bold) or not in_color():
+        return text
+    fg, bg = colors or (None, None)
+    return typer.style(text, fg=fg, bg=bg, bold=bold or None)
+
+
+def wrap(text: str, indent: str = "  ") -> list[str]:
+    columns, _ = room() or (100, 0)
+    return textwrap.wrap(text, max(20, columns), subsequent_indent=indent, break_on_hyphens=False)
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+    )
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """Numbers to the right, the rest to the left. A column with nothing in it is left out."""
+    body = list(rows)
+    columns = []
+    for index, heading in enumerate(headings):
+        values = [row[index] for row in body]
+        if all(value in (None, "") for value in values):
+            continue
+        numeric = all(isinstance(value, int | None) for value in values)
+        cells = [heading, *("" if value is None else plain(value) for value in values)]
+        widest = max(map(width, cells))
+        gaps = [" " * (widest - width(cell)) for cell in cells]
+        columns.append([g + c if numeric else c + g for c, g in zip(cells, gaps, strict=True)])
+    lines = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    return [paint(line, bold=True) for line in lines[:1]] + lines[1:]
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A callback that draws a bar on a terminal, once the work has gone on for a moment."""
+    from time import monotonic
+
+    started = monotonic()
+    bar = None
+
+    def update(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            if monotonic() - started < 0.3 or not sys.stderr.isatty():
+                return
+            bar = stack.enter_context(
+                typer.progressbar(
+                    length=PROGRESS_STEPS,
+                    label=label,
+                    show_eta=False,
+                    show_percent=False,
+                    item_show_func=lambda item: item and str(item),
+                    file=sys.stderr,
+                )
+            )
+        bar.current_item = f"{done:,} of {total:,}"  # type: ignore[assignment]
+        bar.update(done * PROGRESS_STEPS // max(total, 1) - bar.pos)
+
+    with ExitStack() as stack:
+        yield update
