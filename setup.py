@@ -1,10 +1,10 @@
-"""Compiles every Cython module under empire/. All other settings are in pyproject.toml."""
+"""Finds the packages, and compiles every Cython module. The rest is in pyproject.toml."""
 
 import os
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 JOBS = os.cpu_count() or 1
 FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
@@ -24,6 +24,11 @@ if __name__ == "__main__":  # Cython's worker processes import this file on macO
         for path in sorted(Path("empire").rglob("*.pyx"))
     ]
     setup(
+        packages=[
+            *find_packages(include=["empire", "empire.*"]),
+            "empire_cli",
+            *(f"empire_cli.{name}" for name in find_packages("cli")),
+        ],
         ext_modules=cythonize(
             modules, build_dir="build/c", compiler_directives=DIRECTIVES, nthreads=JOBS
         ),

@@ -33,6 +33,8 @@ COMMANDS = {
     ("Play", "playing"): {
         "order": '"move I1 ne" "build 12,30 armor" end',
         "ai": "--turns 10",
+        "say": '--to blue "Truce in the north?"',
+        "advance": "--if-turn 12",
         "undo": "--as red",
         "redo": "--as red",
     },

@@ -13,6 +13,11 @@ from .output import paint, plain, wrap
 class Drawing(Protocol):
     """A package beside this file, named for the rules. Each function is given JSON alone."""
 
+    CITIES: str  # the field of a view that `empire cities` shows
+
+    def idle_units(self, view: Any) -> object:
+        """The part of the view's `units` that needs orders."""
+
     def draw_map(self, view: Any, around: str | None, whole: bool, spare: int) -> list[str]:
         """`spare` is how many lines of the terminal the caller needs for itself."""
 

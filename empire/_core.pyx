@@ -7,7 +7,7 @@ from orjson import loads
 from .errors import DamagedGame, OrderRefused
 
 # Kinds of event that the service writes and the rules never see.
-BOOKKEEPING = frozenset({"start", "digest", "memo", "undo", "redo"})
+BOOKKEEPING = frozenset({"start", "digest", "memo", "say", "undo", "redo"})
 
 LAST_TURN = 1_000_000
 
@@ -206,16 +206,18 @@ def link(str previous, seq, turn, seat, kind, data):
 cpdef fold_event(State state, event):
     """Apply one row of the log, or raise DamagedGame if the rules could not have written it."""
     seq, turn, name, kind, text = event[:5]
-    if kind in BOOKKEEPING:
-        if kind == "digest":
-            state.digest_due = False
+    if kind == "digest":
+        state.digest_due = False
+    if kind in BOOKKEEPING and kind != "say":
         return
-    if turn != state.turn:
-        raise DamagedGame(seq, "an order is logged under the wrong turn")
     try:
         data = loads(text)
         due = state.due()
-        if due is None:
+        if kind == "say":
+            deliver(state, name, data["to"], data["text"])
+        elif turn != state.turn:
+            raise DamagedGame(seq, "an order is logged under the wrong turn")
+        elif due is None:
             state.play(state.seats.index(name), kind, data)
         elif (name, kind, data) == (None, *due):
             state.play(NOBODY, kind, data)
@@ -225,6 +227,13 @@ cpdef fold_event(State state, event):
         raise DamagedGame(seq, f"an order breaks the rules ({refusal.code})") from refusal
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
         raise DamagedGame(seq, "an order is malformed") from error
+
+
+cdef deliver(State state, str sender, list addressees, str text):
+    if text is None:
+        raise ValueError("a message has text")
+    for seat in sorted({state.seats.index(name) for name in [sender, *addressees]}):
+        state.report(seat, {"kind": "message", "from": sender, "to": addressees, "message": text})
 
 
 def fold(State state not None, events):

@@ -101,6 +101,8 @@ class _Auditor:
                 raise TypeError("an event's data is an object")
             if event.kind == "digest":
                 self._check_digest(event)
+            elif event.kind == "say":
+                fold_event(state, event)
             elif event.kind in REWINDS:
                 self._check_rewind(event, data)
         except OrderRefused as refusal:
@@ -128,7 +130,7 @@ class _Auditor:
             first = data["events"][0][0]
             [order] = history.events(first, first)
             if order.seat != seat:
-                raise DamagedGame(event.seq, "the undo begins at another seat's order")
+                raise DamagedGame(event.seq, "the undo does not begin at the seat's own order")
             expected = canonical({"events": plan_undo(history, seat, first)})
             self.undos += 1
         if event.data != expected:

@@ -7,19 +7,15 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from . import outlook, transfer, undo
+from . import exchange, outlook, transfer, undo
 from .audit import Progress, audit
-from .computers import (
-    COMMIT_EVENTS,
-    GIVE_UP_TURNS,
-    Computers,
-    awaited_computer,
-    only_computers_remain,
-)
-from .errors import BadInput, DamagedGame, OrderRefused
+from .batch import give_orders
+from .computers import Computers, Run, close_turn
+from .errors import BadInput, DamagedGame
 from .history import History
 from .log import Log, new_file
-from .ruleset import LEVELS, Json, Step
+from .messages import message_data
+from .ruleset import LEVELS, Json
 from .shapes import (
     AiResult,
     AuditReport,
@@ -75,6 +71,22 @@ class Game:
     def open(cls, path: FilePath) -> Self:
         """Open a game file, or an export, which can be read but not played."""
         return cls(*transfer.open_log(Path(path)))
+
+    @classmethod
+    def import_from(
+        cls,
+        source: FilePath,
+        path: FilePath,
+        format: str | None = None,
+        progress: Progress | None = None,
+    ) -> Self:
+        """Check an exported game, and make a new game file of it. The format shows by itself."""
+        format = format or exchange.recognise(Path(source))
+        if format == exchange.NATIVE:
+            with cls.open(source) as exported:
+                return exported.fork(path, progress=progress)
+        exchange.import_game(Path(source), Path(path), format)
+        return cls.open(path)
 
     def close(self) -> None:
         self._log.close()
@@ -144,26 +156,12 @@ class Game:
         listed in the result instead.
         """
         number = self._seat(seat)
-        result = OrderResult(applied=0, news=[], refused=[])
-        stopped = None
         with self._writing() as table:
             if if_turn not in (None, table.state.turn):
-                return result
-            for index, order in enumerate(_parse(table, number, orders)):
-                try:
-                    _carry_out(table, number, order, result["news"])
-                    result["applied"] += 1
-                except OrderRefused as refusal:
-                    if not keep_going:
-                        stopped = refusal
-                        break
-                    result["refused"].append(
-                        {"index": index, "code": refusal.code, "message": refusal.message}
-                    )
-        if stopped:
-            stopped.index = stopped.applied = result["applied"]
-            stopped.news = result["news"]
-            raise stopped
+                return OrderResult(applied=0, news=[], refused=[])
+            result, refusal = give_orders(table, number, orders, keep_going)
+        if refusal:  # only now, so that the orders before it are committed
+            raise refusal
         return result
 
     def play_ai(
@@ -181,35 +179,13 @@ class Game:
         `watcher` seat saw.
         """
         watching = self._onlooker(watcher)
-        result = AiResult(played=0, gave_up=False, news=[])
-        computers = first = None
-        limit = turns if turns is not None else GIVE_UP_TURNS
-        while True:
+        run = Run(turns, to_end, watching, progress)
+        with self._writing() as table:
+            more = if_turn in (None, table.state.turn) and run.play_a_while(table)
+        while more:
             with self._writing() as table:
-                state, committed = table.state, table.seq
-                if first is None:
-                    if if_turn not in (None, state.turn):
-                        return result
-                    first = state.turn
-                if computers is None or computers.table is not table:
-                    computers = Computers(table)
-                while (seat := awaited_computer(table)) is not None:
-                    turn = state.turn
-                    if turns is None and not to_end and only_computers_remain(table):
-                        limit = min(limit, turn - first + 1)
-                    if turn - first >= limit:
-                        result["gave_up"] = turns is None and limit == GIVE_UP_TURNS
-                        return result
-                    reports = computers.play(seat, table.history.setup.players[seat].kind)
-                    result["played"] += 1
-                    if watching is not None:
-                        result["news"] += outlook.tell(table.history, reports, watching)
-                    if progress:
-                        progress(state.turn - first, limit)
-                    if state.turn != turn and table.seq - committed >= COMMIT_EVENTS:
-                        break
-                else:
-                    return result
+                more = run.play_a_while(table)
+        return run.result
 
     def stand_in(self, seat: str, level: str = "standard", if_turn: int | None = None) -> AiResult:
         """Have the computer play the rest of one seat's turn, whoever holds that seat."""
@@ -223,6 +199,30 @@ class Game:
                 return AiResult(played=0, gave_up=False, news=[])
             reports = Computers(table).play(number, level)
         return AiResult(played=1, gave_up=False, news=outlook.tell(table.history, reports, number))
+
+    def advance(self, if_turn: int | None = None) -> list[str]:
+        """Enforce a deadline: end the turn of every seat that is awaited. Gives those seats.
+
+        A computer plays its turn. Anyone else's missing orders are treated as the rules say.
+        """
+        with self._writing() as table:
+            if if_turn not in (None, table.state.turn):
+                return []
+            return [table.state.seats[seat] for seat in close_turn(table)]
+
+    def say(self, seat: str, to: Sequence[str], text: str, if_turn: int | None = None) -> list[str]:
+        """Send a message to some seats, or to "all". Gives those that it went to."""
+        seats, sender = self._story().setup.seats, self._seat(seat)
+        names = [to] if isinstance(to, str) else to
+        if any(fold_case(name) == "all" for name in names):
+            names = [name for name in seats if name != seats[sender]]
+        addressees = [seats[number] for number in sorted(set(map(self._seat, names)))]
+        data = message_data(addressees, text)
+        with self._writing() as table:
+            if if_turn not in (None, table.state.turn):
+                return []
+            table.write(table.state.turn, seats[sender], "say", data)
+        return addressees
 
     def undo(self, seat: str, if_turn: int | None = None) -> UndoResult:
         """Take back the seat's last command, and all that followed from it."""
@@ -246,15 +246,17 @@ class Game:
         with self._log.writing():  # an export has no snapshots, and each undo would need one
             return audit(self._log, head, progress, keep_snapshots=True)
 
-    def export(self, path: FilePath, progress: Progress | None = None) -> int:
-        """Write the log as JSON Lines, gzipped if the name ends .gz. Gives the number of events."""
-        return transfer.export(self._log, Path(path), progress)
+    def export(
+        self, path: FilePath, format: str = exchange.NATIVE, progress: Progress | None = None
+    ) -> None:
+        """Write the log as JSON Lines, gzipped if the name ends .gz; or in another format."""
+        if format == exchange.NATIVE:
+            transfer.export(self._log, Path(path), progress)
+        else:
+            exchange.export_game(self._past(), Path(path), format)
 
     def fork(self, path: FilePath, at: int | None = None, progress: Progress | None = None) -> Self:
-        """Copy the game to a new file, whole or up to the start of a turn, and open the copy.
-
-        To import an export is to open it and fork it.
-        """
+        """Copy the game to a new file, whole or up to the start of a turn, and open the copy."""
         last = self._log.length() if at is None else self._past().turn_start(at)
         transfer.copy(self._log.between(1, last), Path(path), progress)
         return self.open(path)
@@ -336,25 +338,3 @@ class Game:
             orders = outlook.phrases(history, undo.events_in(history, spans), name)
         self._table = None
         return UndoResult(orders=orders)
-
-
-def _parse(table: Table, seat: int, orders: Sequence[str]) -> list[Step]:
-    ruleset = table.history.ruleset
-    knowledge = ruleset.knowledge(table.state, seat)
-    parsed: list[Step] = []
-    try:
-        for text in orders:
-            parsed.append(ruleset.parse(knowledge, text))
-    except OrderRefused as malformed:
-        malformed.index = len(parsed)
-        raise
-    return parsed
-
-
-def _carry_out(table: Table, seat: int, order: Step, news: list[NewsItem]) -> None:
-    state, ruleset = table.state, table.history.ruleset
-    state.require_awaited(seat)
-    for step in ruleset.steps(ruleset.knowledge(state, seat), order):
-        news += outlook.tell(table.history, table.take(seat, step), seat)
-        if seat not in state.awaiting():
-            return

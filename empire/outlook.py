@@ -12,6 +12,7 @@ import orjson
 from ._core import BOOKKEEPING, State, fold_event
 from .history import History
 from .log import Event
+from .messages import tell_message
 from .ruleset import STANDING, Json, Step
 from .shapes import Frame, NewsItem, View
 from .table import NOBODY
@@ -68,7 +69,8 @@ def tell(history: History, reports: Reports, seat: int | None) -> list[NewsItem]
 
 
 def _item(history: History, fields: Json) -> NewsItem:
-    text = _ending(fields) if fields["kind"] == "game-over" else history.ruleset.tell(fields)
+    shared = {"game-over": _ending, "message": tell_message}
+    text = shared.get(fields["kind"], history.ruleset.tell)(fields)
     return {"turn": fields["turn"], "kind": fields["kind"], "text": text} | fields
 
 

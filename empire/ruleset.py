@@ -5,9 +5,9 @@ rest. Whatever serves a seat is handed that seat's *knowledge* and never the sta
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from ._core import Dice, State
 from .errors import BadInput, OrderRefused
@@ -17,6 +17,9 @@ from .text import fold_case, quote, suggest
 REGISTRY = {
     "deluxe": "empire.deluxe.ruleset",
 }
+
+# Other programs' file formats. Each module is a Format.
+FORMATS: dict[str, str] = {}
 
 LEVELS = ("easy", "standard", "expert")
 KINDS = ("human", *LEVELS, "bot")
@@ -117,12 +120,19 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
         """What a seat knows. It stays current as the state takes steps."""
 
     @abstractmethod
-    def parse(self, knowledge: KnowledgeT, text: str) -> Step:
-        """Read an order, or raise MalformedOrder. Whether it is legal is decided later."""
+    def parse(self, knowledge: KnowledgeT, text: str) -> Step | None:
+        """Read an order, or raise MalformedOrder. Whether it is legal is decided later.
+
+        None is for a line that orders nothing, such as a heading.
+        """
 
     @abstractmethod
     def steps(self, knowledge: KnowledgeT, order: Step) -> Iterator[Step]:
         """The primitive steps of a parsed order. Each is taken before the next is asked for."""
+
+    def lapse(self, knowledge: KnowledgeT) -> Iterator[Step]:
+        """The steps that finish the turn of a seat that has missed a deadline."""
+        yield Step("end", {})
 
     @abstractmethod
     def computer(self, knowledge: KnowledgeT, briefing: Briefing) -> Iterator[Step]:
@@ -131,7 +141,8 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     # Looking
 
     @abstractmethod
-    def view(self, knowledge: KnowledgeT) -> Mapping[str, object]: ...
+    def view(self, knowledge: KnowledgeT) -> Mapping[str, object]:
+        """The game's own fields. One is `idle`, a list of what still needs orders."""
 
     @abstractmethod
     def referee_view(self, state: StateT) -> Mapping[str, object]: ...
@@ -157,6 +168,28 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     @abstractmethod
     def tables(self) -> dict[str, list[Json]]:
         """Reference tables for `empire rules`, by title."""
+
+
+class Record(NamedTuple):
+    """A game as another program saved it."""
+
+    rules: str
+    players: Sequence[str]
+    seed: str
+    options: Json
+    scenario: Json | None
+    # Given the live state, yields each (seat, step) to take. It raises an EmpireError where the
+    # state differs from the record.
+    script: Callable[[Any], Iterator[tuple[int, Step]]]
+
+
+class Format(Protocol):
+    def recognises(self, document: object) -> bool: ...
+
+    def read(self, document: object) -> Record: ...
+
+    def write(self, setup: Setup, story: Iterator[tuple[Any, list[tuple[int, Json]]]]) -> Json:
+        """`story` gives the state after each event, and the (seat, report)s that came of it."""
 
 
 def find_ruleset(name: str) -> Ruleset[Any, Any]:

@@ -26,7 +26,7 @@ def snapshot_is_worthwhile(snapshot: bytes, events: int) -> bool:
     return events >= max(SNAPSHOT_EVENTS, len(snapshot) // SNAPSHOT_BYTES_PER_EVENT)
 
 
-def write_start(log: Log, setup: Setup) -> None:
+def write_start(log: Log, setup: Setup) -> "Table":
     data = canonical(start_data(setup))
     hash = link("", 1, 1, None, "start", data)
     start = Event(1, 1, None, "start", data, hash, 1, int(time.time()))
@@ -35,6 +35,7 @@ def write_start(log: Log, setup: Setup) -> None:
         table = Table(History(log), start)
         table.catch_up()
         table.flush()
+    return table
 
 
 class Table:

@@ -44,8 +44,8 @@ def open_log(path: Path) -> tuple[Log, bool]:
     return log, True
 
 
-def export(log: Log, path: Path, progress: Progress | None) -> int:
-    count, length = 0, log.length()
+def export(log: Log, path: Path, progress: Progress | None) -> None:
+    length = log.length()
     with new_file(path, _is_earlier_export(path, log)) as draft, draft.open("wb") as file:
         # With no name or time in it, the same log always compresses to the same bytes.
         compress = path.name.lower().endswith(".gz")
@@ -55,13 +55,11 @@ def export(log: Log, path: Path, progress: Progress | None) -> int:
                     row = event._asdict() | {"data": orjson.loads(event.data)}
                 except orjson.JSONDecodeError:
                     raise DamagedGame(event.seq, "an event is not JSON") from None
-                if count == 0:
+                if event.seq == 1:
                     row = {"format": FORMAT} | row
                 stream.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
-                count += 1
                 if progress and event.kind == "digest":
-                    progress(count, length)
-    return count
+                    progress(event.seq, length)
 
 
 def _is_earlier_export(path: Path, log: Log) -> bool:

@@ -8,6 +8,7 @@ from .history import History, Span
 from .log import Event
 
 REWINDS = ("undo", "redo")
+LASTING = (*REWINDS, "say")  # no undo takes these back
 
 
 def last_command(history: History, seat: str) -> int:
@@ -15,20 +16,23 @@ def last_command(history: History, seat: str) -> int:
     _require_undo(history)
     first = command = 0
     for event in history.backward(seat):
-        if event.kind in REWINDS:
+        if event.kind in LASTING:
             continue
         if command and event.command != command:
             break
         first, command = event.seq, event.command
     if not first:
-        raise OrderRefused("nothing-to-undo", f"{seat} has given no order to take back.")
+        raise OrderRefused(
+            "nothing-to-undo",
+            f"{seat} has given no order to take back. A message cannot be undone.",
+        )
     return first
 
 
 def plan_undo(history: History, seat: str, first: int) -> list[Span]:
     """The events to take back, so that the seat's orders from `first` on were never given."""
     _require_undo(history)
-    events = (event for event in history.events(first) if event.kind not in REWINDS)
+    events = (event for event in history.events(first) if event.kind not in LASTING)
     if history.ruleset.sealed:
         listed = list(events)
         in_one_turn = all(event.kind != "digest" for event in listed)
@@ -73,8 +77,8 @@ def plan_redo(history: History, seat: str) -> int:
     """The seq of the undo that a redo would cancel."""
     others_acted = False
     for event in history.log.backward(history.head):
-        if event.kind in REWINDS and event.seq not in history.undone:
-            continue  # a redo, or the undo that it cancelled
+        if event.kind in LASTING and event.seq not in history.undone:
+            continue  # a message, a redo, or the undo that a redo cancelled
         if event.kind == "undo" and event.seat == seat:
             spans = history.undone[event.seq]
             if not others_acted or all(taken.seat == seat for taken in events_in(history, spans)):

@@ -66,13 +66,13 @@ def units_(
 ) -> None:
     """List your units, and the enemies that you know of."""
     view = _view(path, seat, referee)
+    drawing = drawing_for(view["rules"])
     if idle:
-        waiting = set(view["idle"])
-        view["units"] = [unit for unit in view["units"] if unit["id"] in waiting]
+        view["units"] = drawing.idle_units(view)
     if as_json:
         output.emit(view["units"])
     else:
-        output.say(*drawing_for(view["rules"]).draw_units(view))
+        output.say(*drawing.draw_units(view))
 
 
 def cities_(
@@ -83,10 +83,11 @@ def cities_(
 ) -> None:
     """List the cities that you know of, and what yours are building."""
     view = _view(path, seat, referee)
+    drawing = drawing_for(view["rules"])
     if as_json:
-        output.emit(view["cities"])
+        output.emit(view[drawing.CITIES])
     else:
-        output.say(*drawing_for(view["rules"]).draw_cities(view))
+        output.say(*drawing.draw_cities(view))
 
 
 def news_(

@@ -92,6 +92,7 @@ def _give(
     with Game.open(path) as game:
         seat = acting_seat(game, seat)
         texts = [order.text for order in orders]
+        turn = game.status(seat)["turn"]
         try:
             result = game.order(seat, *texts, keep_going=keep_going, if_turn=if_turn)
         except OrderRefused as error:
@@ -101,7 +102,8 @@ def _give(
         else:
             kind = OrderRefused
         view = game.view(seat)
-        if result["applied"] and not no_ai and view["seat"] not in view["awaiting"]:
+        ended = view["seat"] not in view["awaiting"] or view["turn"] != turn
+        if result["applied"] and ended and not no_ai:
             result["news"] += game.play_ai(watcher=seat)["news"]
             view = game.view(seat)
 
@@ -123,12 +125,14 @@ def _give(
 def _fate(applied: int, malformed: bool) -> str:
     if malformed or not applied:
         return " No order was given."
-    return f" The {output.count(applied, 'order')} before it stood; none after it was given."
+    return " The orders before it stand, and none after it was given."
 
 
 def _standing(view: Any) -> dict[str, object]:
     fields = ("rules", "seat", "turn", "awaiting", "outcome", "idle")
-    return {field: view[field] for field in fields}
+    standing = {field: view[field] for field in fields}
+    # The referee's view stands in where there is no seat, and what is idle in it is no one's news.
+    return standing if view["seat"] else standing | {"idle": []}
 
 
 def _reply(view: Any, news: list[NewsItem], missed_turn: int | None = None) -> None:
@@ -183,6 +187,44 @@ def ai_(
         output.say("The computer has nothing to do.", headline(view))
     if result["gave_up"]:
         output.warn("Gave up after 2,000 turns with no winner. Run it again to play on.")
+
+
+def say_(
+    words: Annotated[list[str], typer.Argument(metavar="TEXT...", help="The message.")],
+    to: Annotated[str, typer.Option(metavar="SEAT[,SEAT]|all", help="Who may read it.")],
+    if_turn: IfTurn = None,
+    seat: Seat = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Send a message. It reaches its addressees' news, and cannot be undone."""
+    with Game.open(path) as game:
+        names = [name.strip() for name in to.split(",") if name.strip()]
+        sent = game.say(acting_seat(game, seat), names, " ".join(words), if_turn)
+    if as_json:
+        output.emit({"to": sent})
+    else:
+        output.say(
+            f"Sent to {', '.join(sent)}." if sent else f"Not sent: it is not turn {if_turn}."
+        )
+
+
+def advance_(
+    no_ai: NoAi = False,
+    if_turn: IfTurn = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Enforce a deadline: end the turn of every seat that is awaited."""
+    with Game.open(path) as game:
+        closed = game.advance(if_turn)
+        if closed and not no_ai and people(game):
+            game.play_ai()
+        view = game.referee_view()
+    if as_json:
+        output.emit({"closed": closed, **_standing(view)})
+    elif closed:
+        output.say(f"Ended the turn of {', '.join(closed)}.", headline(view))
 
 
 def undo_(

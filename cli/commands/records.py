@@ -8,7 +8,8 @@ import orjson
 import typer
 
 from empire import EmpireError, Game
-from empire.ruleset import Json
+from empire.exchange import NATIVE
+from empire.ruleset import FORMATS, Json
 
 from .. import output
 from ..drawing import news_lines
@@ -109,40 +110,50 @@ def fork_(
     as_json: AsJson = False,
 ) -> None:
     """Copy the game to a new file, to try another way from there."""
-    _copy(path, new, at, as_json)
+    with (
+        Game.open(path) as game,
+        output.progress("Events checked") as progress,
+        game.fork(new, at, progress) as copy,
+    ):
+        _announce(copy, new, as_json)
 
 
 def import_(
     file: Annotated[Path, typer.Argument(readable=False, help="An export.")],
+    format: Annotated[
+        str | None, typer.Option(metavar="NAME", help="As for export. It shows by itself.")
+    ] = None,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """Audit an export, and make a new game file of it."""
-    _copy(file, path, None, as_json)
-
-
-def _copy(source: Path, target: Path, at: int | None, as_json: bool) -> None:
+    """Check an export, and make a new game file of it."""
     with (
-        Game.open(source) as game,
         output.progress("Events checked") as progress,
-        game.fork(target, at, progress) as copy,
+        Game.import_from(file, path, format, progress) as game,
     ):
-        turn = copy.status(None)["turn"]
+        _announce(game, path, as_json)
+
+
+def _announce(game: Game, path: Path, as_json: bool) -> None:
+    turn = game.status(None)["turn"]
     if as_json:
-        output.emit({"game": output.plain(target), "turn": turn})
+        output.emit({"game": output.plain(path), "turn": turn})
     else:
-        output.say(f"Made {output.plain(target)}, at turn {turn}. It passed the audit.")
+        output.say(f"Made {output.plain(path)}, at turn {turn}. Every order in it is legal.")
 
 
 def export_(
     file: Annotated[Path, typer.Argument(readable=False, help="Gzipped if it ends in .gz.")],
+    format: Annotated[
+        str, typer.Option(metavar="NAME", help=f"One of: {', '.join([NATIVE, *FORMATS])}.")
+    ] = NATIVE,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Write the log as JSON Lines. It holds the whole game, with no fog."""
     with Game.open(path) as game, output.progress("Events written") as progress:
-        events = game.export(file, progress)
+        game.export(file, format, progress)
     if as_json:
-        output.emit({"file": output.plain(file), "events": events})
+        output.emit({"file": output.plain(file), "format": format})
     else:
-        output.say(f"Wrote {output.count(events, 'event')} to {output.plain(file)}.")
+        output.say(f"Wrote the game to {output.plain(file)}.")

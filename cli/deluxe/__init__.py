@@ -9,9 +9,13 @@ from .reports import (
     draw_score,
     draw_status,
     draw_units,
+    idle_units,
 )
 
+CITIES = "cities"
+
 __all__ = [
+    "CITIES",
     "digest_news",
     "draw_cities",
     "draw_map",
@@ -20,4 +24,5 @@ __all__ = [
     "draw_score",
     "draw_status",
     "draw_units",
+    "idle_units",
 ]

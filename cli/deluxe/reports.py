@@ -47,6 +47,11 @@ def draw_status(status: Any) -> list[str]:
     return lines[1:]
 
 
+def idle_units(view: DeluxeView) -> list[UnitEntry]:
+    idle = set(view["idle"])
+    return [unit for unit in view["units"] if unit["id"] in idle]
+
+
 def draw_units(view: DeluxeView) -> list[str]:
     cities = {_label(city["at"]): city["name"] for city in view["cities"]}
     cargo = Counter((unit["owner"], unit["aboard"]) for unit in view["units"])
