@@ -64,7 +64,7 @@ def _read_orders(file: str) -> list[Order]:
 
 def order_command(form: OrderForm) -> Callable[..., None]:
     """One kind of order as a command of its own."""
-    arguments = typer.Argument(metavar=form.arguments or " ", hidden=not form.arguments)
+    arguments = typer.Argument(metavar=form.arguments or " ", hidden=True)
 
     def command(
         words: Annotated[list[str] | None, arguments] = None,

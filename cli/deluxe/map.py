@@ -1,5 +1,6 @@
 """The map: which part to show, at what scale, with its rulers and its legend."""
 
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,10 +10,10 @@ from empire.deluxe.view import DeluxeView
 from empire.text import fold_case, quote
 
 from .. import output
-from .marks import UNEXPLORED, Mark, Square, ground, things
+from .marks import UNEXPLORED, Mark, Rank, Sign, Square, ground, things
 
 GUTTER = 4  # columns for the row numbers
-LEGEND_LINES = 3
+LEGEND_LINES = 3  # usually; allowing for them keeps the scale steady through a replay
 FEWEST_LINES = 5
 LEAST_VIEW = 11  # squares a side, so that a first view is not a postage stamp
 PIPED_ROOM = (80, 30)  # for a close-up with no terminal to fit
@@ -25,22 +26,29 @@ class Window(NamedTuple):
 
 
 def draw_map(view: DeluxeView, around: str | None, whole: bool, spare: int) -> list[str]:
-    room = output.room() or (PIPED_ROOM if around else (10_000, 10_000))
-    columns = max(room[0] - GUTTER, 10)
-    lines = max(room[1] - spare - LEGEND_LINES - 1, FEWEST_LINES)
+    columns, lines = output.room() or (PIPED_ROOM if around else (10_000, 10_000))
+    room = lines - spare
+    rows = room - 1 - LEGEND_LINES
+    while True:
+        window = _window(view, around, whole, max(columns - GUTTER, 10), max(rows, FEWEST_LINES))
+        cells = _cells(view, window)
+        body = [
+            f"{y:>3} {_row(row, window.wide)}".rstrip()
+            for y, row in zip(window.ys, cells, strict=True)
+        ]
+        drawn = [_ruler(window), *body, *_legend(cells, window, hint=not whole)]
+        if len(drawn) <= room or rows <= FEWEST_LINES:
+            return drawn
+        rows = min(rows, len(body)) - 1  # the legend took more lines than usual
+
+
+def _window(view: DeluxeView, around: str | None, whole: bool, columns: int, lines: int) -> Window:
     width, height = len(view["map"][0]), len(view["map"])
     if around is not None:
         x, y = _find(view, around)
-        window = Window(_centred(x, columns // 2, width), _centred(y, lines, height), True)
-    elif whole:
-        window = _fit(range(width), range(height), columns, lines)
-    else:
-        window = _fit(*_explored(view), columns, lines)
-    cells = _cells(view, window)
-    rows = [
-        f"{y:>3} {_row(row, window.wide)}".rstrip() for y, row in zip(window.ys, cells, strict=True)
-    ]
-    return [_ruler(window), *rows, *_legend(cells, window, hint=not whole)]
+        return Window(_centred(x, columns // 2, width), _centred(y, lines, height), True)
+    xs, ys = (range(width), range(height)) if whole else _explored(view)
+    return _fit(xs, ys, columns, lines)
 
 
 def _find(view: DeluxeView, place: str) -> Square:
@@ -99,11 +107,12 @@ def _cells(view: DeluxeView, window: Window) -> list[list[Mark]]:
             if (mark := ground(view, x, y)) is not UNEXPLORED
         ]
         # Land wins a tie with the sea, or narrow islands would vanish.
-        land = [mark for mark in marks if mark.narrow != "~"]
-        marks = land if 2 * len(land) >= len(marks) else [m for m in marks if m.narrow == "~"]
+        land = [mark for mark in marks if mark.narrow.text != "~"]
+        marks = land if 2 * len(land) >= len(marks) else [m for m in marks if m.narrow.text == "~"]
         return max(marks, key=marks.count, default=UNEXPLORED)
 
-    cells = [[commonest(x, y) for x in xs] for y in ys]
+    pick = commonest if xs.step * ys.step > 1 else partial(ground, view)
+    cells = [[pick(x, y) for x in xs] for y in ys]
     for (x, y), mark in things(view).items():
         column, row = (x - xs.start) // xs.step, (y - ys.start) // ys.step
         if 0 <= column < len(xs) and 0 <= row < len(ys) and mark.rank > cells[row][column].rank:
@@ -111,14 +120,14 @@ def _cells(view: DeluxeView, window: Window) -> list[list[Mark]]:
     return cells
 
 
-def _signs(mark: Mark, wide: bool) -> str:
+def _sign(mark: Mark, wide: bool) -> Sign:
     return mark.wide if wide else mark.narrow
 
 
 def _row(cells: list[Mark], wide: bool) -> str:
-    runs = groupby(cells, key=lambda mark: (mark.colors, mark.rank > 1))
+    runs = groupby(cells, key=lambda mark: (mark.colors, mark.rank > Rank.GROUND))
     return "".join(
-        output.paint("".join(_signs(mark, wide) for mark in run), colors, bold=bold)
+        output.paint("".join(_sign(mark, wide).text for mark in run), colors, bold)
         for (colors, bold), run in runs
     )
 
@@ -126,40 +135,39 @@ def _row(cells: list[Mark], wide: bool) -> str:
 def _ruler(window: Window) -> str:
     """Each number begins over the square that it counts."""
     ruler = ""
-    every = 5 if window.wide else 10 * window.xs.step
+    every = 2 if window.wide else 10 * window.xs.step
     for column, x in enumerate(window.xs):
         position = column * (1 + window.wide)
-        if x % every < window.xs.step and position >= len(ruler):
-            ruler = ruler.ljust(position) + f"{x} "
-    return (" " * GUTTER + (ruler or str(window.xs.start))).rstrip()
+        fits = position + len(str(x)) <= len(window.xs) * (1 + window.wide)
+        if x % every < window.xs.step and fits:
+            ruler = ruler.ljust(position) + str(x)
+    return " " * GUTTER + ruler
 
 
 def _legend(cells: list[list[Mark]], window: Window, hint: bool) -> list[str]:
-    """What is on this map, and nothing else. Cities come first, in case the room runs out."""
-    entries: dict[str, Mark] = {}
-    order = {5: 0, 1: 3}
-    shown = {mark for row in cells for mark in row if mark.meaning}
-    for mark in sorted(shown, key=lambda m: (order.get(m.rank, 1), m.wide, m.colors or (0, 0))):
-        entries[_signs(mark, window.wide).strip()] = mark
-    words = [_legend_entry(signs, mark, window.wide) for signs, mark in entries.items()]
+    """What is on this map, and nothing else."""
+    shown = {mark for row in cells for mark in row} - {UNEXPLORED}
+    # Where a sign comes in a dim colour too, the bright one sorts last and stands for both.
+    marks = {
+        _sign(mark, window.wide): mark
+        for mark in sorted(shown, key=lambda mark: (-mark.rank, mark.wide, mark.colors))
+    }
+    entries = []
+    for (text, meaning), mark in marks.items():
+        painted = output.paint(text.strip(), mark.colors, mark.rank > Rank.GROUND)
+        entries.append((output.width(f"{text.strip()} {meaning}"), f"{painted} {meaning}"))
+    notes = []
+    if output.in_color() and len(marks) < len(shown) and window.wide:
+        notes.append("dim: out of sight")
     if window.xs.step * window.ys.step > 1:
         scale = f"1 cell = {window.xs.step}x{window.ys.step} squares"
-        words.append((len(text := scale + ("; --around zooms in" if hint else "")), text))
+        notes.append(f"{scale}; --around zooms in" if hint else scale)
     columns, _ = output.room() or (100, 0)
     lines, used = [""], 0
-    for width, word in words:
+    for width, entry in [*entries, *((len(note), note) for note in notes)]:
         if used and used + 2 + width > columns:
             lines.append("")
             used = 0
-        lines[-1] += f"  {word}" if used else word
+        lines[-1] += f"  {entry}" if used else entry
         used += width + 2 * bool(used)
     return lines
-
-
-def _legend_entry(signs: str, mark: Mark, wide: bool) -> tuple[int, str]:
-    meaning = mark.meaning
-    if not wide:  # one character cannot tell these apart
-        meaning = meaning.removeprefix("laden ").removesuffix(" with units")
-        meaning = meaning.removesuffix(", last seen")
-    painted = output.paint(signs, mark.colors, bold=mark.rank > 1)
-    return output.width(f"{signs} {meaning}"), f"{painted} {meaning}"

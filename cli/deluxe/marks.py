@@ -1,5 +1,6 @@
 """How each thing looks on the map. An owner shows in the characters as well as in the colour."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from empire.deluxe.pieces import BY_NAME
@@ -9,12 +10,22 @@ Square = tuple[int, int]
 Colors = tuple[int, int]  # foreground and background, of the 256
 
 
-class Mark(NamedTuple):
-    rank: int  # where squares share a cell, the highest shows
-    wide: str  # two characters, for a close-up
-    narrow: str  # one, for a map that is zoomed out
-    colors: Colors | None
+class Rank(IntEnum):
+    """Where squares share a cell, the highest shows."""
+
+    NOTHING, GROUND, OWN, REMEMBERED, ENEMY, CITY = range(6)
+
+
+class Sign(NamedTuple):
+    text: str
     meaning: str  # for the legend
+
+
+class Mark(NamedTuple):
+    rank: Rank
+    wide: Sign  # two characters, for a close-up
+    narrow: Sign  # one, for a map that is zoomed out
+    colors: Colors | None
 
 
 # Each has its colours when in sight, and when only remembered.
@@ -37,14 +48,15 @@ _OWNERS: dict[str | None, tuple[Colors, Colors]] = {
     "white": ((16, 231), (16, 249)),
     None: ((16, 187), (16, 144)),
 }
-UNEXPLORED = Mark(0, "  ", " ", None, "")
+UNEXPLORED = Mark(Rank.NOTHING, Sign("  ", ""), Sign(" ", ""), None)
 
 _GROUND = {
-    (symbol, sight): Mark(1, f"{symbol} ", symbol, colors[sight == " "], name)
+    (symbol, sight): Mark(
+        Rank.GROUND, Sign(f"{symbol} ", name), Sign(symbol, name), colors[sight == " "]
+    )
     for symbol, (name, *colors) in _TERRAIN.items()
     for sight in "+ "
 }
-_UNIT_RANK, _ENEMY_RANK, _CITY_RANK = 2, 4, 5
 
 
 def ground(view: DeluxeView, x: int, y: int) -> Mark:
@@ -60,10 +72,12 @@ def things(view: DeluxeView) -> dict[Square, Mark]:
 
     def foreign(kind: str, owner: str, visible: bool) -> Mark:
         letter = BY_NAME[kind].letter.lower()
-        wide = letter + (numbers[owner] if visible else "?")
-        meaning = f"{owner} {kind}" + ("" if visible else ", last seen")
-        rank = _ENEMY_RANK if visible else _ENEMY_RANK - 1
-        return Mark(rank, wide, letter, palettes[owner][not visible], meaning)
+        narrow = Sign(letter, f"enemy {kind}" if viewer else kind)
+        if not visible:
+            wide = Sign(f"{letter}?", f"enemy {kind}, last seen")
+            return Mark(Rank.REMEMBERED, wide, narrow, palettes[owner][1])
+        wide = Sign(letter + numbers[owner], f"{owner} {kind}")
+        return Mark(Rank.ENEMY, wide, narrow, palettes[owner][0])
 
     for contact in view["contacts"]:
         x, y = contact["at"]
@@ -75,21 +89,24 @@ def things(view: DeluxeView) -> dict[Square, Mark]:
             continue
         if viewer is None:
             marks[x, y] = foreign(kind, unit["owner"], True)
-        else:
-            letter, cargo = BY_NAME[kind].letter, unit["id"] in laden
-            wide, meaning = (f"{letter}+", f"laden {kind}") if cargo else (f"{letter} ", kind)
-            marks[x, y] = Mark(_UNIT_RANK, wide, letter, palettes[viewer][0], meaning)
+            continue
+        letter = BY_NAME[kind].letter
+        wide = (
+            Sign(f"{letter}+", f"laden {kind}") if unit["id"] in laden else Sign(f"{letter} ", kind)
+        )
+        marks[x, y] = Mark(Rank.OWN, wide, Sign(letter, kind), palettes[viewer][0])
     for city in view["cities"]:
         (x, y), owner = city["at"], city["owner"]
-        remembered = view["sight"][y][x] == " "
         if owner is None:
-            signs = "* ", "*", _OWNERS[None][remembered], "neutral city"
+            wide, narrow = Sign("* ", "neutral city"), Sign("*", "neutral city")
         elif owner != viewer:
-            number = numbers[owner]
-            signs = f"#{number}", number, palettes[owner][remembered], f"{owner} city"
-        elif (x, y) in marks:
-            signs = "@+", "@", palettes[owner][0], "your city with units"
+            narrow = Sign(numbers[owner], f"{owner} city")
+            wide = Sign(f"#{narrow.text}", narrow.meaning)
         else:
-            signs = "@ ", "@", palettes[owner][0], "your city"
-        marks[x, y] = Mark(_CITY_RANK, *signs)
+            narrow = Sign("@", "your city")
+            wide = (
+                Sign("@+", "your city with units") if (x, y) in marks else Sign("@ ", "your city")
+            )
+        palette = _OWNERS[None] if owner is None else palettes[owner]
+        marks[x, y] = Mark(Rank.CITY, wide, narrow, palette[view["sight"][y][x] == " "])
     return marks
