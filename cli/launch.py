@@ -8,22 +8,26 @@ from typing import NoReturn
 
 
 def main() -> NoReturn:
-    gc.disable()  # importing makes many objects and no garbage
     try:
-        _import_sqlite_utils_alone()
-        from .app import run
-
-        gc.freeze()
-        gc.enable()
-        code = run(sys.argv[1:])
-        sys.stdout.flush()
+        sys.exit(_run())
     except KeyboardInterrupt:
-        code = 130
-    except BrokenPipeError:
+        sys.exit(130)
+
+
+def _run() -> int:
+    gc.disable()  # importing makes many objects and no garbage
+    _import_sqlite_utils_alone()
+    from .app import run
+    from .output import ReaderGone
+
+    gc.freeze()
+    gc.enable()
+    try:
+        return run(sys.argv[1:])
+    except (BrokenPipeError, ReaderGone):
         # The reader has gone, as `head` does. Python would complain again when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 141
-    sys.exit(code)
+        return 141
 
 
 def _import_sqlite_utils_alone() -> None:

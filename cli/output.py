@@ -23,14 +23,26 @@ class Failed(Exception):
         self.error, self.fields, self.details = error, fields, details
 
 
+class ReaderGone(BaseException):
+    """The output pipe has closed. Typer would turn a BrokenPipeError into exit 1, a refusal."""
+
+
+def _send(data: bytes) -> None:
+    try:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise ReaderGone from None
+
+
 def emit(value: object) -> None:
-    sys.stdout.flush()
-    sys.stdout.buffer.write(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
+    _send(orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def emit_list(items: Iterable[object]) -> None:
     """Only the bytes are held, and none is written until all are known to be good."""
-    sys.stdout.buffer.write(b"[" + b",".join(map(orjson.dumps, items)) + b"]\n")
+    _send(b"[" + b",".join(map(orjson.dumps, items)) + b"]\n")
 
 
 def say(*lines: str) -> None:
@@ -39,16 +51,12 @@ def say(*lines: str) -> None:
 
 
 def write(text: str) -> None:
-    sys.stdout.write(_encodable(text, sys.stdout.encoding))
+    _send(text.encode(sys.stdout.encoding, "backslashreplace"))
 
 
 def warn(message: str) -> None:
-    sys.stdout.flush()
-    sys.stderr.write(_encodable(message, sys.stderr.encoding) + "\n")
-
-
-def _encodable(text: str, encoding: str) -> str:
-    return text.encode(encoding, "backslashreplace").decode(encoding)
+    encoding = sys.stderr.encoding
+    sys.stderr.write(message.encode(encoding, "backslashreplace").decode(encoding) + "\n")
 
 
 def plain(value: object) -> str:

@@ -1,6 +1,5 @@
 """Showing a game's frames one after another."""
 
-import sys
 import time
 
 from empire import Game
@@ -27,7 +26,7 @@ def play_back(game: Game, seat: str | None, since: int, speed: float, spare: int
     if output.is_terminal():
         drawing = drawing_for(game.rules)
         recent: list[NewsItem] = []
-        sys.stdout.write(_ENTER)
+        output.write(_ENTER)
         try:
             for frame in frames:
                 deadline = time.monotonic() + 1 / speed
@@ -35,8 +34,7 @@ def play_back(game: Game, seat: str | None, since: int, speed: float, spare: int
                 lines = show(frame["view"], NEWS_LINES) + news_lines(recent)[-NEWS_LINES:]
                 # Overwriting each line, and not clearing first, avoids flicker.
                 output.write(_HOME + f"{_CLEAR_LINE}\n".join(lines) + _CLEAR_BELOW)
-                sys.stdout.flush()
                 time.sleep(max(0, deadline - time.monotonic()))
         finally:
-            sys.stdout.write(_LEAVE)
+            output.write(_LEAVE)
     output.say(*show(game.referee_view() if seat is None else game.view(seat), spare))

@@ -51,10 +51,12 @@ def map_(
 ) -> None:
     """Draw what you have explored, zoomed out if it would not fit."""
     view = _view(path, seat, referee)
-    if as_json:
-        output.emit(view)
+    if not as_json:
+        output.say(headline(view), *drawing_for(view["rules"]).draw_map(view, around, whole, 2))
         return
-    output.say(headline(view), *drawing_for(view["rules"]).draw_map(view, around, whole, 2))
+    if around is not None:  # an unknown place is an error here too
+        drawing_for(view["rules"]).draw_map(view, around, whole, 2)
+    output.emit(view)
 
 
 def units_(

@@ -83,7 +83,7 @@ def _game_flag(path: Path) -> str:
 
 
 def demo_(
-    seed: Annotated[str, typer.Option(metavar="TEXT", help="Another seed, another war.")] = "demo",
+    seed: Annotated[str, typer.Option(metavar="TEXT", help="Another seed, another war.")] = "nile",
     path: Annotated[
         Path | None,
         typer.Option(

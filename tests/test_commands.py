@@ -1,0 +1,204 @@
+"""The command line: its replies, its JSON, and what it makes of bad input."""
+
+import shlex
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from empire import log
+from empire_cli.app import COMMANDS, order_forms
+
+from .scenes import skirmish
+
+NAMES = sorted(
+    {name for group in COMMANDS.values() for name in group} | {f.verb for f in order_forms()}
+)
+
+
+@pytest.fixture
+def war(empire):
+    skirmish("empire.db", players=["red", "blue:standard"]).close()
+    return Path("empire.db")
+
+
+@pytest.mark.parametrize(
+    ("line", "exit_code", "code", "words"),
+    [
+        ("move I9 n", 1, "unknown-unit", "`empire units` lists them"),
+        ("move I1 w", 1, "illegal-move", "0,2 is sea"),
+        ("move I1 e e", 1, "no-moves", "step 2"),
+        ("build Avno armor", 1, "unknown-city", "Did you mean Avon?"),
+        ("goto I1 99,99", 1, "off-map", "0,0 to 13,4"),
+        ("odds I1 e", 1, "no-target", "nothing to attack"),
+        ("map --around Atlantis", 1, "unknown-place", "`empire cities`"),
+        ("end --as blue", 1, "not-your-turn", "waiting for red"),
+        ("undo", 1, "nothing-to-undo", "no order to take back"),
+        ("redo", 1, "nothing-to-redo", "straight after an undo"),
+        ("audit --head " + "0" * 64, 1, "audit-failed", "does not contain that head"),
+        ("move I1 up", 2, "bad-syntax", "n ne e se s sw w nw"),
+        ("order 'mvoe I1 n'", 2, "bad-syntax", "Did you mean move?"),
+        ("order 'move I1 e' 'build Avon tank'", 2, "bad-syntax", "No order was given"),
+        ("order", 2, "usage", "--file"),
+        ("order --file absent.txt", 2, "no-such-file", "Check the path"),
+        ("mvoe I1 n", 2, "usage", "Did you mean move?"),
+        ("status --colour", 2, "usage", "`empire status --help`"),
+        ("status --as green", 2, "unknown-seat", "red, blue"),
+        ("status -g absent.db", 2, "no-such-file", "`empire new`"),
+        ("status -g .", 2, "bad-file", "Check the path"),
+        ("ai --turns 2 --to-end", 2, "usage", "not both"),
+        ("ai --level grand", 2, "bad-option", "easy, standard, expert"),
+        ("replay --at 9", 2, "no-such-turn", "`empire status`"),
+        ("audit --head abc", 2, "bad-option", "64 hex digits"),
+        ("fork empire.db", 2, "file-exists", "Choose another name"),
+        ("export empire.db", 2, "file-exists", "Choose another name"),
+        ("say --to blue ' '", 2, "bad-message", "characters"),
+        ("new", 2, "file-exists", "Choose another name"),
+        ("new -g b.db --rules chess", 2, "unknown-rules", "deluxe"),
+        ("new -g b.db -p solo", 2, "bad-player", "2 to 6 seats"),
+        ("new -g b.db -p a -p b:genius", 2, "bad-player", "no kind of player"),
+        ("new -g b.db --size 5x5", 2, "bad-option", "20x20"),
+        ("new -g b.db --set wetness", 2, "bad-option", "KEY=VALUE"),
+        ("new -g b.db --set wetnes=5", 2, "bad-option", "Did you mean wetness?"),
+        ("new -g b.db --scenario empire.db", 2, "bad-file", "empire.db"),
+        ("new -g absent/b.db", 2, "storage", "Check its folder"),
+    ],
+)
+def test_bad_input_is_explained_and_changes_nothing(empire, war, line, exit_code, code, words):
+    before = war.read_bytes()
+    text, data = empire(*shlex.split(line)), empire(*shlex.split(line), "--json")
+    assert (text.code, data.code) == (exit_code, exit_code)
+    assert text.out == ""
+    assert words in text.err
+    assert data.json["error"]["code"] == code
+    assert data.json["error"]["message"] == text.err.strip()
+    assert war.read_bytes() == before
+    assert list(Path().iterdir()) == [war]
+
+
+@pytest.mark.parametrize("content", [b"", b"Dear Sir,\n", b"\x89PNG\r\n\x1a\n\0\0", b"{}\n", None])
+@pytest.mark.parametrize("command", ["status", "end", "audit"])
+def test_a_foreign_file_is_left_alone(empire, command, content):
+    path = Path("empire.db")
+    if content is None:
+        with closing(sqlite3.connect(path)) as db:
+            db.execute("CREATE TABLE events (name)")
+    else:
+        path.write_bytes(content)
+    before = path.read_bytes()
+    reply = empire(command, "--json")
+    assert (reply.code, reply.json["error"]["code"]) == (2, "not-a-game")
+    assert path.read_bytes() == before
+
+
+def test_a_busy_file_exits_75_but_can_be_read(empire, war, monkeypatch):
+    monkeypatch.setattr(log, "WAIT_SECONDS", 0.01)
+    with closing(sqlite3.connect(war, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert empire("end").code == 75
+        assert empire("status").code == 0
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_help_has_an_example_and_the_shared_options(empire, name):
+    reply = empire(name, "--help")
+    assert reply.code == 0
+    assert f"Example: empire {name}" in reply.out
+    assert "--json" in reply.out
+    assert "--game" in reply.out
+
+
+def test_a_reply_says_what_happened_and_what_needs_orders(empire, war):
+    assert empire("move", "i1", "NE").out == (
+        "I1 moves to 2,1.\nTurn 1: your move, red.\nNeeds orders: A1 (5,2, 2 moves).\n"
+    )
+
+
+def test_ending_a_turn_plays_the_computer_unless_told_not_to(empire, war):
+    assert empire("end", "--json").json["turn"] == 2
+    assert empire("end", "--no-ai", "--json").json["awaiting"] == ["blue"]
+    assert empire("ai", "--json").json["turn"] == 3
+    assert empire("ai") == (0, "", "")
+
+
+def test_a_refused_order_stops_a_batch_and_those_before_it_stay(empire, war):
+    reply = empire("order", "move I1 e", "move I1 e", "sentry A1", "--json")
+    assert reply.code == 1
+    assert (reply.json["applied"], reply.json["error"]["index"]) == (1, 1)
+    assert [item["text"] for item in reply.json["news"]] == ["I1 moves to 2,2."]
+    assert empire("status", "--json").json["idle"] == ["A1"]
+
+
+def test_an_order_file_has_comments_and_its_errors_name_the_line(empire, war):
+    orders = b"# opening\r\n\r\nmove I1 e  # scout\r\nmove I1 e\r\nsentry A1\r\n"
+    reply = empire("order", "--file", "-", "--keep-going", stdin=orders)
+    assert reply.code == 1
+    assert reply.err.startswith("Line 4: I1 cannot move e")
+    assert empire("status", "--json").json["idle"] == []
+
+
+@pytest.mark.parametrize("line", ["end", "order end", "ai --level standard", "undo", "advance"])
+def test_if_turn_makes_a_retry_safe(empire, war, line):
+    empire("end")
+    before = war.read_bytes()
+    assert empire(*line.split(), "--if-turn", 1).code == 0
+    assert war.read_bytes() == before
+    assert empire(*line.split(), "--if-turn", 2).code == 0
+    assert war.read_bytes() != before
+
+
+def test_with_two_people_a_seat_must_be_named(empire, monkeypatch):
+    skirmish("war.db").close()
+    monkeypatch.setenv("EMPIRE_GAME", "war.db")
+    assert empire("map", "--json").json["error"]["code"] == "seat-needed"
+    assert empire("--as", "BLUE", "--json", "status").json["seat"] == "blue"
+    monkeypatch.setenv("EMPIRE_SEAT", "red")
+    assert empire("status", "--json").json["seat"] == "red"
+    assert empire("status", "--json", "--all").json["seat"] is None
+
+
+def test_the_status_report_counts_by_type(empire, war):
+    assert "destroys it" in empire("move", "A1", "e").out
+    assert empire("status").out.splitlines()[:5] == [
+        "red: 1 city, 40% of the world explored",
+        "Piece     Building  Units  Lost  Killed",
+        "infantry         1      1     0       1",
+        "armor            0      1     0       0",
+        "total            1      2     0       1",
+    ]
+
+
+def test_what_users_write_stays_text(empire):
+    empire("new", "-p", "赤", "-p", "blue", "--size", "20x20")
+    empire("say", "--as", "blue", "--to", "all", "\x1b[2J[bold]'); DROP TABLE events; --")
+    replies = [
+        empire("news", "--as", "赤"),
+        empire("log", "--all"),
+        empire("move", "\x1b[2J", "n", "--as", "赤"),
+        empire("status", "-g", "\x1b[2J"),
+    ]
+    assert "\\x1b[2J[bold]'); DROP TABLE events; --" in replies[0].out
+    assert not any("\x1b" in reply.out + reply.err for reply in replies)
+
+
+def test_the_demo_plays_to_conquest_and_never_overwrites(empire):
+    first, second = empire("demo", "--json").json, empire("demo")
+    assert first["outcome"]["reason"] == "conquest"
+    assert first["audit"]["ok"]
+    assert f"demo-2.db: all {first['audit']['events']:,} events replay exactly" in second.out
+    assert empire("audit", "-g", "demo-2.db", "--json").json == first["audit"]
+
+
+def test_a_person_can_play_to_the_end_take_it_back_and_replay_either_side(empire):
+    empire("new", "--size", "20x20", "--seed", "whole")
+    outcome = None
+    while outcome is None:
+        outcome = empire("ai", "--level", "standard", "--json").json["outcome"]
+    assert empire("end", "--json").json["error"]["code"] == "game-over"
+    assert empire("undo", "--json").json["outcome"] is None
+    assert empire("redo", "--json").json["outcome"] == outcome
+    frames = [empire("replay", "--as", seat, "--at", 10).out for seat in ("red", "blue")]
+    assert "as red saw it" in frames[0]
+    assert frames[0].splitlines()[1:] != frames[1].splitlines()[1:]
+    assert "Undo was used 1 time." in empire("audit").out

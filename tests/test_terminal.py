@@ -1,0 +1,84 @@
+"""What a player sees on a terminal, and what a pipe gets."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from .scenes import computer_war, skirmish
+from .terminal import EMPIRE, on_a_terminal
+
+
+def uncolored(text):
+    return re.sub(r"\x1b\[[0-9;]*m", "", text)
+
+
+def test_a_piped_map_is_plain_and_has_coordinates_and_a_legend(empire):
+    skirmish("empire.db").close()
+    assert empire("map", "--as", "red").out.splitlines() == [
+        "Turn 1: your move, red.",
+        "    0   2   4   6   8   10",
+        "  0 ~ ~ ~ ~",
+        "  1 ~ @ . . . . .",
+        "  2 ~ I . . . A i2",
+        "  3 ~ . . . * . .",
+        "  4",
+        "* neutral city  @ your city  i2 blue infantry  A armor  I infantry  . clear  ~ sea",
+    ]
+
+
+def test_what_is_only_remembered_is_dimmed(empire, monkeypatch):
+    skirmish("empire.db").close()
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert "dim: out of sight" not in empire("map", "--as", "red").out
+    empire("move", "A1", "w", "w", "--as", "red")
+    drawn = empire("map", "--as", "red").out
+    assert "dim: out of sight" in drawn
+    assert "i? enemy infantry, last seen" in uncolored(drawn)
+
+
+@pytest.mark.parametrize("size", [(24, 80), (15, 40), (60, 200)])
+@pytest.mark.parametrize("flags", [[], ["--around", "50,30"]])
+def test_a_large_map_fits_the_terminal(empire, size, flags):
+    computer_war("empire.db", turns=20, size="100x60").close()
+    drawn = on_a_terminal("map", *flags, size=size)
+    lines = uncolored(drawn).splitlines()
+    assert drawn != uncolored(drawn)
+    assert size[0] // 2 < len(lines) < size[0]
+    assert max(map(len, lines)) <= size[1]
+
+
+def test_no_color_is_obeyed(empire):
+    skirmish("empire.db").close()
+    assert "\x1b" not in on_a_terminal("map", "--all", NO_COLOR="1")
+
+
+def test_replay_animates_on_a_terminal_and_prints_the_last_frame_in_a_pipe(empire):
+    computer_war("empire.db", turns=5).close()
+    animated = on_a_terminal("replay", "--speed", "1000")
+    assert re.findall(r"Turn (\d+):", animated) == list("12345666")
+    assert "\x1b[?25h" in animated  # the cursor is given back
+    assert re.findall(r"Turn (\d+):", empire("replay").out) == ["6"]
+
+
+def test_long_work_shows_a_bar_on_a_terminal_alone(empire):
+    script = (
+        "import time\n"
+        "from empire_cli.output import progress\n"
+        "with progress('Turns played') as update:\n"
+        "    time.sleep(0.4)\n"
+        "    update(30, 60)\n"
+    )
+    program = [sys.executable, "-c", script]
+    assert re.search(r"Turns played +\[#+-+\] +30 of 60", on_a_terminal(program=program))
+    assert subprocess.run(program, capture_output=True, check=True).stderr == b""
+
+
+def test_a_closed_pipe_is_no_error(empire):
+    computer_war("empire.db", turns=80).close()
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*EMPIRE, "log"], **pipes) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 141

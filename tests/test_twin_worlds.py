@@ -1,0 +1,276 @@
+"""Fog: two worlds that differ only in what a seat has not seen give that seat the same bytes."""
+
+import copy
+import random
+from pathlib import Path
+
+import orjson
+import pytest
+
+from empire import Game, outlook
+from empire.deluxe import orders, standing
+from empire.deluxe.ruleset import Deluxe
+from empire.errors import OrderRefused
+from empire.ruleset import find_ruleset
+from empire_cli.app import COMMANDS
+
+from .scenes import computer_war
+
+# For whoever holds the file, and so outside the promise.
+FOR_THE_HOLDER = {"demo", "adjudicate", "audit", "export", "import", "fork"}
+
+
+def unit(kind, owner, x, y, **more):
+    return {"type": kind, "owner": owner, "at": [x, y], **more}
+
+
+def world(east, cities, units):
+    west = [
+        "~~~~~~~~~~~~~~~~~~~~",
+        "~.......~~~~~~~~~~~~",
+        "~.......~~~~~~~~~~~~",
+        "~...................",
+        "~.......~~~~~~~~~~~~",
+        "~.......~~~~~~~~~~~~",
+        "~~~~~~~~~~~~~~~~~~~~",
+    ]
+    return {
+        "map": [left + right for left, right in zip(west, east, strict=True)],
+        "cities": [*cities, {"at": [1, 1], "owner": "red"}, {"at": [4, 5]}],
+        "units": [
+            *units,
+            unit("infantry", "red", 1, 1),
+            unit("infantry", "red", 2, 3),
+            unit("infantry", "red", 3, 5),
+            unit("infantry", "red", 2, 2),
+            unit("armor", "red", 6, 2),
+            unit("transport", "red", 1, 1),
+            unit("transport", "red", 8, 5),
+            unit("infantry", "blue", 7, 2),
+            unit("transport", "blue", 9, 6),
+        ],
+    }
+
+
+# Red sees blue's infantry, transport and border city in both. The second world hides a submarine
+# beside red's ship, cargo, a garrison, other production, other ids, and a different far east.
+ONE = world(
+    ["~~~~~~~~~~"] * 3 + [".........~"] + ["~~~~~~~~~~"] * 3,
+    [{"at": [7, 1], "owner": "blue"}, {"at": [28, 3], "owner": "blue"}],
+    [],
+)
+OTHER = world(
+    ["~~~~~~~~~~", "~..&&....~", "~..::....~", "~........~", "~..^^....~", *["~~~~~~~~~~"] * 2],
+    [
+        {"at": [27, 1], "name": "Secret"},
+        {"at": [7, 1], "owner": "blue", "building": "carrier", "efficiency": 50},
+        {"at": [22, 2], "owner": "blue"},
+    ],
+    [
+        unit("infantry", "blue", 26, 1),
+        unit("infantry", "blue", 9, 6),
+        unit("armor", "blue", 7, 1),
+        unit("submarine", "blue", 9, 4),
+    ],
+)
+# Blue's unseen orders differ too, with a fight that rolls dice, before one that red does see.
+BLUE = {
+    "one": ["move I1 w", "move T1 w", "end"],
+    "other": ["move I1 e", "move S1 e e", "build 22,2 armor", "move I3 w", "move T1 w", "end"],
+}
+LOOKS = [
+    "status",
+    "map",
+    "map --whole",
+    "map --around A1",
+    "map --around Secret",
+    "units",
+    "units --idle",
+    "cities",
+    "news",
+    "view",
+    "legal",
+    "legal T2",
+    "odds A1 e",
+    "odds A1 ne",
+    "odds T2 ne",
+    "log",
+    "replay",
+    "replay --at 1",
+]
+ORDERS = [
+    "build Secret armor",
+    "build 22,2 armor",
+    "build 7,1 armor",
+    "build 1,1 armor",
+    "move S1 n",
+    "move I2 e e",
+    "goto I2 Secret",
+    "goto I2 25,3",
+    "undo",
+    "load T1",
+    "unload T1",
+    "undo",
+    "redo",
+    "sentry I1",
+    "wake I1",
+    "skip I1",
+    "airbase I4",
+    "disband H1",
+    "move I3 e",
+    "undo",
+    "auto",
+    "order skip=A1 move=I9=e",
+    "order wake=A1 skip=T2",
+    "say --to blue Hello",
+    "end",
+]
+
+
+def transcript(empire, name, scenario):
+    folder = Path(name)
+    folder.mkdir()
+    (folder / "world.json").write_bytes(orjson.dumps(scenario))
+    shown = []
+
+    def red(line, *more):
+        words = [word.replace("=", " ") for word in line.split()]
+        shown.append((line, empire(*words, *more)))
+
+    def as_red(lines):
+        for index, line in enumerate(lines):
+            red(line, "--as", "red", *["--json"] * (index % 2))
+
+    def look():
+        as_red(line for line in LOOKS for _ in ("text", "json"))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setenv("FORCE_COLOR", "1")
+        red("new -p red -p blue --seed twins --scenario world.json --json")
+        red("rules deluxe")
+        look()
+        as_red(ORDERS)
+        assert empire("order", *BLUE[name], "--as", "blue").code == 0
+        look()
+        # The armor would take the border city, and so rightly learn what it hides.
+        as_red(["undo", "disband A1", "ai --level standard"])
+        red("advance --json")
+        look()
+        as_red(["resign"])
+        look()
+    return shown
+
+
+def test_every_command_gives_a_seat_the_same_bytes(empire):
+    one, other = transcript(empire, "one", ONE), transcript(empire, "other", OTHER)
+    assert one == other
+
+    commands = {name for group in COMMANDS.values() for name in group}
+    commands |= {form.verb for form in find_ruleset("deluxe").orders}
+    assert {line.split()[0] for line, reply in one if reply.code == 0} == commands - FOR_THE_HOLDER
+    assert "attacking blue infantry" in str(one) or "destroyed by blue infantry" in str(one)
+
+
+def leak_a_count(patch):
+    view = outlook.view
+
+    def leaky(history, state, seat):
+        return view(history, state, seat) | {"idle_enemies": len(state.sides[1].units)}
+
+    patch.setattr(outlook, "view", leaky)
+
+
+def leak_an_event_number(patch):
+    seat_log = outlook.seat_log
+
+    def leaky(history, seat, since):
+        return (entry | {"of": history.head} for entry in seat_log(history, seat, since))
+
+    patch.setattr(outlook, "seat_log", leaky)
+
+
+def leak_news(patch):
+    patch.setattr(outlook, "addressed_to", lambda seat, reports: [told for _, told in reports])
+
+
+def spy_on_the_state(patch):
+    states, knowledge = [], Deluxe.knowledge
+
+    def spying(self, state, seat):
+        states.append(state)
+        return knowledge(self, state, seat)
+
+    patch.setattr(Deluxe, "knowledge", spying)
+    return states
+
+
+def leak_by_refusal(patch):
+    states, find_place = spy_on_the_state(patch), orders.find_place
+
+    def leaky(side, place):
+        if any(city.name.lower() == place for city in states[-1].cities.values()):
+            raise OrderRefused("unknown-city", "That city is not yours.")
+        return find_place(side, place)
+
+    patch.setattr(orders, "find_place", leaky)
+
+
+def leak_by_route(patch):
+    states, next_leg = spy_on_the_state(patch), standing.next_leg
+
+    def leaky(side, unit, goal):
+        cut_off = states[-1].chart.terrain(side.board.square(20, 3)) == "sea"
+        return (None, None, -1) if cut_off else next_leg(side, unit, goal)
+
+    patch.setattr(standing, "next_leg", leaky)
+
+
+@pytest.mark.parametrize(
+    "plant", [leak_a_count, leak_an_event_number, leak_news, leak_by_refusal, leak_by_route]
+)
+def test_a_planted_leak_is_caught(empire, monkeypatch, plant):
+    plant(monkeypatch)
+    assert transcript(empire, "one", ONE) != transcript(empire, "other", OTHER)
+
+
+def scrambled_beyond(scenario, reach, dice):
+    """The same position, with new terrain and fewer things where red cannot see this turn."""
+    red = [
+        thing["at"] for thing in scenario["units"] + scenario["cities"] if thing["owner"] == "red"
+    ]
+
+    def far(x, y):
+        return all(max(abs(x - a), abs(y - b)) > reach for a, b in red)
+
+    twin = copy.deepcopy(scenario)
+    twin["units"] = [each for each in twin["units"] if not far(*each["at"])]
+    twin["cities"] = [each for each in twin["cities"] if each["owner"] or not far(*each["at"])]
+    towns = [city["at"] for city in twin["cities"]]
+
+    def beside_a_city(x, y):
+        return any(max(abs(x - a), abs(y - b)) < 2 for a, b in towns)
+
+    twin["map"] = [
+        "".join(
+            dice.choice("~.^&") if far(x, y) and not beside_a_city(x, y) else ground
+            for x, ground in enumerate(row)
+        )
+        for y, row in enumerate(twin["map"])
+    ]
+    return twin
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_computer_gives_the_same_orders_in_the_twin_of_a_real_game(seed):
+    with computer_war(turns=55, seed=str(seed), size="60x30") as war:
+        scenario = war.referee_view()
+    twin = scrambled_beyond(scenario, 8, random.Random(seed))
+    assert twin["map"] != scenario["map"]
+    logs = []
+    for position in (scenario, twin):
+        with Game.create(None, players=["red", "blue"], seed="twins", scenario=position) as game:
+            game.stand_in("red")
+            logs.append((list(game.log("red")), game.view("red")))
+    assert logs[0] == logs[1]
+    assert len(logs[0][0]) > 5
