@@ -18,15 +18,26 @@ cdef bint attack(War war, Unit attacker, int square) except -1:
     cdef City city = war.cities.get(square)
     cdef Unit defender = war.occupant(square) if city is None else champion(war, city)
     cdef int foe = city.owner if defender is None else defender.owner
+    cdef int origin = attacker.square
+    cdef bint watched = is_watched(war, attacker, foe)
     attacker.moves -= 1
     if defender is None:
         fight_city(war, attacker, city, dice)
     elif fight_unit(war, attacker, defender, dice) and may_advance:
         attacker.moves -= step_cost(side, attacker, square) - 1
         shift(war, attacker, square, None)
+    if watched and attacker.square != origin:
+        # The foe saw it go, though what it saw with may be gone too.
+        (<Side?>war.sides[foe]).contacts.pop(origin, None)
     if attacker.square != NOWHERE:
         show_survivor(war, attacker, foe)
     return attacker.square == square
+
+
+cdef bint is_watched(War war, Unit unit, int foe) except -1:
+    if foe == NEUTRAL or war.occupant(unit.square) is not unit:
+        return False
+    return (<Side?>war.sides[foe]).vision(unit.square) & unit.piece.profile != 0
 
 
 cdef Dice dice_for(War war, int square):
@@ -71,6 +82,8 @@ cdef bint fight_unit(War war, Unit attacker, Unit defender, Dice dice) except -1
     destroy(war, loser, None)
     shed_cargo(war, winner)
     if winner is defender:
+        # On the first turn, its moves were dealt before this damage.
+        defender.moves = min(defender.moves, defender.allowance())
         show_survivor(war, defender, attacker.owner)
     elif attacker.allowance() < attacker.piece.move:
         attacker.moves = 0  # crippled to one move a turn, which the attack has used

@@ -62,7 +62,9 @@ cdef step(War war, Side side, Unit unit, int square, Passage passage):
 
 
 cdef halt(War war, Side side, Unit unit, int square):
-    if square in side.contacts:
+    if unit.moves == 0:
+        cause = "damage"  # nothing else takes away moves that were counted on
+    elif square in side.contacts:
         cause = "enemy"
     else:
         cause = "city" if side.chart.at(square) == CITY else side.chart.terrain(square)

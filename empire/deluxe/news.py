@@ -9,7 +9,7 @@ _TEXTS = {
     "moved": "{unit} moves to {at}.",
     "boarded": "{unit} boards {place} at {at}.",
     "landed": "{unit} lands at {place} ({at}) and refuels.",
-    "halted": "{unit} halts at {at}: it finds {obstacle} at {ahead}.",
+    "halted": "{unit} halts at {at}: {why}.",
     "loaded": "{unit} takes aboard {cargo}.",
     "unloaded": "{unit} puts ashore {cargo}.",
     "airbase": "{was} becomes airbase {unit} at {at}.",
@@ -77,7 +77,9 @@ def tell(report: Json) -> str:
         words["damage"] = f", with {hits} of its {whole} hits left" if hits < whole else ""
         return _FIGHTS[kind, report["won"]].format_map(words)
     if kind == "halted":
-        words["obstacle"] = _OBSTACLES.get(report["cause"], report["cause"])
+        cause = report["cause"]
+        found = f"it finds {_OBSTACLES.get(cause, cause)} at {words['ahead']}"
+        words["why"] = "it is too damaged to go on" if cause == "damage" else found
     words["cargo"] = ", ".join(report.get("cargo", ()))
     words["s"] = "" if report.get("turns_left") == 1 else "s"
     return _TEXTS[kind].format_map(words)
