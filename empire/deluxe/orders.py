@@ -133,7 +133,7 @@ def steps(side: Side, order: Step) -> Iterator[Step]:
 
 def phrase(step: Step) -> str:
     kind, data = step
-    words = [kind, data["unit"]] if "unit" in data else [kind]
+    words = [kind] if kind in ("build", "auto", "end", "resign") else [kind, data["unit"]]
     if kind == "move":
         words += data["steps"]
     elif kind == "goto":
@@ -154,7 +154,7 @@ def legal(side: Side, unit: Unit | None) -> list[str]:
             for piece in PIECES
             if town.building not in (None, piece)
         ]
-        if any(each.goal != standing.NOWHERE and each.moves for each in units):
+        if standing.travellers(side):
             candidates.append(Step("auto", {}))
         candidates += [Step("end", {}), Step("resign", {})]
     return [phrase(step) for step in candidates if step.kind == "auto" or _allowed(side, step)]

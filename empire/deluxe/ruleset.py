@@ -34,7 +34,10 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         for name in WORLD_OPTIONS:
             if name in chosen:
                 raise BadInput("bad-option", f"A scenario has its own map. Leave out {name}.")
-        return chosen, read_scenario(seats, scenario)
+        position = read_scenario(seats, scenario)
+        # Set the pieces out now: once it is logged, a fault in placing them is a damaged game.
+        DeluxeState(terms_of(seats, chosen), position, b"", 0)
+        return chosen, position
 
     def begin(self, setup: Setup) -> DeluxeState:
         terms = terms_of(setup.seats, read_options(setup.seats, setup.options))
@@ -49,6 +52,9 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
     def steps(self, knowledge: Side, order: Step) -> Iterator[Step]:
         return orders.steps(knowledge, order)
+
+    def lapse(self, knowledge: Side) -> Iterator[Step]:
+        return orders.steps(knowledge, Step("end", {"force": True}))
 
     def computer(self, knowledge: Side, briefing: Briefing) -> Iterator[Step]:
         from .ai import play_turn

@@ -33,19 +33,23 @@ def carry_out(side: Side, ending: bool, holding: bool) -> Generator[Step, None, 
     moved = True
     while moved:  # a unit that waits for a friend may find the way clear on the next pass
         moved = False
-        for unit in _travellers(side):
+        for unit in travellers(side):
             for step in journeys.travel(unit, set()):
                 moved = True
                 yield step
     # Whoever still waits for a unit that could have moved is in a jam that time will not clear.
-    for unit in _travellers(side):
-        if (blocker := journeys.waiting.get(unit.id)) and blocker.moves:
+    for unit in travellers(side):
+        if (blocker := journeys.waiting.get(unit.id)) and _can_move(blocker):
             yield _step("wake", unit, cause="blocked")
     return journeys.alarmed
 
 
-def _travellers(side: Side) -> list[Unit]:
-    return [unit for unit in side.units.values() if unit.goal != NOWHERE and unit.moves]
+def travellers(side: Side) -> list[Unit]:
+    return [unit for unit in side.units.values() if unit.goal != NOWHERE and _can_move(unit)]
+
+
+def _can_move(unit: Unit) -> bool:
+    return unit.moves > 0 and not unit.skipped
 
 
 def _step(kind: str, unit: Unit, **data: object) -> Step:
@@ -64,7 +68,8 @@ class _Journeys:
         """One unit's steps for this turn. It stops for any enemy not on a `known` square."""
         self.waiting.pop(unit.id, None)
         while unit.square != NOWHERE and unit.goal != NOWHERE:
-            if any(enemy.square not in known for enemy in self.side.enemies_in_sight(unit)):
+            met = any(enemy.square not in known for enemy in self.side.enemies_in_sight(unit))
+            if met and (self.holding or self._instead_of_hovering(unit) is None):
                 alarm = self.holding and unit.moves > 0
                 self.alarmed |= alarm
                 yield _step("wake", unit, cause="alarm" if alarm else "enemy")
@@ -110,9 +115,10 @@ class _Journeys:
         return _step("goto", aircraft, to=self.side.board.xy(home[1]))
 
     def _stop(self, unit: Unit, cause: str) -> Step:
+        return self._instead_of_hovering(unit) or _step("wake", unit, cause=cause)
+
+    def _instead_of_hovering(self, unit: Unit) -> Step | None:
         # An aircraft left aloft burns its unspent moves, which may be the fuel to get home.
         if self.ending and unit.moves and self.side.aloft(unit):
-            home = self._turn_back(unit, unit.square, unit.fuel - unit.moves)
-            if home is not None:
-                return home
-        return _step("wake", unit, cause=cause)
+            return self._turn_back(unit, unit.square, unit.fuel - unit.moves)
+        return None

@@ -51,7 +51,8 @@ cdef begin_turn(War war, Side side):
         if unit.hits < unit.piece.hits and side.in_city(unit):
             unit.hits += 1
         unit.moves = unit.allowance()
-        if unit.standing == SENTRY and unit.holder is None and side.enemies_in_sight(unit):
+        stowed = unit.holder is not None and unit.piece.troop
+        if unit.standing == SENTRY and not stowed and side.enemies_in_sight(unit):
             unit.stand(AWAKE)
             war.report(side.seat, {
                 "kind": "woke", "unit": unit.id, "at": war.board.xy(unit.square), "cause": "enemy"
