@@ -37,6 +37,8 @@ cdef class Board:
 
     cpdef int locate(self, xy) except -1:
         x, y = xy
+        if type(x) is not int or type(y) is not int:  # C would quietly round a fraction
+            raise TypeError("a square is two whole numbers")
         return self.square(x, y)
 
     cpdef list xy(self, int square):

@@ -49,6 +49,8 @@ cdef unpack_war(War war, Unpacker unpacker):
         unpack_chart(war, side, unpacker)
         unpack_knowledge(war, side, unpacker)
         unpack_forces(war, side, unpacker)
+    if war.winners is None and not war.in_play(war.mover):  # the turn might never pass
+        raise ValueError("the snapshot gives the move to a seat that is out")
 
 
 cdef int take_square(War war, Unpacker unpacker) except -1:

@@ -24,6 +24,8 @@ cdef class DeluxeState(War):
         settle(self)
 
     cpdef apply(self, int seat, str kind, dict data):
+        if seat != self.mover:
+            raise ValueError("every step is the mover's")
         cdef Side side = self.sides[seat]
         path = check(side, kind, data)
         cdef Unit unit = side.units.get(data.get("unit"))
