@@ -196,7 +196,7 @@ def test_a_command_reads_only_a_short_tail_of_a_long_game(tmp_path, monkeypatch)
         read.extend(rows := events(self, *query))
         return rows
 
-    with computer_war(tmp_path / "game.db", turns=300, seed="long") as game:
+    with computer_war(tmp_path / "game.db", turns=300, seed="long", size="60x30") as game:
         length = game.audit()["events"]
     monkeypatch.setattr(log.Log, "_events", counted)
     with Game.open(tmp_path / "game.db") as game:

@@ -8,8 +8,9 @@ import orjson
 import pytest
 
 from empire import Game, outlook
-from empire.deluxe import orders, standing
+from empire.deluxe import orders
 from empire.deluxe.ruleset import Deluxe
+from empire.deluxe.standing import legs
 from empire.errors import OrderRefused
 from empire.ruleset import find_ruleset
 from empire_cli.app import COMMANDS
@@ -119,6 +120,17 @@ ORDERS = [
     "disband H1",
     "move I3 e",
     "undo",
+    "rally 1,1 Secret",
+    "rally 1,1 27,1",
+    "patrol I1 25,3",
+    "escort I1 I2",
+    "home I2",
+    "wait T1 full",
+    "ferry T1 1,1 25,2",
+    "explore troops in 0,0-3,5",
+    "delegate all",
+    "reclaim all",
+    "delegate 1,1",
     "auto",
     "order skip=A1 move=I9=e",
     "order wake=A1 skip=T2",
@@ -217,13 +229,13 @@ def leak_by_refusal(patch):
 
 
 def leak_by_route(patch):
-    states, next_leg = spy_on_the_state(patch), standing.next_leg
+    states, next_leg = spy_on_the_state(patch), legs.next_leg
 
-    def leaky(side, unit, goal):
+    def leaky(side, *arguments):
         cut_off = states[-1].chart.terrain(side.board.square(20, 3)) == "sea"
-        return (None, None, -1) if cut_off else next_leg(side, unit, goal)
+        return None if cut_off else next_leg(side, *arguments)
 
-    patch.setattr(standing, "next_leg", leaky)
+    patch.setattr(legs, "next_leg", leaky)
 
 
 @pytest.mark.parametrize(

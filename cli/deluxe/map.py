@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from empire import OrderRefused
-from empire.deluxe.orders import SQUARE
 from empire.deluxe.view import DeluxeView
+from empire.deluxe.wording import SQUARE
 from empire.text import fold_case, quote
 
 from .. import output

@@ -1,6 +1,6 @@
 """Lists and reports."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from empire.deluxe.pieces import BY_NAME
@@ -23,7 +23,33 @@ _ROUTINE = (
     "sentry",
     "skip",
     "building",
+    "explore",
+    "patrol",
+    "escort",
+    "home",
+    "wait",
+    "ferry",
+    "rally",
+    "delegate",
+    "reclaim",
 )
+# Many of one kind are told in a single line.
+_CROWD = 5
+_OF_A_CROWD = {
+    "moved": "move",
+    "boarded": "go aboard",
+    "landed": "land and refuel",
+    "goto": "set off",
+    "explore": "set off to explore",
+    "patrol": "go on patrol",
+    "home": "make for home",
+    "sentry": "stand sentry",
+    "skip": "stay put this turn",
+    "delegate": "go to the computer",
+    "reclaim": "are yours again",
+    "built": "are built",
+    "building": "have new work",
+}
 # Kinds that say where a unit now is.
 _STOPS = ("moved", "boarded", "landed", "halted", "woke")
 _TALLIES = {"Building": "production", "Units": "units", "Lost": "losses", "Killed": "kills"}
@@ -94,13 +120,14 @@ def draw_cities(view: DeluxeView) -> list[str]:
             city["owner"] or "neutral",
             city["building"],
             city["turns_left"],
+            "delegate" if city["delegated"] else city["rally"] and f"rally {_label(city['rally'])}",
             None if city["efficiency"] in (None, 100) else f"{city['efficiency']}%",
             None if city["seen"] == view["turn"] else f"turn {city['seen']}",
         )
 
     cities = sorted(view["cities"], key=lambda city: (not city["building"], city["owner"] or ""))
-    headings = ("City", "At", "Port", "Owner", "Building", "Turns left", "Efficiency", "Last seen")
-    return table(headings, map(row, cities)) or ["No cities."]
+    headings = ("City", "At", "Port", "Owner", "Building", "Turns left", "Orders", "Efficiency")
+    return table((*headings, "Last seen"), map(row, cities)) or ["No cities."]
 
 
 def draw_odds(odds: Json) -> list[str]:
@@ -154,4 +181,21 @@ def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
         superseded = following and following["turn"] == item["turn"] and following["kind"] in _STOPS
         if not (item["kind"] == "moved" and superseded):
             kept.append(item)
-    return kept[::-1]
+    return _gather(kept[::-1])
+
+
+def _gather(news: list[NewsItem]) -> list[NewsItem]:
+    crowds: dict[tuple[int, str], list[NewsItem]] = defaultdict(list)
+    for item in news:
+        crowds[item["turn"], item["kind"]].append(item)
+    gathered = []
+    for item in news:
+        crowd = crowds[item["turn"], item["kind"]]
+        if len(crowd) < _CROWD or item["kind"] not in _OF_A_CROWD:
+            gathered.append(item)
+        elif item is crowd[0]:
+            names = list(dict.fromkeys(each.get("unit") or each["city"] for each in crowd))
+            more = f" and {len(names) - MAX_IDLE_SHOWN} more" if names[MAX_IDLE_SHOWN:] else ""
+            text = f"{', '.join(names[:MAX_IDLE_SHOWN])}{more} {_OF_A_CROWD[item['kind']]}."
+            gathered.append(item | {"text": text})
+    return gathered

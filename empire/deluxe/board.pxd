@@ -1,3 +1,5 @@
+cimport cython
+
 from .pieces cimport Piece
 
 cdef enum Ground:
@@ -29,14 +31,19 @@ cdef class Board:
     cdef bint holds(self, int square) noexcept
 
 
+@cython.final
 cdef class Chart:
     """The ground of every square, as it is or as one seat has seen it."""
     cdef Board board
     cdef unsigned char* ground  # board.size of them; the margin is always EDGE
+    cdef object survey          # a cache for `survey_of`, dropped when anything is drawn
 
-    cdef Ground at(self, int square) noexcept
     cdef draw(self, int square, Ground ground)
+    cdef bint borders(self, int square, int grounds) noexcept
     cpdef bint on_coast(self, int square) noexcept
+
+    cdef inline Ground at(self, int square) noexcept:
+        return <Ground>self.ground[square] if 0 <= square < self.board.size else EDGE
 
 
 cdef int footing(Piece piece) noexcept

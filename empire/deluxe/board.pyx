@@ -90,22 +90,23 @@ cdef class Chart:
     def __dealloc__(self):
         PyMem_Free(self.ground)
 
-    cdef Ground at(self, int square) noexcept:
-        return <Ground>self.ground[square] if 0 <= square < self.board.size else EDGE
-
     cdef draw(self, int square, Ground ground):
         if self.at(square) == EDGE or ground == EDGE:
             raise ValueError("the edge of the map is fixed")
-        self.ground[square] = ground
+        if self.ground[square] != ground:
+            self.ground[square], self.survey = ground, None
 
-    cpdef bint on_coast(self, int square) noexcept:
+    cdef bint borders(self, int square, int grounds) noexcept:
         cdef int direction
         if self.at(square) == EDGE:
             return False
         for direction in range(8):
-            if self.at(square + self.board.offset[direction]) == WATER:
+            if among(self.at(square + self.board.offset[direction]), grounds):
                 return True
         return False
+
+    cpdef bint on_coast(self, int square) noexcept:
+        return self.borders(square, 1 << WATER)
 
     def terrain(self, int square):
         return TERRAIN.get(SYMBOLS[self.at(square)], "unexplored")

@@ -5,7 +5,8 @@ from .forces cimport deploy, destroy, enlist, hand_over, remove, shed_cargo, shi
 from .odds cimport Bout, city_bout, unit_bout
 from .passage cimport advances, step_cost
 from .pieces cimport ARMOR, BOMBER, INFANTRY
-from .side cimport NEUTRAL, NOWHERE, Side, Town
+from .posting cimport take_first_orders
+from .side cimport DELEGATED, NEUTRAL, NOWHERE, Side, Town
 from .sight cimport glimpse, observe_all
 from .war cimport City
 
@@ -28,7 +29,7 @@ cdef bint attack(War war, Unit attacker, int square) except -1:
         shift(war, attacker, square, None)
     if watched and attacker.square != origin:
         # The foe saw it go, though what it saw with may be gone too.
-        (<Side?>war.sides[foe]).contacts.pop(origin, None)
+        (<Side?>war.sides[foe]).forget(origin)
     if attacker.square != NOWHERE:
         show_survivor(war, attacker, foe)
     return attacker.square == square
@@ -159,9 +160,12 @@ cdef conquer(War war, Unit attacker, City city):
         for unit in (<Side?>war.sides[city.owner]).garrison(city.square):
             destroy(war, unit, "city-fell")
     hand_over(war, city, attacker.owner)
+    cdef Town town = (<Side?>war.sides[attacker.owner]).towns[city.square]
+    town.delegated = attacker.standing == DELEGATED
     if attacker.piece is ARMOR and attacker.hits == ARMOR.hits:
         remnant = enlist(war.sides[attacker.owner], INFANTRY)
         remnant.moves = 0
+        take_first_orders(war.sides[attacker.owner], town, remnant)
         deploy(war, remnant, city.square)
         war.report(attacker.owner, {
             "kind": "occupied",

@@ -61,14 +61,14 @@ cdef shift(War war, Unit unit, int square, Unit holder):
     vacate(war, side, unit)
     for rider in [unit, *unit.cargo]:
         rider.square = square
-        look(war, side, square, rider.piece.sight, rider.piece.sees)
-        look_away(war, side, origin, rider.piece.sight, rider.piece.sees)
+        look(war, side, square, rider.piece.sight, rider.piece.sees, origin)
+        look_away(war, side, origin, rider.piece.sight, rider.piece.sees, square)
     if holder is not None:
         embark(unit, holder)
     occupy(war, side, unit)
     for other in war.sides:
         # An enemy that was in sight and still is makes no fresh news with every step.
-        tracked = other.contacts.get(origin) if other.contacts else None
+        tracked = other.contact_at(origin)
         quietly = tracked is not None and tracked.visible and tracked.piece is unit.piece
         observe(war, other, origin)
         observe(war, other, square, quietly)
@@ -116,14 +116,13 @@ cdef hand_over(War war, City city, int owner):
         side = war.sides[loser]
         town = side.towns[city.square]
         town.owner, town.building, town.work, town.efficiency = owner, None, 0, 0
-        town.repeating = False
+        town.repeating, town.rally, town.delegated = False, NOWHERE, False
         side.cities -= 1
         look_away(war, side, city.square, CITY_SIGHT, EVERY_PROFILE)
     if owner != NEUTRAL:
         side = war.sides[owner]
-        town = side.towns.setdefault(city.square, Town(city.square, city.name))
+        town = side.discover(city.square, city.name)
         town.owner, town.building, town.efficiency = owner, INFANTRY, city.efficiency
-        side.chart.draw(city.square, CITY)
         side.cities += 1
         look(war, side, city.square, CITY_SIGHT, EVERY_PROFILE)
     observe_all(war, city.square)

@@ -1,5 +1,7 @@
 from .side cimport Side, Unit
 
-cdef list loadable(Side side, Unit ship)
+cdef bint is_for_a_city(str kind, dict data) except -1
+cpdef list loadable(Side side, Unit ship, list candidates)
+cdef list consignment(Side side, Unit ship, str kind, dict data)
 cpdef bint needs_orders(Side side, Unit unit) except -1
 cpdef check(Side side, str kind, dict data)

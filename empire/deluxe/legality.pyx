@@ -2,22 +2,27 @@
 
 from .board cimport DRY, among
 from .passage cimport check_move, is_barred, judge_now
-from .pieces cimport Piece, SEA
+from .pieces cimport AIR, Piece, SEA, TRANSPORT
 from .side cimport AWAKE, Town
 
 from ..errors import OrderRefused
 from .pieces import BY_NAME
 
 # Why a standing order may give a unit back to its player.
-WAKE_CAUSES = ("arrived", "near", "blocked", "fuel", "enemy", "alarm")
+WAKE_CAUSES = ("arrived", "near", "blocked", "fuel", "enemy", "alarm", "explored", "alone", "full")
+cdef tuple JOURNEYS = ("goto", "explore", "patrol", "escort", "home", "ferry")
+
+
+cdef bint is_for_a_city(str kind, dict data) except -1:
+    return kind in ("build", "rally", "reclaim") or kind == "delegate" and "unit" not in data
 
 
 cpdef check(Side side, str kind, dict data):
     """Raise OrderRefused unless the seat may take this step. For a move, give its path."""
     if kind == "end" or kind == "resign":
         return None
-    if kind == "build":
-        return check_build(side, side.board.locate(data["city"]), BY_NAME[data["type"]])
+    if is_for_a_city(kind, data):
+        return check_city(side, side.board.locate(data["city"]), kind, data)
     cdef Unit unit = side.unit(data["unit"])
     if kind == "move":
         return check_move(side, unit, data["steps"])
@@ -30,11 +35,12 @@ cpdef check(Side side, str kind, dict data):
 
 
 cdef str objection(Side side, Unit unit, str kind, dict data):
-    if kind == "goto":
-        goal = side.board.locate(data["to"])
+    if kind in JOURNEYS:
         if unit.piece.move == 0:
             return "is an airbase, which cannot move"
-        return "is there already" if goal == unit.square else None
+        return objection_to_journey(side, unit, kind, data)
+    if kind == "wait":
+        return objection_to_waiting(side, unit, data["until"])
     if kind == "sentry":
         return "is in the air, where it would crash on sentry" if side.aloft(unit) else None
     if kind == "airbase":
@@ -48,29 +54,69 @@ cdef str objection(Side side, Unit unit, str kind, dict data):
             return f"cannot {kind}: it is no transport or carrier"
         if not side.in_city(unit):
             return f"cannot {kind} outside a port: at sea, `move` each unit on or off"
+        if consignment(side, unit, kind, data):
+            return None
         if kind == "unload":
-            return None if unit.cargo else "has nothing aboard"
-        return None if loadable(side, unit) else "finds nothing in this port that fits aboard"
+            return "has nothing aboard"
+        return "finds nothing in this port that fits aboard"
     if kind == "wake" and data.get("cause", WAKE_CAUSES[0]) in WAKE_CAUSES:
         return None
-    if kind == "skip" or kind == "disband":
+    if kind == "skip" or kind == "disband" or kind == "delegate":
         return None
     raise ValueError(f"no such step: {kind}")
 
 
-cdef check_build(Side side, int square, Piece piece):
+cdef str objection_to_journey(Side side, Unit unit, str kind, dict data):
+    if kind == "goto":
+        return "is there already" if side.board.locate(data["to"]) == unit.square else None
+    if kind == "escort":
+        return "cannot escort itself" if side.unit(data["ward"]) is unit else None
+    if kind == "home":
+        landed = unit.piece.domain == AIR and not side.aloft(unit)
+        return "is home already" if landed or side.in_city(unit) else None
+    if kind == "explore":
+        return None
+    if kind == "ferry" and unit.piece is not TRANSPORT:
+        return "cannot ferry troops: it is no transport"
+    if side.board.locate(data["from"]) == side.board.locate(data["to"]):
+        return f"cannot {kind} between a square and itself"
+    return None
+
+
+cdef str objection_to_waiting(Side side, Unit unit, str until):
+    if until == "repaired":
+        return "is not damaged" if unit.hits == unit.piece.hits else None
+    if until != "full":
+        raise ValueError(f"nothing waits until {until}")
+    if unit.piece.domain != SEA or not unit.piece.carries:
+        return "cannot wait until full: it is no transport or carrier"
+    return "is full already" if unit.places_taken() >= side.capacity(unit) else None
+
+
+cdef check_city(Side side, int square, str kind, dict data):
     cdef Town town = side.towns.get(square)
     if town is None or town.owner != side.seat:
         raise OrderRefused(
             "unknown-city",
             f"You have no city at {side.board.label(square)}. `empire cities` lists yours.",
         )
+    if kind == "rally" and data["to"] is not None and side.board.locate(data["to"]) == square:
+        raise OrderRefused(
+            "illegal-order",
+            f"New units are in {town.name} already. `empire rally {side.board.label(square)} off` "
+            "keeps them there.",
+        )
+    if kind == "build":
+        check_build(side, town, BY_NAME[data["type"]])
+
+
+cdef check_build(Side side, Town town, Piece piece):
     if piece.first == 0:
         raise OrderRefused(
             "illegal-order",
             "No city builds airbases. Infantry or armor becomes one: `empire airbase I1`.",
         )
-    if piece.domain == SEA and not side.chart.on_coast(square):
+    if piece.domain == SEA and not side.chart.on_coast(town.square):
         raise OrderRefused(
             "illegal-order",
             f"{town.name} is no port, so it cannot build a {piece.name}. "
@@ -78,16 +124,25 @@ cdef check_build(Side side, int square, Piece piece):
         )
 
 
-cdef list loadable(Side side, Unit ship):
-    """What `load` would take aboard: the oldest units in the port that still fit."""
+cpdef list loadable(Side side, Unit ship, list candidates):
+    """The first of some units that are ashore in a ship's port and still fit aboard."""
     cdef Unit unit
     cdef int room = side.capacity(ship) - ship.places_taken()
     cdef list units = []
-    for unit in side.garrison(ship.square):
-        if unit.piece in ship.piece.carries and unit.piece.places <= room:
-            units.append(unit)
-            room -= unit.piece.places
+    for unit in candidates:
+        if unit.square == ship.square and unit.holder is None and unit not in units:
+            if unit.piece in ship.piece.carries and unit.piece.places <= room:
+                units.append(unit)
+                room -= unit.piece.places
     return units
+
+
+cdef list consignment(Side side, Unit ship, str kind, dict data):
+    """What a `load` or an `unload` would shift: all that it can, or of the `cargo` it names."""
+    cdef list named = [side.unit(id) for id in data["cargo"]] if "cargo" in data else None
+    if kind == "load":
+        return loadable(side, ship, side.garrison(ship.square) if named is None else named)
+    return [unit for unit in ship.cargo if named is None or unit in named]
 
 
 cpdef bint needs_orders(Side side, Unit unit) except -1:

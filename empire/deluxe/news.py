@@ -14,7 +14,16 @@ _TEXTS = {
     "unloaded": "{unit} puts ashore {cargo}.",
     "airbase": "{was} becomes airbase {unit} at {at}.",
     "goto": "{unit} sets off for {to}.",
-    "turned-back": "{unit} turns back for {to}, while it has the fuel.",
+    "explore": "{unit} sets off to explore.",
+    "patrol": "{unit} patrols from {from} to {to}.",
+    "escort": "{unit} escorts {ward}.",
+    "home": "{unit} makes for home.",
+    "turned-back": "{unit} turns back at {at}, while it has the fuel.",
+    "wait": "{unit} waits until it is {until}.",
+    "ferry": "{unit} ferries troops from {from} to {to}.",
+    "rally": "{city} ({at}) {rallies}.",
+    "delegate": "The computer takes over {charge}.",
+    "reclaim": "You take back {city}.",
     "sentry": "{unit} stands sentry at {at}.",
     "skip": "{unit} stays at {at} this turn.",
     "building": "{city} ({at}) builds {type}, ready in {turns_left} turn{s}.",
@@ -46,6 +55,10 @@ _BY_CAUSE: dict[str, dict[str | None, str]] = {
         "near": "{unit} stops at {at}, next to its goal, which it cannot enter in peace.",
         "blocked": "{unit} wakes at {at}: its way is blocked.",
         "fuel": "{unit} wakes at {at}: it lacks the fuel to go on and land again.",
+        "explored": "{unit} wakes at {at}: it can reach nothing more to explore.",
+        "alone": "{unit} wakes at {at}: the unit that it escorted is gone.",
+        "full": "{unit} is full at {at}.",
+        "repaired": "{unit} is repaired at {at}.",
         "enemy": "{unit} wakes at {at}: it sees an enemy.",
         "alarm": "{unit} wakes at {at}: it sees an enemy and can still move, so your turn stays "
         "open. End it again when you are ready.",
@@ -66,9 +79,8 @@ _OBSTACLES = {"enemy": "an enemy", "city": "a city", "clear": "land", "rough": "
 
 def tell(report: Json) -> str:
     kind = report["kind"]
-    words = report | {
-        field: "{},{}".format(*report[field]) for field in ("at", "to", "ahead") if field in report
-    }
+    squares = (field for field in ("at", "from", "to", "ahead") if report.get(field))
+    words = report | {field: "{},{}".format(*report[field]) for field in squares}
     words["owner"] = report.get("owner") or "neutral"
     if kind in _BY_CAUSE:
         return _BY_CAUSE[kind][report["cause"]].format_map(words)
@@ -80,6 +92,9 @@ def tell(report: Json) -> str:
         cause = report["cause"]
         found = f"it finds {_OBSTACLES.get(cause, cause)} at {words['ahead']}"
         words["why"] = "it is too damaged to go on" if cause == "damage" else found
+    elif kind == "rally":
+        words["rallies"] = f"sends new units to {words['to']}" if words["to"] else "keeps new units"
+    words["charge"] = report.get("unit") or report.get("city")
     words["cargo"] = ", ".join(report.get("cargo", ()))
     words["s"] = "" if report.get("turns_left") == 1 else "s"
     return _TEXTS[kind].format_map(words)

@@ -1,106 +1,26 @@
-"""Order text: reading it, turning it into steps, and writing a step out again."""
+"""Turning a parsed order into primitive steps, and listing the orders that are open."""
 
-import re
 from collections.abc import Iterator
 
-from ..errors import MalformedOrder, OrderRefused
-from ..ruleset import Json, OrderForm, Step
+from ..errors import OrderRefused
+from ..ruleset import Json, Step
 from ..text import fold_case, quote, suggest
 from . import standing
 from .board import DIRECTIONS
+from .groups import members
 from .legality import check, needs_orders
-from .pieces import BY_NAME, PIECES
-from .side import Side, Unit
+from .pieces import PIECES
+from .side import NO_SQUARE, Side, Town, Unit
+from .wording import SQUARE, phrase
 
-FORMS = (
-    OrderForm("move", "UNIT DIRECTION...", "Step, attack or board: n ne e se s sw w nw.", "I1 ne"),
-    OrderForm(
-        "goto", "UNIT PLACE", "Set off for a square or city, and go on each turn.", "I1 12,30"
-    ),
-    OrderForm("build", "CITY PIECE", "Choose what a city builds.", "12,30 armor"),
-    OrderForm("load", "SHIP", "Take aboard the units in this port.", "T1"),
-    OrderForm("unload", "UNIT", "Empty a ship in port; or make troops an airbase.", "T1"),
-    OrderForm("airbase", "UNIT", "Turn infantry or armor into an airbase, for good.", "I1"),
-    OrderForm("sentry", "UNIT", "Stand guard until an enemy comes in sight.", "I1"),
-    OrderForm("skip", "UNIT", "Leave a unit where it is for this turn.", "I1"),
-    OrderForm("wake", "UNIT", "Lift a unit's standing order.", "I1"),
-    OrderForm("disband", "UNIT", "Scrap a unit, and all aboard it.", "I1"),
-    OrderForm("auto", "", "Carry out standing orders now, and not at the end.", ""),
-    OrderForm("end", "[force]", "End your turn. With force, no standing order stops it.", ""),
-    OrderForm("resign", "", "Give up. Your cities turn neutral.", ""),
-)
-_BY_VERB = {form.verb: form for form in FORMS}
-
-SQUARE = re.compile(r"[(\[]? ?(-?\d{1,6}) ?, ?(-?\d{1,6}) ?[)\]]?")
-PIECE_NAMES = BY_NAME | {piece.letter.lower(): piece for piece in PIECES}
-PIECE_NAMES |= {"armour": BY_NAME["armor"], "sub": BY_NAME["submarine"]}
-
-_UNIT = re.compile(r"([a-z])0*(\d{1,9})")
-_COMPASS = {"north": "n", "east": "e", "south": "s", "west": "w"}
-
-
-def parse(text: str) -> Step:
-    """An order whose places are still as typed, since a city's name means nothing without a map."""
-    verb, *words = fold_case(text).split() or [""]
-    form = _BY_VERB.get(verb)
-    if form is None:
-        raise MalformedOrder(
-            "bad-syntax",
-            f"{quote(verb)} is not an order.{suggest(verb, _BY_VERB)} "
-            f"The orders are: {', '.join(_BY_VERB)}.",
-        )
-    try:
-        return Step(verb, _arguments(form, words))
-    except ValueError as problem:
-        raise MalformedOrder(
-            "bad-syntax",
-            f"Cannot read {quote(text.strip())}: {problem}. Write `{verb} {form.arguments}".strip()
-            + (f"`, such as `{verb} {form.example}`." if form.example else "`."),
-        ) from None
-
-
-def _arguments(form: OrderForm, words: list[str]) -> Json:
-    match form.verb, words:
-        case "move", [unit, *steps] if steps:
-            return {"unit": read_unit(unit), "steps": [read_direction(step) for step in steps]}
-        case "goto", [unit, *place] if place:
-            return {"unit": read_unit(unit), "place": " ".join(place)}
-        case "build", [*place, piece] if place:
-            if piece not in PIECE_NAMES:
-                hint = suggest(piece, BY_NAME).strip(" ?").lower()
-                raise ValueError(f"{quote(piece)} is no piece" + (f" ({hint}?)" if hint else ""))
-            return {"place": " ".join(place), "type": PIECE_NAMES[piece].name}
-        case "end", [] | ["force"]:
-            return {"force": bool(words)}
-        case _, [] if not form.arguments:
-            return {}
-        case _, [unit] if form.arguments in ("UNIT", "SHIP"):
-            return {"unit": read_unit(unit)}
-    too_few = len(words) < len(form.arguments.split())
-    raise ValueError("something is missing" if too_few else "there is too much after the order")
-
-
-def read_unit(word: str) -> str:
-    match = _UNIT.fullmatch(fold_case(word))
-    if match is None:
-        raise ValueError(f"{quote(word)} is not a unit's id, which is a letter and a number")
-    return f"{match[1].upper()}{int(match[2])}"
-
-
-def read_direction(word: str) -> str:
-    short = fold_case(word).strip(",")
-    if short not in DIRECTIONS:
-        short = re.sub("|".join(_COMPASS), lambda match: _COMPASS[match[0]], short.replace("-", ""))
-    if short not in DIRECTIONS:
-        raise ValueError(f"{quote(word)} is none of the directions {' '.join(DIRECTIONS)}")
-    return short
+_JOURNEYS = ("goto", "explore", "patrol", "escort", "home", "wait", "ferry")
 
 
 def find_place(side: Side, place: str) -> int:
     """The square that `x,y` or the name of a known city stands for."""
     if match := SQUARE.fullmatch(place):
         return side.board.square(int(match[1]), int(match[2]))
-    names = {fold_case(town.name): town for _, town in sorted(side.towns.items())}
+    names = {fold_case(town.name): town for town in side.towns.values()}
     if place not in names:
         hint = suggest(place.title(), [town.name for town in names.values()])
         raise OrderRefused(
@@ -111,50 +31,134 @@ def find_place(side: Side, place: str) -> int:
     return names[place].square
 
 
+def _find_places(side: Side, words: list[str], counts: tuple[int, ...]) -> list[list[int]]:
+    """One place or two. A name may have spaces, so each way to part the words is tried."""
+    readings = [[words]] if 1 in counts else []
+    for cut in range(1, len(words)) if 2 in counts else ():
+        rest = words[cut:]
+        readings.append([words[:cut], rest[1:] if rest[0] == "to" and rest[1:] else rest])
+    refusals = []
+    for reading in readings:
+        places: list[list[int]] = []
+        try:
+            for part in reading:
+                places.append(side.board.xy(find_place(side, " ".join(part))))
+        except OrderRefused as refusal:
+            refusals.append((len(places), refusal))
+        else:
+            return places
+    raise max(refusals, key=lambda found: found[0])[1]
+
+
 def steps(side: Side, order: Step) -> Iterator[Step]:
     verb, data = order
     match verb:
-        case "goto":
-            unit = side.unit(data["unit"])
-            yield from standing.set_off(side, unit, find_place(side, data["place"]))
         case "build":
             city = side.board.xy(find_place(side, data["place"]))
             yield Step("build", {"city": city, "type": data["type"]})
-        case "unload" if not side.unit(data["unit"]).piece.is_ship:
-            yield Step("airbase", data)
+        case "rally":
+            off = data["places"][-1] == "off"
+            places = _find_places(side, data["places"][: -off or None], (2 - off,))
+            yield Step("rally", {"city": places[0], "to": None if off else places[1]})
+        case "delegate" | "reclaim":
+            yield from _hand_over(side, verb, data)
         case "auto":
             yield from standing.carry_out(side, ending=False, holding=False)
         case "end":
             if not (yield from standing.carry_out(side, ending=True, holding=not data["force"])):
                 yield Step("end", {})
-        case _:
+        case "resign":
             yield order
+        case _:
+            yield from _for_each(side, verb, data)
 
 
-def phrase(step: Step) -> str:
-    kind, data = step
-    words = [kind] if kind in ("build", "auto", "end", "resign") else [kind, data["unit"]]
-    if kind == "move":
-        words += data["steps"]
-    elif kind == "goto":
-        words.append("{},{}".format(*data["to"]))
-    elif kind == "build":
-        words += ["{},{}".format(*data["city"]), data["type"]]
-    return " ".join(words)
+def _for_each(side: Side, verb: str, data: Json) -> Iterator[Step]:
+    """Units that are named must all be able to obey. Of a described group, those that can do."""
+    units = members(side, data["group"])
+    orders = {unit.id: _unit_order(side, unit, verb, data) for unit in units}
+    if verb == "move":  # the foremost first, so that a column does not block itself
+        heading = side.board.beside(0, data["steps"][0])
+        units.sort(key=lambda unit: unit.square, reverse=heading > 0)
+    able: list[Unit] = []
+    refusal = None
+    for unit in units:
+        try:
+            _require(side, orders[unit.id])
+        except OrderRefused as refused:
+            if not (verb == "move" and unit.moves and _follows(side, unit, data, able)):
+                if "ids" in data["group"]:
+                    raise
+                refusal = refusal or refused
+                continue
+        able.append(unit)
+    if refusal and not able:
+        raise refusal
+    for unit in able:
+        order = orders[unit.id]
+        if unit is able[0] or _allowed(side, order):
+            yield from standing.set_off(side, order) if verb in _JOURNEYS else [order]
+        elif verb in ("move", *_JOURNEYS) and unit.square != NO_SQUARE:
+            yield standing.step("wake", unit, cause="blocked")  # by what the others did
+
+
+def _unit_order(side: Side, unit: Unit, verb: str, data: Json) -> Step:
+    fields = {"unit": unit.id} | {k: v for k, v in data.items() if k not in ("group", "places")}
+    if "places" in data:
+        counts = {"goto": (1,), "patrol": (1, 2), "ferry": (2,)}[verb]
+        *start, fields["to"] = _find_places(side, data["places"], counts)
+        if verb != "goto":
+            fields["from"] = start[0] if start else side.board.xy(unit.square)
+    if verb == "unload" and not unit.piece.is_ship and "ids" in data["group"]:
+        return Step("airbase", {"unit": unit.id})
+    return Step(verb, fields)
+
+
+def _follows(side: Side, unit: Unit, data: Json, ahead: list[Unit]) -> bool:
+    """Whether a unit's way is taken by one that the same order moves first."""
+    square = unit.square
+    for direction in data["steps"]:
+        square = side.board.beside(square, direction)
+        if any(other.square == square and not side.in_city(other) for other in ahead):
+            return True
+    return False
+
+
+def _hand_over(side: Side, verb: str, data: Json) -> Iterator[Step]:
+    towns: list[Town] = [town for town in side.towns.values() if town.building]
+    units = []
+    if data["group"] and (side.units or not data["cities"]):
+        units = members(side, data["group"])
+        units += [cargo for unit in units for cargo in unit.cargo if cargo not in units]
+    if data["cities"] in (None, "cities", "all cities"):
+        cities = [town.square for town in towns if data["cities"]]
+    else:
+        cities = [find_place(side, data["cities"])]
+    orders = [Step(verb, {"city": side.board.xy(square)}) for square in cities]
+    for order in orders:
+        check(side, *order)
+    wanted = verb == "delegate"
+    orders = [o for o, at in zip(orders, cities, strict=True) if side.towns[at].delegated != wanted]
+    kind = "delegate" if wanted else "wake"
+    orders += [Step(kind, {"unit": u.id}) for u in units if (u.order == "delegate") != wanted]
+    if not orders:
+        state = "The computer has that already" if wanted else "The computer has none of that"
+        raise OrderRefused("illegal-order", f"{state}. `empire view` shows what is delegated.")
+    yield from orders
 
 
 def legal(side: Side, unit: Unit | None) -> list[str]:
-    """Every one-step order that would be accepted. Longer moves and `goto` are left out."""
+    """Every one-step order that would be accepted, but not the standing orders that travel."""
     units = side.units.values() if unit is None else [unit]
     candidates = [step for each in units for step in _unit_candidates(side, each)]
     if unit is None:
         candidates += [
             Step("build", {"city": side.board.xy(square), "type": piece.name})
-            for square, town in sorted(side.towns.items())
+            for square, town in side.towns.items()
             for piece in PIECES
             if town.building not in (None, piece)
         ]
-        if standing.travellers(side):
+        if standing.travellers(side) or standing.has_delegated(side):
             candidates.append(Step("auto", {}))
         candidates += [Step("end", {}), Step("resign", {})]
     return [phrase(step) for step in candidates if step.kind == "auto" or _allowed(side, step)]
@@ -165,18 +169,25 @@ def _unit_candidates(side: Side, unit: Unit) -> Iterator[Step]:
         yield Step("move", {"unit": unit.id, "steps": [direction]})
     # Orders that would change nothing are accepted, but not worth listing.
     useful = {
-        "sentry": not unit.on_sentry,
+        "sentry": unit.order != "sentry",
         "skip": needs_orders(side, unit),
-        "wake": unit.on_sentry or unit.skipped or unit.goal != standing.NOWHERE,
+        "wake": unit.order is not None or unit.skipped,
     }
     for verb in ("load", "unload", "airbase", "sentry", "skip", "wake", "disband"):
         if useful.get(verb, True):
             yield Step(verb, {"unit": unit.id})
 
 
-def _allowed(side: Side, step: Step) -> bool:
+def _require(side: Side, order: Step) -> None:
+    if order.kind in _JOURNEYS:
+        standing.require_route(side, order)
+    else:
+        check(side, *order)
+
+
+def _allowed(side: Side, order: Step) -> bool:
     try:
-        check(side, *step)
+        _require(side, order)
     except OrderRefused:
         return False
     return True

@@ -24,7 +24,7 @@ cdef Passage judge(Side side, Unit unit, int square, int moves, Unit holder) exc
             return ASSAULT
         return BOMB if piece is BOMBER and owner != NEUTRAL else FOREIGN_CITY
 
-    cdef Contact enemy = side.contacts.get(square) if side.contacts else None
+    cdef Contact enemy = side.contact_at(square)
     if enemy is not None and enemy.visible:
         if piece is ARMOR and ground == MOUNTAIN:
             return WRONG_GROUND
@@ -104,7 +104,7 @@ cdef list check_move(Side side, Unit unit, list directions):
             stop = "a bomber stays where it was, and it cannot stop over another piece"
         if stop is not None:
             raise refusal(unit, directions, len(path), stop, passage == NO_MOVES)
-        path.append((square, is_fight(passage) or square in side.contacts))
+        path.append((square, is_fight(passage) or side.contact_at(square) is not None))
 
         if is_fight(passage) and not advances(side, unit, square, moves):
             stop = "it does not advance after that attack, so the order must end there"

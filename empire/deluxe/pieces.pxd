@@ -26,7 +26,7 @@ cdef class Piece:
     cdef int profile, sees
     cdef int hold_per_hit            # places lost with each point of damage
     cdef tuple carries
-    cdef bint troop                  # takes cities, and keeps a seat alive
+    cdef readonly bint troop         # takes cities, and keeps a seat alive
 
 
 cdef Piece INFANTRY, ARMOR, AIRBASE, FIGHTER, BOMBER

@@ -14,6 +14,7 @@ class Piece:
     hold: int
     places: int
     bombards: bool
+    troop: bool
     is_ship: bool
     blind_to: str
 

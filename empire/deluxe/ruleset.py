@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from .._core import Dice
 from ..errors import BadInput, MalformedOrder
 from ..ruleset import Briefing, Json, Ruleset, Setup, Step
-from . import news, orders, view
+from . import groups, news, orders, view, wording
 from .board import TERRAIN
 from .odds import odds
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
@@ -21,7 +21,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     summary = "Explore a hidden world, build armies and fleets, and take every city."
     version = 1
     seat_range = range(2, 7)
-    orders = orders.FORMS
+    orders = wording.FORMS
     options = OPTIONS
 
     def prepare(
@@ -48,7 +48,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return state.sides[seat]
 
     def parse(self, knowledge: Side, text: str) -> Step:
-        return orders.parse(text)
+        return wording.parse(text)
 
     def steps(self, knowledge: Side, order: Step) -> Iterator[Step]:
         return orders.steps(knowledge, order)
@@ -71,12 +71,12 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return view.status(knowledge)
 
     def legal(self, knowledge: Side, unit: str | None) -> list[str]:
-        chosen = None if unit is None else knowledge.unit(_read(orders.read_unit, unit))
+        chosen = None if unit is None else knowledge.unit(_read(groups.read_unit, unit))
         return orders.legal(knowledge, chosen)
 
     def odds(self, knowledge: Side, unit: str, direction: str) -> Json:
-        direction = _read(orders.read_direction, direction)
-        attacker = knowledge.unit(_read(orders.read_unit, unit))
+        direction = _read(wording.read_direction, direction)
+        attacker = knowledge.unit(_read(groups.read_unit, unit))
         square, (wins, cases) = odds(knowledge, attacker, direction)
         target = knowledge.towns.get(square) or knowledge.contacts[square]
         is_city = square in knowledge.towns
@@ -93,7 +93,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         }
 
     def phrase(self, step: Step) -> str:
-        return orders.phrase(step)
+        return wording.phrase(step)
 
     def tell(self, report: Json) -> str:
         return news.tell(report)

@@ -16,7 +16,7 @@ from ..text import fold_case, quote, suggest
 from .board import MAX_HEIGHT, MAX_WIDTH, TERRAIN
 from .names import city_name
 from .options import read_size
-from .orders import PIECE_NAMES, SQUARE
+from .wording import PIECE_NAMES, SQUARE
 
 MIN_SIDE = 3
 MAX_NAME = 30
@@ -26,7 +26,8 @@ MAX_UNITS = 20_000
 # A referee's view is a scenario too, so the fields that only a view has are passed over.
 _VIEW_FIELDS = ("rules", "seat", "turn", "awaiting", "outcome", "players", "seats", "terms")
 _FIELDS = ("map", "cities", "units", "contacts", "sight", "idle", *_VIEW_FIELDS)
-_CITY_FIELDS = ("at", "owner", "name", "efficiency", "building", "seen", "turns_left", "port")
+_CITY_FIELDS = ("at", "owner", "name", "efficiency", "building")
+_CITY_FIELDS += ("seen", "turns_left", "port", "rally", "delegated")
 _UNIT_FIELDS = ("type", "owner", "at", "hits", "fuel", "aboard", "id", "moves", "standing")
 
 

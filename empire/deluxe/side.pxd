@@ -1,12 +1,16 @@
+cimport cython
+
 from .board cimport Board, Chart
 from .pieces cimport PIECE_COUNT, Piece
 
 cdef enum:
     NEUTRAL = -1  # in place of an owner
     NOWHERE = -1  # in place of a square
+    PROFILES = 3
 
+# In the order of STANDING_ORDERS.
 cdef enum Standing:
-    AWAKE, SENTRY, GOTO
+    AWAKE, SENTRY, GOTO, EXPLORE, PATROL, ESCORT, HOME, UNTIL_FULL, UNTIL_REPAIRED, FERRY, DELEGATED
 
 
 cdef class Terms:
@@ -28,12 +32,15 @@ cdef class Unit:
     cdef readonly Unit holder  # the ship or airbase that it is aboard, or None
     cdef readonly list cargo   # in order of boarding
     cdef Standing standing
-    cdef readonly int goal     # NOWHERE unless standing is GOTO
+    cdef readonly int goal     # where a goto, patrol or ferry is bound; else NOWHERE
+    cdef readonly int origin   # the other end of a patrol or ferry; else NOWHERE
+    cdef readonly str ward     # the id of the unit that it escorts, which may be gone; else None
     cdef readonly bint skipped  # needs no orders for the rest of this turn
 
     cdef int allowance(self) noexcept
-    cdef int places_taken(self) except -1
-    cdef stand(self, Standing standing, int goal=*)
+    cpdef int places_taken(self) except -1
+    cpdef bint under_way(self) noexcept
+    cdef stand(self, Standing standing, int goal=*, int origin=*, str ward=*)
 
 
 cdef class Town:
@@ -44,6 +51,8 @@ cdef class Town:
     cdef readonly Piece building  # None unless the city is the seat's own, as are the rest
     cdef readonly int work, efficiency
     cdef bint repeating
+    cdef readonly int rally       # where its new units go, or NOWHERE
+    cdef readonly bint delegated
 
 
 cdef class Contact:
@@ -53,6 +62,7 @@ cdef class Contact:
     cdef readonly bint visible
 
 
+@cython.final
 cdef class Side:
     """All that one seat knows, and nothing else. No field leads back to the war."""
     cdef readonly int seat, turn
@@ -61,22 +71,36 @@ cdef class Side:
     cdef readonly Board board
     cdef readonly Chart chart
     cdef readonly dict units     # by id, oldest first
-    cdef readonly dict towns     # by square; exactly the squares that `chart` has as CITY
-    cdef readonly dict contacts  # by square
+    cdef readonly dict towns     # by square, in reading order: those that `chart` has as CITY
+    cdef readonly dict contacts  # by square, in no fixed order: see `sightings`
     cdef readonly int[PIECE_COUNT] numbered, losses, kills
 
     # Derived from the above.
     cdef list afield  # by square: the own unit there, if neither aboard nor in a city
+    cdef list abroad  # by square: its entry in `contacts`, which is quicker to ask
     cdef int* eyes    # by square and profile: how many own pieces and cities see it
     cdef int cities, troops
 
     cpdef Unit unit(self, str id)
-    cdef int vision(self, int square) noexcept
+    cdef Town discover(self, int square, str name)
+    cpdef list sightings(self)
+    cdef note(self, Contact contact)
+    cdef forget(self, int square)
     cdef bint watch(self, int square, int profiles, int change) noexcept
-    cdef bint in_city(self, Unit unit) noexcept
+    cpdef bint in_city(self, Unit unit) noexcept
     cpdef bint aloft(self, Unit unit) except -1
     cdef list garrison(self, int square)
     cpdef int capacity(self, Unit holder) except -1
-    cdef bint has_room(self, Unit holder, Unit unit) except -1
+    cpdef bint has_room(self, Unit holder, Unit unit) except -1
     cpdef int build_time(self, Town town) except -1
     cpdef list enemies_in_sight(self, Unit unit)
+
+    cdef inline Contact contact_at(self, int square):
+        return <Contact>self.abroad[square]
+
+    cdef inline int vision(self, int square) noexcept:
+        """The profiles that the seat would see on a square now."""
+        if not 0 <= square < self.board.size:
+            return 0
+        cdef int* eyes = self.eyes + square * PROFILES
+        return (eyes[0] > 0) | (eyes[1] > 0) << 1 | (eyes[2] > 0) << 2

@@ -1,6 +1,10 @@
 from .board import Board, Chart
 from .pieces import Piece
 
+NO_SQUARE: int
+NEUTRAL_OWNER: int
+STANDING_ORDERS: tuple[str | None, ...]
+
 class Terms:
     seats: tuple[str, ...]
     production: tuple[int, ...]
@@ -35,8 +39,12 @@ class Unit:
     holder: Unit | None
     cargo: list[Unit]
     goal: int
+    origin: int
+    ward: str | None
     skipped: bool
-    on_sentry: bool
+    order: str | None
+    def places_taken(self) -> int: ...
+    def under_way(self) -> bool: ...
 
 class Town:
     square: int
@@ -47,6 +55,8 @@ class Town:
     building: Piece | None
     work: int
     efficiency: int
+    rally: int
+    delegated: bool
 
 class Contact:
     piece: Piece
@@ -71,7 +81,10 @@ class Side:
     kills: list[int]
     def unit(self, id: str) -> Unit: ...
     def piece_at(self, square: int) -> Unit | None: ...
+    def sightings(self) -> list[Contact]: ...
     def sight_rows(self) -> list[str]: ...
+    def in_city(self, unit: Unit) -> bool: ...
+    def has_room(self, holder: Unit, unit: Unit) -> bool: ...
     def aloft(self, unit: Unit) -> bool: ...
     def capacity(self, holder: Unit) -> int: ...
     def build_time(self, town: Town) -> int: ...

@@ -7,8 +7,11 @@ from .pieces cimport AIR, AIRBASE, SEA
 
 from ..errors import OrderRefused
 
-cdef enum:
-    PROFILES = 3
+NO_SQUARE, NEUTRAL_OWNER = NOWHERE, NEUTRAL
+STANDING_ORDERS = (
+    None, "sentry", "goto", "explore", "patrol", "escort", "home", "wait full", "wait repaired",
+    "ferry", "delegate",
+)
 
 
 cdef class Terms:
@@ -28,7 +31,7 @@ cdef class Unit:
         self.id = f"{piece.letter}{number}"
         self.piece, self.owner, self.number = piece, owner, number
         self.hits, self.moves, self.fuel = piece.hits, piece.move, piece.fuel
-        self.square = self.goal = NOWHERE
+        self.square = self.goal = self.origin = NOWHERE
         self.cargo = []
 
     cdef int allowance(self) noexcept:
@@ -37,24 +40,29 @@ cdef class Unit:
             return 1
         return self.piece.move
 
-    cdef int places_taken(self) except -1:
+    cpdef int places_taken(self) except -1:
         cdef Unit passenger
         cdef int places = 0
         for passenger in self.cargo:
             places += passenger.piece.places
         return places
 
-    cdef stand(self, Standing standing, int goal=NOWHERE):
-        self.standing, self.goal, self.skipped = standing, goal, False
+    cdef stand(self, Standing standing, int goal=NOWHERE, int origin=NOWHERE, str ward=None):
+        self.standing, self.goal, self.origin, self.ward = standing, goal, origin, ward
+        self.skipped = False
+
+    cpdef bint under_way(self) noexcept:
+        """Whether its standing order will take it off its square."""
+        return self.standing in (GOTO, EXPLORE, PATROL, HOME, FERRY)
 
     @property
-    def on_sentry(self):
-        return self.standing == SENTRY
+    def order(self):
+        return STANDING_ORDERS[<int>self.standing]
 
 
 cdef class Town:
     def __cinit__(self, int square, str name not None):
-        self.square, self.name, self.owner = square, name, NEUTRAL
+        self.square, self.name, self.owner, self.rally = square, name, NEUTRAL, NOWHERE
 
 
 cdef class Contact:
@@ -68,7 +76,7 @@ cdef class Side:
         self.turn = 1
         self.chart = Chart(board)
         self.units, self.towns, self.contacts = {}, {}, {}
-        self.afield = [None] * board.size
+        self.afield, self.abroad = [None] * board.size, [None] * board.size
         self.eyes = <int*>PyMem_Calloc(board.size * PROFILES, sizeof(int))
         if self.eyes == NULL:
             raise MemoryError
@@ -89,12 +97,24 @@ cdef class Side:
         """The seat's own piece that stands on a square, outside any city."""
         return self.afield[square]
 
-    cdef int vision(self, int square) noexcept:
-        """The profiles that the seat would see on a square now."""
-        if not 0 <= square < self.board.size:
-            return 0
-        cdef int* eyes = self.eyes + square * PROFILES
-        return (eyes[0] > 0) | (eyes[1] > 0) << 1 | (eyes[2] > 0) << 2
+    cdef Town discover(self, int square, str name):
+        cdef Town town = self.towns.get(square)
+        if town is None:
+            town = self.towns[square] = Town(square, name)
+            self.towns = dict(sorted(self.towns.items()))
+            self.chart.draw(square, CITY)
+        return town
+
+    cpdef list sightings(self):
+        """The contacts in reading order, which a snapshot keeps and no hidden thing affects."""
+        return [self.abroad[square] for square in sorted(self.contacts)]
+
+    cdef note(self, Contact contact):
+        self.abroad[contact.square] = self.contacts[contact.square] = contact
+
+    cdef forget(self, int square):
+        self.abroad[square] = None
+        self.contacts.pop(square, None)
 
     def sight_rows(self):
         """The map with + for each square in sight, and a space for the rest."""
@@ -118,7 +138,7 @@ cdef class Side:
                 self.eyes[square * PROFILES + profile] += change
         return self.vision(square) != before
 
-    cdef bint in_city(self, Unit unit) noexcept:
+    cpdef bint in_city(self, Unit unit) noexcept:
         return self.chart.at(unit.square) == CITY
 
     cpdef bint aloft(self, Unit unit) except -1:
@@ -137,7 +157,7 @@ cdef class Side:
             return self.terms.airbase_capacity
         return max(0, piece.hold - piece.hold_per_hit * (piece.hits - holder.hits))
 
-    cdef bint has_room(self, Unit holder, Unit unit) except -1:
+    cpdef bint has_room(self, Unit holder, Unit unit) except -1:
         if unit.piece not in holder.piece.carries:
             return False
         return (
@@ -158,7 +178,7 @@ cdef class Side:
         if self.contacts:
             for down in range(-radius, radius + 1):
                 for across in range(-radius, radius + 1):
-                    contact = self.contacts.get(unit.square + down * self.board.stride + across)
+                    contact = self.contact_at(unit.square + down * self.board.stride + across)
                     if contact and contact.visible and contact.piece.profile & unit.piece.sees:
                         enemies.append(contact)
         return enemies

@@ -1,36 +1,47 @@
 """Sight. This is the only code that copies the truth into a seat's knowledge."""
 
-from .board cimport CITY, EDGE, Ground, UNEXPLORED, WATER
+from .board cimport CITY, EDGE, Ground, MARGIN, UNEXPLORED, WATER
 from .pieces cimport AFLOAT, ASHORE, EVERY_PROFILE
-from .side cimport Contact, Town
+from .side cimport Contact, NOWHERE, Town
 from .war cimport City
 
 cdef enum:
     MEMORY = 3  # turns for which an enemy is remembered
+    MOST_SEEN = (2 * MARGIN + 1) * (2 * MARGIN + 1)
 
 
-cdef look(War war, Side side, int square, int radius, int profiles):
-    """Start to watch the squares around one."""
-    cdef int across, down, seen
+cdef look(War war, Side side, int square, int radius, int profiles, int other=NOWHERE):
+    """Start to watch the squares around one, but for those that it shares with an `other`."""
+    cdef int[MOST_SEEN] squares
+    cdef int seen
+    for seen in squares[:in_view(war, square, radius, other, squares)]:
+        probe(war, side, seen, profiles)
+        if side.watch(seen, profiles, 1):
+            observe(war, side, seen)
+
+
+cdef look_away(War war, Side side, int square, int radius, int profiles, int other=NOWHERE):
+    cdef int[MOST_SEEN] squares
+    cdef int seen
+    for seen in squares[:in_view(war, square, radius, other, squares)]:
+        if side.watch(seen, profiles, -1):
+            if side.seat == war.mover:
+                war.glimpsed[seen] = war.glimpsed.get(seen, 0) | profiles
+            observe(war, side, seen)
+
+
+cdef int in_view(War war, int square, int radius, int other, int* squares) noexcept:
+    """List the squares within a radius of one and not of an `other`, and give their number."""
+    cdef int stride = war.board.stride, across, down, count = 0
+    cdef int right = stride if other == NOWHERE else other % stride - square % stride
+    cdef int below = other // stride - square // stride
+    radius = min(radius, MARGIN)
     for down in range(-radius, radius + 1):
         for across in range(-radius, radius + 1):
-            seen = square + down * war.board.stride + across
-            if war.chart.at(seen) == EDGE:
-                continue
-            probe(war, side, seen, profiles)
-            if side.watch(seen, profiles, 1):
-                observe(war, side, seen)
-
-
-cdef look_away(War war, Side side, int square, int radius, int profiles):
-    cdef int across, down, seen
-    for down in range(-radius, radius + 1):
-        for across in range(-radius, radius + 1):
-            seen = square + down * war.board.stride + across
-            if war.chart.at(seen) != EDGE and side.watch(seen, profiles, -1):
-                if side.seat == war.mover:
-                    war.glimpsed[seen] = war.glimpsed.get(seen, 0) | profiles
-                observe(war, side, seen)
+            if abs(across - right) > radius or abs(down - below) > radius:
+                squares[count] = square + down * stride + across
+                count += war.chart.at(squares[count]) != EDGE
+    return count
 
 
 cdef probe(War war, Side side, int square, int profiles):
@@ -53,8 +64,10 @@ cdef observe(War war, Side side, int square, bint quietly=False):
     if vision and side.chart.at(square) == UNEXPLORED:
         side.chart.draw(square, ground)
 
+    cdef Contact contact = side.contact_at(square)
+    if contact is None and not vision:
+        return
     cdef Unit unit = war.occupant(square)
-    cdef Contact contact = side.contacts.get(square) if side.contacts else None
     if unit is not None and unit.owner != side.seat and vision & unit.piece.profile:
         if not quietly and not (contact and contact.visible and contact.piece is unit.piece):
             war.report(side.seat, {
@@ -67,7 +80,7 @@ cdef observe(War war, Side side, int square, bint quietly=False):
     elif contact is None:
         return
     elif vision & contact.piece.profile or side.afield[square] is not None:
-        del side.contacts[square]
+        side.forget(square)
     elif contact.visible:
         contact.visible, contact.seen = False, war.turn
 
@@ -92,9 +105,7 @@ cdef observe_city(War war, Side side, City city, int vision):
             "owner": war.terms.owner_name(city.owner),
             "at": war.board.xy(city.square),
         })
-    if town is None:
-        town = side.towns[city.square] = Town(city.square, city.name)
-        side.chart.draw(city.square, CITY)
+    town = side.discover(city.square, city.name)
     town.owner, town.visible, town.seen = city.owner, True, war.turn
 
 
@@ -103,7 +114,7 @@ cdef glimpse(War war, Side side, Unit enemy):
     cdef Contact contact = Contact(enemy.piece, enemy.owner, enemy.square)
     contact.hits, contact.seen = enemy.hits, war.turn
     contact.visible = side.vision(enemy.square) & enemy.piece.profile != 0
-    side.contacts[enemy.square] = contact
+    side.note(contact)
     if side.chart.at(enemy.square) == UNEXPLORED:
         side.chart.draw(enemy.square, war.chart.at(enemy.square))
 
@@ -112,4 +123,4 @@ cdef fade(Side side):
     cdef Contact contact
     for contact in list(side.contacts.values()):
         if not contact.visible and contact.seen + MEMORY <= side.turn:
-            del side.contacts[contact.square]
+            side.forget(contact.square)

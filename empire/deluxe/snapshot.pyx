@@ -6,7 +6,10 @@ What never changes (terrain, names, efficiencies, terms) is in the first event a
 from .board cimport CITY, EDGE, UNEXPLORED
 from .forces cimport embark, muster
 from .pieces cimport CITY_SIGHT, EVERY_PROFILE, PIECE_COUNT, Piece
-from .side cimport AWAKE, Contact, GOTO, NEUTRAL, NOWHERE, Side, Standing, Town, Unit
+from .side cimport (
+    AWAKE, Contact, DELEGATED, ESCORT, FERRY, GOTO, NEUTRAL, NOWHERE, PATROL, Side, Standing, Town,
+    Unit,
+)
 from .war cimport City
 
 from .pieces import PIECES
@@ -53,9 +56,9 @@ cdef unpack_war(War war, Unpacker unpacker):
         raise ValueError("the snapshot gives the move to a seat that is out")
 
 
-cdef int take_square(War war, Unpacker unpacker) except -1:
-    cdef int square = unpacker.take(0, war.board.size)
-    if not war.board.holds(square):
+cdef int take_square(War war, Unpacker unpacker, int least=0) except? -1:
+    cdef int square = unpacker.take(least, war.board.size)
+    if square != NOWHERE and not war.board.holds(square):
         raise ValueError("the snapshot holds a square off the map")
     return square
 
@@ -99,9 +102,10 @@ cdef pack_knowledge(War war, Side side, Packer packer):
             packer.put(town.building.index)
             packer.put(town.work)
             packer.put(town.repeating)
+            packer.put(town.rally)
+            packer.put(town.delegated)
     packer.put(len(side.contacts))
-    for square in sorted(side.contacts):
-        contact = side.contacts[square]
+    for contact in side.sightings():
         packer.put(contact.piece.index)
         packer.put(contact.owner)
         packer.put(contact.square)
@@ -126,6 +130,8 @@ cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
             town.building = take_piece(unpacker)
             town.work = unpacker.take(0, MOST)
             town.repeating = unpacker.take(0, 1)
+            town.rally = take_square(war, unpacker, NOWHERE)
+            town.delegated = unpacker.take(0, 1)
             town.efficiency = city.efficiency
             side.cities += 1
             open_eyes(side, city.square, CITY_SIGHT, EVERY_PROFILE)
@@ -136,7 +142,7 @@ cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
         contact.hits = unpacker.take(1, piece.hits)
         contact.seen = unpacker.take(0, war.turn)
         contact.visible = contact.seen == 0
-        side.contacts[contact.square] = contact
+        side.note(contact)
 
 
 cdef pack_forces(Side side, Packer packer):
@@ -157,8 +163,13 @@ cdef pack_forces(Side side, Packer packer):
         packer.put(unit.fuel)
         packer.put(unit.skipped)
         packer.put(unit.standing)
-        if unit.standing == GOTO:
+        if unit.standing in (GOTO, PATROL, FERRY):
             packer.put(unit.goal)
+        if unit.standing in (PATROL, FERRY):
+            packer.put(unit.origin)
+        if unit.standing == ESCORT:
+            packer.put(ord(unit.ward[0]))
+            packer.put(int(unit.ward[1:]))
     for unit in side.units.values():
         if unit.piece.carries:
             packer.put(len(unit.cargo))
@@ -184,8 +195,13 @@ cdef unpack_forces(War war, Side side, Unpacker unpacker):
         unit.moves = unpacker.take(0, piece.move)
         unit.fuel = unpacker.take(0, piece.fuel)
         unit.skipped = unpacker.take(0, 1)
-        unit.standing = <Standing>unpacker.take(AWAKE, GOTO)
-        unit.goal = take_square(war, unpacker) if unit.standing == GOTO else NOWHERE
+        unit.standing = <Standing>unpacker.take(AWAKE, DELEGATED)
+        if unit.standing in (GOTO, PATROL, FERRY):
+            unit.goal = take_square(war, unpacker)
+        if unit.standing in (PATROL, FERRY):
+            unit.origin = take_square(war, unpacker)
+        if unit.standing == ESCORT:
+            unit.ward = f"{chr(unpacker.take(ord('A'), ord('Z')))}{unpacker.take(1, MOST)}"
         muster(side, unit)
         open_eyes(side, unit.square, piece.sight, piece.sees)
     for unit in side.units.values():

@@ -2,11 +2,12 @@
 
 from .._core cimport Packer, Unpacker
 from .forces cimport deploy, destroy, disembark, embark, enlist, remove
-from .legality cimport check, loadable
+from .legality cimport check, consignment, is_for_a_city
 from .movement cimport move
 from .pieces cimport AIRBASE, Piece
 from .placement cimport place_position
-from .side cimport AWAKE, GOTO, SENTRY, Side, Terms, Town, Unit
+from .posting cimport post_city, post_unit
+from .side cimport AWAKE, Side, Terms, Town, Unit
 from .snapshot cimport pack_war, unpack_war
 from .turns cimport end_turn, put_out, settle
 from .war cimport War
@@ -27,26 +28,32 @@ cdef class DeluxeState(War):
         if seat != self.mover:
             raise ValueError("every step is the mover's")
         cdef Side side = self.sides[seat]
+        cdef Town town
         path = check(side, kind, data)
-        cdef Unit unit = side.units.get(data.get("unit"))
+        cdef Unit unit = None if is_for_a_city(kind, data) else side.units.get(data.get("unit"))
+        cdef bint direct = data.get("by") != STANDING  # a direct order lifts a standing one
         if kind == "move":
-            if data.get("by") != STANDING:
+            if direct:
                 unit.stand(AWAKE)
             move(self, side, unit, path)
         elif kind == "end":
             end_turn(self, side)
         elif kind == "build":
-            self.build(side, side.towns[self.board.locate(data["city"])], BY_NAME[data["type"]])
+            town = side.towns[self.board.locate(data["city"])]
+            town.delegated &= not direct
+            self.build(side, town, BY_NAME[data["type"]])
         elif kind == "resign":
             put_out(self, side, "resigned")
         elif kind == "load" or kind == "unload":
-            self.tranship(side, unit, kind == "load")
+            self.tranship(side, unit, consignment(side, unit, kind, data), kind == "load", direct)
         elif kind == "airbase":
             self.make_airbase(side, unit)
         elif kind == "disband":
             destroy(self, unit, "disbanded")
+        elif unit is None:
+            post_city(self, side.towns[self.board.locate(data["city"])], kind, data)
         else:
-            self.post(unit, kind, data)
+            post_unit(self, unit, kind, data)
         settle(self)
 
     cdef build(self, Side side, Town town, Piece piece):
@@ -60,14 +67,14 @@ cdef class DeluxeState(War):
             "turns_left": side.build_time(town) - town.work,
         })
 
-    cdef tranship(self, Side side, Unit ship, bint loading):
+    cdef tranship(self, Side side, Unit ship, list units, bint loading, bint direct):
         cdef Unit unit
-        cdef list units = loadable(side, ship) if loading else list(ship.cargo)
         for unit in units:
-            unit.stand(AWAKE)
+            if direct:
+                unit.stand(AWAKE)
             if loading:
                 embark(unit, ship)
-                unit.skipped = True
+                unit.skipped = direct
             else:
                 disembark(unit)
         self.report(side.seat, {
@@ -87,23 +94,6 @@ cdef class DeluxeState(War):
         side.afield[square] = None
         deploy(self, airbase, square)
         remove(self, unit)
-
-    cdef post(self, Unit unit, str kind, dict data):
-        """Set or lift a standing order."""
-        fields = {"kind": kind, "unit": unit.id, "at": self.board.xy(unit.square)}
-        if kind == "goto":
-            unit.stand(GOTO, self.board.locate(data["to"]))
-            fields["to"] = self.board.xy(unit.goal)
-            if data.get("by") == STANDING:
-                fields["kind"] = "turned-back"
-        elif kind == "sentry":
-            unit.stand(SENTRY)
-        elif kind == "skip":
-            unit.skipped = True
-        else:
-            unit.stand(AWAKE)
-            fields.update(kind="woke", cause=data.get("cause"))
-        self.report(unit.owner, fields)
 
     cpdef pack(self, Packer packer):
         pack_war(self, packer)

@@ -3,7 +3,8 @@
 from .._core cimport NOBODY
 from .forces cimport deploy, enlist, hand_over, remove
 from .movement cimport burn
-from .side cimport AWAKE, NEUTRAL, SENTRY, Town, Unit
+from .posting cimport take_first_orders, wake
+from .side cimport NEUTRAL, SENTRY, Town, UNTIL_REPAIRED, Unit
 from .sight cimport fade
 from .war cimport City
 
@@ -53,10 +54,9 @@ cdef begin_turn(War war, Side side):
         unit.moves = unit.allowance()
         stowed = unit.holder is not None and unit.piece.troop
         if unit.standing == SENTRY and not stowed and side.enemies_in_sight(unit):
-            unit.stand(AWAKE)
-            war.report(side.seat, {
-                "kind": "woke", "unit": unit.id, "at": war.board.xy(unit.square), "cause": "enemy"
-            })
+            wake(war, unit, "enemy")
+        elif unit.standing == UNTIL_REPAIRED and unit.hits == unit.piece.hits:
+            wake(war, unit, "repaired")
     for city in war.cities.values():
         if city.owner == side.seat:
             produce(war, side, side.towns[city.square])
@@ -69,6 +69,7 @@ cdef produce(War war, Side side, Town town):
     town.work, town.repeating = 0, True
     cdef Unit unit = enlist(side, town.building)
     deploy(war, unit, town.square)
+    take_first_orders(side, town, unit)
     war.report(side.seat, {
         "kind": "built",
         "unit": unit.id,

@@ -7,8 +7,7 @@ from ..ruleset import Json
 from ..shapes import View
 from .legality import needs_orders
 from .pieces import PIECES
-from .side import Side, Terms, Town, Unit
-from .standing import NOWHERE
+from .side import NO_SQUARE, Side, Terms, Town, Unit
 from .war import War
 
 
@@ -33,6 +32,8 @@ class CityEntry(TypedDict):
     turns_left: int | None
     efficiency: int | None
     port: bool
+    rally: list[int] | None
+    delegated: bool
 
 
 class ContactEntry(TypedDict):
@@ -76,12 +77,12 @@ def seat_view(side: Side) -> Position:
             ContactEntry(
                 type=contact.piece.name,
                 owner=side.terms.seats[contact.owner],
-                at=side.board.xy(square),
+                at=side.board.xy(contact.square),
                 hits=contact.hits,
                 seen=side.turn if contact.visible else contact.seen,
                 visible=contact.visible,
             )
-            for square, contact in sorted(side.contacts.items())
+            for contact in side.sightings()
         ],
         idle=_idle(side),
         seats=_seats(side.terms),
@@ -101,6 +102,8 @@ def referee_view(war: War) -> Position:
             turns_left=None,
             efficiency=city.efficiency,
             port=war.chart.on_coast(square),
+            rally=None,
+            delegated=False,
         )
         if war.terms.owner_name(city.owner) is not None:
             entry = _city(war.sides[city.owner], war.sides[city.owner].towns[square])
@@ -158,13 +161,13 @@ def _units(side: Side) -> list[UnitEntry]:
 
 
 def _standing(side: Side, unit: Unit) -> str | None:
-    if unit.goal != NOWHERE:
-        return f"goto {side.board.label(unit.goal)}"
-    return "sentry" if unit.on_sentry else None
+    """The order that would set it again, less the unit's id."""
+    places = [side.board.label(end) for end in (unit.origin, unit.goal) if end != NO_SQUARE]
+    return unit.order and " ".join([unit.order, *places, *filter(None, [unit.ward])])
 
 
 def _cities(side: Side) -> list[CityEntry]:
-    return [_city(side, town) for _, town in sorted(side.towns.items())]
+    return [_city(side, town) for town in side.towns.values()]
 
 
 def _city(side: Side, town: Town) -> CityEntry:
@@ -177,6 +180,8 @@ def _city(side: Side, town: Town) -> CityEntry:
         turns_left=side.build_time(town) - town.work if town.building else None,
         efficiency=town.efficiency or None,
         port=side.chart.on_coast(town.square),
+        rally=None if town.rally == NO_SQUARE else side.board.xy(town.rally),
+        delegated=town.delegated,
     )
 
 

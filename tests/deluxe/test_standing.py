@@ -49,10 +49,16 @@ def test_goto_with_no_route_on_the_seats_map_is_refused():
     assert refusal(game, "goto I1 4,0").code == "off-map"
 
 
-def test_goto_stops_beside_a_city_that_it_would_have_to_attack():
-    game = drawn("A . * .")
+def test_goto_stops_beside_an_enemys_city():
+    game = drawn("A . o .")
     game.order("red", "goto A1 2,0")
     assert (unit(game, "A1")["at"], woke(game)) == ([1, 0], [("A1", "near")])
+
+
+def test_troops_attack_a_neutral_city_that_is_their_goal():
+    game = drawn("A . * .")
+    game.order("red", "goto A1 2,0")
+    assert len(told(game, "captured") + told(game, "repulsed")) == 1
 
 
 def test_goto_boards_a_transport_at_its_goal():

@@ -1,27 +1,49 @@
 """The computer player. It sees one seat's knowledge, and plans each turn afresh."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ...ruleset import Briefing, Step
 from ..side import Side
 from .aircraft import fly
+from .campaign import Campaign
+from .doctrine import DOCTRINES
 from .ferries import ferry
+from .intelligence import Intelligence
 from .production import choose_production
-from .survey import Survey
-from .troops import march, muster
+from .troops import march
 from .warships import cruise
 
 
 def play_turn(side: Side, briefing: Briefing) -> Iterator[Step]:
+    doctrine, known = DOCTRINES[briefing.level], Intelligence(side)
+    if doctrine.wary:
+        known.assess(briefing.memo)
+    campaign = Campaign(side, doctrine, known, False)
+
+    def close() -> Iterator[Step]:
+        if campaign.is_hopeless():
+            yield Step("resign", {})
+        if doctrine.wary:
+            yield Step("memo", known.memo())
+        yield Step("end", {})
+
+    return chain(chain.from_iterable(_phases(campaign)), close())
+
+
+def play_delegated(side: Side) -> Iterator[Step]:
+    """The expert's steps for what a person has delegated. It keeps no memo for them."""
+    known = Intelligence(side)
+    known.assess(None)
+    return chain.from_iterable(_phases(Campaign(side, DOCTRINES["expert"], known, True)))
+
+
+def _phases(campaign: Campaign) -> Iterator[Iterator[Step]]:
     # Scouts go first, so that the rest can act on what they find.
-    scouting = Survey(side)
-    yield from fly(scouting)
-    yield from cruise(scouting)
-    survey = Survey(side)
-    yield from march(survey)
-    if survey.is_hopeless():
-        yield Step("resign", {})
-    yield from muster(survey)
-    yield from ferry(survey)
-    yield from choose_production(survey)
-    yield Step("end", {})
+    yield fly(campaign)
+    yield cruise(campaign)
+    campaign.take_stock()
+    yield march(campaign)
+    yield ferry(campaign)
+    campaign.take_stock()
+    yield choose_production(campaign)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
 from ...ruleset import Step
-from .survey import Survey
+from .campaign import Campaign
 
-def ferry(survey: Survey) -> Iterator[Step]: ...
+def ferry(campaign: Campaign) -> Iterator[Step]: ...

@@ -1,47 +1,92 @@
-"""Transports: fetching spare troops, and landing them where they are wanted."""
+"""Transports: which fetches which spare troops, and where each lands them."""
 
-from ..board cimport DRY, footing
+from ..board cimport CITY, DRY, footing
+from ..field cimport FAR, Field
 from ..legality cimport loadable
-from ..pieces cimport ARMOR, TRANSPORT
-from ..routes cimport FAR, Field, bar_enemies
-from ..side cimport NOWHERE, Side, Unit
-from .survey cimport Goal, Survey
-from .tactics cimport best_attack, heading_for, move, nearest_first, next_move
+from ..pieces cimport ARMOR, INFANTRY, Piece, TRANSPORT
+from ..side cimport NOWHERE, Side, Town, Unit
+from .campaign cimport Campaign, Goal
+from .helm cimport MARCH
+from .tactics cimport nearest_first
+from .troops cimport keep_the_spare
 
 from ...ruleset import Step
+from .helm import sail
+from .troops import board, muster
 
 cdef enum:
     ROUNDS = 3
-    MARCH_COST = 2       # a step ashore takes as long as two at sea
-    CAMP_BLOCK = 8       # spare troops in one block of this size share their ships
-    LONE_TROOP_COST = 3  # for each place that a camp would leave empty
-    PATIENCE = 4         # how far a ship goes for more troops, for each empty place
-    EXPLORE_COST = 24    # a laden ship prefers a known goal that is up to this much further
-    BEACH_WIDTH = 2      # how much worse than the best a landing square may be
+    CAMP_BLOCK = 5      # spare troops in one block of this size share their ships
+    EXTRA_LANDED = 3    # beyond what a goal needs, since there will be more to do there
+
+    # In steps.
+    LONE_TROOP_COST = 2  # for each place that a camp would leave empty
+    PATIENCE = 3         # how far a ship goes for more troops, for each empty place but one
+    BEACH_PERIL = 2      # for each point of danger on a shore
+    FRONTIER_COST = 3    # of troops' frontier, against a city
+    WAR_COST = 3         # of an enemy's city, against a neutral one
+    COLD_COST = 5        # more, on a landmass where we hold none
+    EXPLORE_COST = 32    # a laden ship prefers a known goal that is up to this much further
+    PORT_COST = 26       # and an empty one prefers to explore
+    MOST_DULLNESS = 55
+    LOOKOUT = 9          # the radius within which the unknown makes a frontier promising
+
+
+def ferry(Campaign campaign not None):
+    cdef Ferries ferries = Ferries(campaign)
+    cdef Unit ship
+    cdef list roomy = []
+    yield from board(campaign)
+    for ship in campaign.pieces(TRANSPORT):
+        sound = ship.hits == ship.piece.hits
+        if sound:
+            yield from ferries.load(ship)
+        (roomy if sound and ferries.room(ship) else ferries.free).append(ship)
+    yield from ferries.fetch(roomy)
+    yield from muster(campaign)
+    empty, laden = [], {INFANTRY: [], ARMOR: []}
+    for ship in ferries.free:
+        armored = ship.places_taken() > len(ship.cargo)
+        (laden[ARMOR if armored else INFANTRY] if ship.cargo else empty).append(ship)
+    for piece, ships in laden.items():
+        yield from ferries.deliver(ships, piece)
+    yield from ferries.wait(empty)
 
 
 cdef class Ferries:
-    cdef Survey survey
+    cdef Campaign campaign
     cdef Side side
     cdef Field land, sea
+    cdef list free  # the ships that are not fetching
 
-    def __cinit__(self, Survey survey not None):
-        self.survey, self.side = survey, survey.side
-        self.land, self.sea = Field(self.side), Field(self.side)
+    def __cinit__(self, Campaign campaign not None):
+        self.campaign, self.side = campaign, campaign.side
+        self.land, self.sea = campaign.land, campaign.sea
+        self.free = []
 
-    cdef spread_ashore(self, int explore_cost):
+    cdef spread_afloat(self, list ships, bint exploring):
         """Spread the land field, and from its distances on the shore, the sea field."""
-        cdef int square
-        bar_enemies(self.land, self.side)
-        self.land.spread(footing(ARMOR) & DRY)
-        self.sea.clear()
-        bar_enemies(self.sea, self.side)
-        for square in self.survey.shore:
+        cdef int square, danger
+        self.land.spread()
+        self.sea.clear(footing(TRANSPORT))
+        for square in self.campaign.survey.shore:
             if self.land.distance(square) < FAR:
-                self.sea.aim(square, MARCH_COST * self.land.distance(square))
-        for square in self.survey.sea_frontier if explore_cost else ():
-            self.sea.aim(square, explore_cost)
-        self.sea.spread(footing(TRANSPORT))
+                danger = self.campaign.known.danger(square)
+                self.sea.aim(square, MARCH * self.land.distance(square) + BEACH_PERIL * danger)
+        if exploring:
+            self.aim_at_frontier(EXPLORE_COST)
+        self.spread_to(ships)
+
+    cdef aim_at_frontier(self, int cost):
+        cdef int square
+        for square in self.campaign.survey.sea_frontier:
+            self.sea.aim(square, cost + self.campaign.dullness(square, LOOKOUT, MOST_DULLNESS))
+
+    cdef spread_to(self, list ships):
+        cdef Unit ship
+        for ship in ships:
+            self.sea.seek(ship.square)
+        self.sea.spread()
 
     cdef int room(self, Unit ship) except -1:
         return self.side.capacity(ship) - ship.places_taken()
@@ -49,92 +94,94 @@ cdef class Ferries:
     def load(self, Unit ship):
         cdef Unit unit
         if ship.square != NOWHERE and self.side.in_city(ship):
-            for unit in loadable(self.side, ship):
-                if unit in self.survey.spare:
-                    yield Step("load", {"unit": ship.id})
-                    self.survey.spare = [unit for unit in self.survey.spare if not unit.holder]
-                    return
+            if boarding := loadable(self.side, ship, self.campaign.spare):
+                yield Step("load", {"unit": ship.id, "cargo": [unit.id for unit in boarding]})
+                keep_the_spare(self.campaign)
 
-    def sail(self, Unit ship):
-        cdef Unit passenger
-        while ship.square != NOWHERE:
-            for passenger in list(ship.cargo):
-                if (directions := best_attack(self.side, passenger)) is not None:
-                    yield move(passenger, directions)
-            if (directions := next_move(self.side, ship, self.sea, 0)) is None:
-                return
-            yield move(ship, directions)
-
-    def fetch(self, list ships, list unemployed):
+    def fetch(self, list ships):
         """Send ships with room to spare troops, if those are near enough to wait for."""
+        cdef Campaign campaign = self.campaign
         cdef Unit ship, unit
-        cdef int camp
-        cdef dict camps = {}
-        for unit in self.survey.spare:
-            camp = self.survey.block(unit.square, CAMP_BLOCK)
+        cdef int camp, berth, distance
+        cdef dict camps = {}  # by block: the places that still wait there
+        for unit in campaign.spare:
+            camp = campaign.survey.block(unit.square, CAMP_BLOCK)
             camps[camp] = camps.get(camp, 0) + unit.piece.places
         for _ in range(ROUNDS):
-            self.land.clear()
-            for unit in self.survey.spare:
-                waiting = camps[self.survey.block(unit.square, CAMP_BLOCK)]
-                if waiting > 0:
-                    empty = max(0, TRANSPORT.hold - waiting)
-                    self.land.aim(unit.square, empty * LONE_TROOP_COST // (2 * MARCH_COST))
-            if not ships or not self.land.aims:
+            if not ships or not self.aim_at_camps(camps):
                 break
-            self.spread_ashore(0)
+            self.spread_afloat(ships, False)
             candidates, ships = nearest_first(ships, self.sea), []
             for ship in candidates:
                 distance = self.sea.distance(ship.square)
-                if distance == FAR or ship.cargo and distance > PATIENCE * (self.room(ship) + 1):
-                    unemployed.append(ship)
+                if distance == FAR or ship.cargo and distance > PATIENCE * (self.room(ship) - 1):
+                    self.free.append(ship)
                     continue
-                camp = self.survey.block(self.land.goal(heading_for(ship, self.sea)), CAMP_BLOCK)
+                berth = self.sea.heading(ship.square)
+                camp = campaign.survey.block(self.land.goal(berth), CAMP_BLOCK)
                 if camps.get(camp, 0) <= 0:
                     ships.append(ship)
                     continue
                 camps[camp] -= self.room(ship)
-                yield from self.sail(ship)
+                yield from sail(campaign, ship, 0)
                 yield from self.load(ship)
-        unemployed += ships
+                distance = self.side.board.distance(ship.square, berth)
+                if ship.square != NOWHERE and distance > 1:
+                    campaign.berths.append((berth, 1 + distance // MARCH))
+        self.free += ships
 
-    def deliver(self, list ships):
+    cdef bint aim_at_camps(self, dict camps) except -1:
+        cdef Unit unit
+        cdef int waiting
+        self.land.clear(DRY)
+        for unit in self.campaign.spare:
+            waiting = camps.get(self.campaign.survey.block(unit.square, CAMP_BLOCK), 0)
+            if waiting > 0:
+                self.land.aim(unit.square, max(0, TRANSPORT.hold - waiting) * LONE_TROOP_COST)
+        return self.land.aims > 0
+
+    def deliver(self, list ships, Piece piece):
+        """Send each laden ship to a goal that wants its troops, of which `piece` is the fussiest."""
+        cdef Campaign campaign = self.campaign
         cdef Unit ship
         cdef Goal goal
-        cdef int round, beach, square, wanted
+        cdef int round, beach, wanted, rounds = min(ROUNDS, campaign.doctrine.rounds)
         cdef bint last
-        for round in range(ROUNDS):
-            last = round == ROUNDS - 1
+        for round in range(rounds):
+            last = round == rounds - 1
             if not ships:
                 return
-            self.land.clear()
-            self.survey.aim_at_goals(self.land, DRY, last)
-            self.spread_ashore(EXPLORE_COST)
+            self.aim_at_goals(piece, last)
+            self.spread_afloat(ships, True)
             candidates, ships = nearest_first(ships, self.sea), []
             for ship in candidates:
-                beach = heading_for(ship, self.sea)
-                square = self.land.goal(beach)
-                goal = self.survey.goals.get(square)
-                if beach == NOWHERE or goal is not None and not self.survey.wants(square, last):
-                    if not last:
-                        ships.append(ship)
-                        continue
+                beach = self.sea.heading(ship.square)
+                goal = campaign.goals.get(self.land.goal(beach))
+                if not last and (beach == NOWHERE or goal is not None and not goal.wants(last)):
+                    ships.append(ship)
+                    continue
                 wanted = 0
                 if goal is not None:
-                    wanted = TRANSPORT.hold if goal.war else max(1, goal.need)
-                    goal.need -= len(ship.cargo)
-                yield from self.sail(ship)
-                if wanted and ship.square != NOWHERE:
-                    if self.side.board.distance(ship.square, beach) <= BEACH_WIDTH:
-                        yield from self.disembark(ship, wanted)
+                    wanted = TRANSPORT.hold if goal.boundless else max(1, goal.need) + EXTRA_LANDED
+                    goal.need -= ship.places_taken()
+                yield from sail(campaign, ship, wanted)
 
-    def disembark(self, Unit ship, int wanted):
-        cdef Unit passenger
-        for passenger in list(ship.cargo):
-            directions = next_move(self.side, passenger, self.land, BEACH_WIDTH)
-            if wanted > 0 and directions is not None:
-                wanted -= 1
-                yield move(passenger, directions)
+    cdef aim_at_goals(self, Piece piece, bint last):
+        cdef Goal goal
+        cdef Town town
+        cdef int square
+        cdef set footholds = {
+            self.campaign.survey.landmass(town.square) for town in self.campaign.towns
+        } if self.campaign.doctrine.wary else set()
+        self.land.clear(footing(piece) & DRY)
+        for square, goal in self.campaign.goals.items():
+            if not goal.wants(last):
+                continue
+            if self.side.chart.at(square) != CITY:
+                self.land.aim(square, goal.cost + FRONTIER_COST)
+            elif (<Town?>self.side.towns[square]).owner != self.side.seat:
+                cold = footholds and self.campaign.survey.landmass(square) not in footholds
+                self.land.aim(square, goal.cost + (WAR_COST + COLD_COST * bool(cold)) * goal.boundless)
 
     def wait(self, list ships):
         """Empty ships with nobody to fetch explore, or go home for repair and for troops."""
@@ -143,26 +190,10 @@ cdef class Ferries:
             chosen = [ship for ship in ships if (ship.hits < ship.piece.hits) == damaged]
             if not chosen:
                 continue
-            self.sea.clear()
-            bar_enemies(self.sea, self.side)
-            self.survey.aim_at_cities(self.sea, EXPLORE_COST, True)
-            for square in () if damaged else self.survey.sea_frontier:
-                self.sea.aim(square)
-            self.sea.spread(footing(TRANSPORT))
+            self.sea.clear(footing(TRANSPORT))
+            self.campaign.aim_at_cities(self.sea, PORT_COST, True)
+            if not damaged:
+                self.aim_at_frontier(0)
+            self.spread_to(chosen)
             for ship in nearest_first(chosen, self.sea):
-                yield from self.sail(ship)
-
-
-def ferry(Survey survey not None):
-    cdef Ferries ferries = Ferries(survey)
-    cdef Unit ship
-    cdef list roomy = [], others = []
-    for ship in survey.pieces(TRANSPORT):
-        sound = ship.hits == ship.piece.hits
-        if sound:
-            yield from ferries.load(ship)
-        (roomy if sound and ferries.room(ship) else others).append(ship)
-    yield from ferries.fetch(roomy, others)
-    empty = [ship for ship in others if not ship.cargo]
-    yield from ferries.deliver([ship for ship in others if ship.cargo])
-    yield from ferries.wait(empty)
+                yield from sail(self.campaign, ship, 0)

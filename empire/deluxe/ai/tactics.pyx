@@ -1,22 +1,28 @@
 """One unit's next step: whether to fight, and how to follow a field."""
 
 from ..board cimport CITY
+from ..field cimport downhill
 from ..odds cimport Bout, chance, foresee
-from ..passage cimport ASSAULT, ATTACK, Passage, judge_now
-from ..pieces cimport AIRBASE, LAND, Piece, TRANSPORT
-from ..routes cimport downhill
-from ..side cimport Contact, NOWHERE, Town
+from ..passage cimport is_fight, judge_now
+from ..pieces cimport AIRBASE, LAND, Piece, SEA, TRANSPORT
+from ..side cimport Contact, NOWHERE, Side, Town
 
 from ...ruleset import Step
 from ..board import DIRECTIONS
 
-# Worth is in turns of production, and chances are in thousandths.
 cdef enum:
-    CERTAIN = 1000
+    CERTAIN = 1000  # chances are in thousandths
+    THREAT_RANGE = 3
+
+    # Worth is in turns of production.
     CITY_WORTH = 100
     LIKELY_CARGO = 18
-    THREAT_RANGE = 3
-    THREAT_WORTH = 12  # extra for troops that near one of our cities
+    WOUND_WORTH = 4      # of each hit of a ship: cargo, or time under repair
+    THREAT_WORTH = 16    # extra for troops that near one of our cities, if we have troops there
+    ALARM_WORTH = 4      # the same, for an aircraft or a ship
+    FIRST_BLOW = 2       # for troops to decline is only to be attacked at much the same odds
+    WORK_WORTH = 8       # what bombs may find in a city
+    DOCKED_WORTH = 30    # the same, when a ship was last seen beside it
 
 cdef dict chances = {}
 
@@ -46,53 +52,83 @@ cdef bint near_our_city(Side side, int square) except -1:
     return False
 
 
-cdef int gain(Side side, Unit unit, int square) except? -1:
-    """What an attack on a known city or contact is expected to win, less what it risks."""
-    cdef int prize = CITY_WORTH, won = win_chance(foresee(side, unit, square))
-    cdef Contact enemy = side.contacts.get(square)
+cdef int prize(Campaign campaign, Unit unit, int square, Contact enemy) except -1:
+    cdef Side side = campaign.side
+    cdef int value, direction
     if enemy is not None:
-        prize = worth(enemy.piece)
+        value = worth(enemy.piece)
         if enemy.piece.troop and near_our_city(side, square):
-            prize += THREAT_WORTH
-        if enemy.piece.domain == LAND and unit.piece.troop:
-            prize += worth(unit.piece)  # to decline is only to be attacked at the same odds
-    return won * prize - (CERTAIN - won) * worth(unit.piece)
+            value += THREAT_WORTH if unit.piece.troop else ALARM_WORTH
+        return value + (FIRST_BLOW if enemy.piece.domain == LAND and unit.piece.troop else 0)
+    if unit.piece.troop:
+        return CITY_WORTH
+    for direction in range(8):
+        if square + side.board.offset[direction] in campaign.known.fleets:
+            return DOCKED_WORTH
+    return WORK_WORTH
 
 
-cdef list best_attack(Side side, Unit unit):
+cdef int expected_harm(Bout bout, Piece piece, int whole) except? -1:
+    """What the defender can expect to lose, by its wounds as well as by its death."""
+    cdef int each = WOUND_WORTH if piece.domain == SEA else piece.repeat // piece.hits
+    cdef int hits = bout.defender_hits, harm = 0, wounds = (piece.hits - hits) * each
+    bout.defender_hits = bout.attacker_shot
+    while bout.defender_hits < hits:
+        harm += win_chance(bout) * bout.attacker_shot * each
+        wounds += bout.attacker_shot * each
+        bout.defender_hits += bout.attacker_shot
+    bout.defender_hits = hits
+    return harm + win_chance(bout) * max(1, whole - wounds)
+
+
+cdef int gain(Campaign campaign, Unit unit, int square) except? -1:
+    """What an attack on a known city or contact is expected to win, less what it risks."""
+    cdef Contact enemy = campaign.side.contacts.get(square)
+    cdef int won, value = prize(campaign, unit, square, enemy) * (1 + campaign.known.stalled)
+    if campaign.doctrine.reckless:
+        return value
+    cdef Bout bout = foresee(campaign.side, unit, square)
+    if enemy is None or not campaign.doctrine.wary:
+        won = win_chance(bout)
+        return won * value - (CERTAIN - won) * worth(unit.piece)
+    cdef Bout reply = Bout(
+        bout.defence, bout.attack,
+        bout.defender_hits, bout.defender_shot, bout.attacker_hits, bout.attacker_shot,
+    )
+    return (
+        expected_harm(bout, enemy.piece, value)
+        - expected_harm(reply, unit.piece, worth(unit.piece))
+    )
+
+
+cdef list best_attack(Campaign campaign, Unit unit):
+    cdef Side side = campaign.side
     cdef int direction, square, expected, best = 0, chosen = -1
-    cdef Passage passage
-    if unit.piece is TRANSPORT:
+    if unit.piece is TRANSPORT or unit.moves == 0:
         return None
     for direction in range(8):
         square = unit.square + side.board.offset[direction]
-        if side.chart.at(square) != CITY and not (side.contacts and square in side.contacts):
-            continue
-        passage = judge_now(side, unit, square)
-        if passage == ATTACK or passage == ASSAULT:
-            expected = gain(side, unit, square)
-            if expected > best:
-                best, chosen = expected, direction
+        if side.chart.at(square) == CITY or side.contact_at(square) is not None:
+            if is_fight(judge_now(side, unit, square)):
+                expected = gain(campaign, unit, square)
+                if expected > best:
+                    best, chosen = expected, direction
     return None if chosen < 0 else [DIRECTIONS[chosen]]
 
 
-cdef list next_move(Side side, Unit unit, Field field, int slack):
+cdef list next_move(Campaign campaign, Unit unit, Field field, int slack):
     """An attack worth making, else a step along the field, else None."""
     if unit.square == NOWHERE or unit.moves == 0:
         return None
-    directions = best_attack(side, unit)
+    directions = best_attack(campaign, unit)
     if directions is None and field.goal(unit.square) != unit.square:
-        directions = downhill(side, unit, field, slack)
+        directions = downhill(unit, field, slack)
     return directions
 
 
 cdef move(Unit unit, list directions):
-    return Step("move", {"unit": unit.id, "steps": directions})
-
-
-cdef int heading_for(Unit unit, Field field) noexcept:
-    cdef int goal = field.goal(unit.square)
-    return goal if goal != NOWHERE else field.goal(field.best_neighbour(unit.square))
+    # A named tuple's own constructor is Python, and takes longer than choosing the move did.
+    return tuple.__new__(Step, ("move", {"unit": unit.id, "steps": directions}))
 
 
 cdef list nearest_first(list units, Field field):
@@ -100,8 +136,8 @@ cdef list nearest_first(list units, Field field):
     cdef Unit unit
     cdef int index
     cdef list ranks = [
-        <long long>field.distance(unit.square) << 32 | index
+        min(field.distance(unit.square), 1023) << 20 | index
         for index, unit in enumerate(units) if unit.square != NOWHERE
     ]
     ranks.sort()
-    return [units[rank & 0xFFFFFFFF] for rank in ranks]
+    return [units[<int>rank & 0xFFFFF] for rank in ranks]

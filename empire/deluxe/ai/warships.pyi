@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
 from ...ruleset import Step
-from .survey import Survey
+from .campaign import Campaign
 
-def cruise(survey: Survey) -> Iterator[Step]: ...
+def cruise(campaign: Campaign) -> Iterator[Step]: ...

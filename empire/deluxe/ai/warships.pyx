@@ -1,48 +1,86 @@
-"""Warships: hunting what they can beat, charting the sea, and going home when crippled."""
+"""Warships: hunting, bombarding, escorting, blockading, charting the sea, and going for repair."""
 
 from ..board cimport WATER, footing
+from ..field cimport Field
 from ..pieces cimport DESTROYER, LAND, Piece, SEA, TRANSPORT
-from ..routes cimport Field, bar_enemies
-from ..side cimport Contact, Side, Unit
-from .survey cimport Survey
+from ..side cimport Contact, NEUTRAL, Side, Town, Unit
+from .campaign cimport Campaign, Goal
 from .tactics cimport gain, move, nearest_first, next_move
 
+from ..pieces import PIECES
+from .assignment import share_out
+
 cdef enum:
+    PREY_NEED = 2
+
+    # How much further than prey in sight each kind of station seems, in steps.
+    FLEET_COST = 2
     FRONTIER_COST = 8
-    BEAT_COST = 30
+    ESCORT_COST = 12
+    BLOCKADE_COST = 13
+    BEAT_COST = 35
+    MOST_DULLNESS = 22
+    FRONTIER_BLOCK = 10
+    LOOKOUT = 9
 
 
-def cruise(Survey survey not None):
-    cdef Side side = survey.side
+def cruise(Campaign campaign not None):
+    cdef Side side = campaign.side
+    cdef Piece piece
     cdef Unit ship
-    cdef Field field = Field(side)
-    cdef dict squadrons = {}  # by piece; None for those that need repair
-    for ship in side.units.values():
-        if ship.piece.domain == SEA and ship.piece is not TRANSPORT:
-            mending = ship.hits < ship.piece.hits and side.in_city(ship)
-            unfit = mending or ship.allowance() < ship.piece.move
-            squadrons.setdefault(None if unfit else ship.piece, []).append(ship)
-    for piece, ships in squadrons.items():
-        field.clear()
-        bar_enemies(field, side)
-        if piece is None:
-            survey.aim_at_cities(field, 0, True)
-        else:
-            aim_at_prey(survey, field, ships[0])
-        field.spread(footing(DESTROYER))
-        for ship in nearest_first(ships, field):
-            while (directions := next_move(side, ship, field, 0)) is not None:
+    cdef Field field = campaign.sea
+    cdef list unfit = [], fit
+    cdef dict stations = None
+    for piece in PIECES:
+        if piece.domain != SEA or piece is TRANSPORT:
+            continue
+        fit = []
+        for ship in campaign.pieces(piece):
+            mending = ship.hits < piece.hits and side.in_city(ship)
+            (unfit if mending or ship.allowance() < piece.move else fit).append(ship)
+        if fit:
+            stations = stations or list_stations(campaign)
+            yield from share_out(campaign, stations | list_prey(campaign, fit[0]), piece, fit, [])
+    if unfit:
+        field.clear(footing(DESTROYER))
+        campaign.aim_at_cities(field, 0, True)
+        for ship in unfit:
+            field.seek(ship.square)
+        field.spread()
+        for ship in nearest_first(unfit, field):
+            while (directions := next_move(campaign, ship, field, 0)) is not None:
                 yield move(ship, directions)
 
 
-cdef aim_at_prey(Survey survey, Field field, Unit ship):
+cdef dict list_stations(Campaign campaign):
+    """Where a warship is useful when it has nothing to hunt."""
+    cdef Side side = campaign.side
+    cdef dict goals = {square: Goal(BEAT_COST, 1, True) for square in campaign.beats(1 << WATER)}
+    cdef Town town
+    cdef Unit ship
+    campaign.add_frontier(
+        goals, campaign.survey.sea_frontier, FRONTIER_BLOCK, FRONTIER_COST, LOOKOUT, MOST_DULLNESS
+    )
+    if not campaign.doctrine.wary:
+        return goals
+    for town in side.towns.values():
+        if town.owner not in (side.seat, NEUTRAL) and not town.visible:
+            if side.chart.on_coast(town.square):
+                goals[town.square] = Goal(BLOCKADE_COST, 1)
+    for square in campaign.known.fleets:
+        goals[square] = Goal(FLEET_COST, 1)
+    for ship in campaign.pieces(TRANSPORT):
+        if ship.cargo and not side.in_city(ship) and campaign.known.hostility(ship.square):
+            goals[ship.square] = Goal(ESCORT_COST, 1)
+    return goals
+
+
+cdef dict list_prey(Campaign campaign, Unit ship):
     cdef Contact contact
     cdef Piece piece = ship.piece
-    for contact in survey.side.contacts.values():
+    cdef dict goals = {}
+    for contact in campaign.side.sightings():
         if contact.piece.domain == SEA or contact.piece.domain == LAND and piece.bombards:
-            if contact.piece.profile & piece.sees and gain(survey.side, ship, contact.square) > 0:
-                field.aim(contact.square)
-    for square in survey.sea_frontier:
-        field.aim(square, FRONTIER_COST)
-    for square in survey.beats(1 << WATER):
-        field.aim(square, BEAT_COST)
+            if contact.piece.profile & piece.sees and gain(campaign, ship, contact.square) > 0:
+                goals[contact.square] = Goal(0, PREY_NEED)
+    return goals

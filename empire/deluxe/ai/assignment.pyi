@@ -1,0 +1,14 @@
+from collections.abc import Iterator
+
+from ...ruleset import Step
+from ..pieces import Piece
+from ..side import Town, Unit
+from .campaign import Campaign
+
+def share_out(
+    campaign: Campaign,
+    goals: dict[int, object],
+    piece: Piece,
+    free: list[Unit],
+    building: list[Town],
+) -> Iterator[Step]: ...

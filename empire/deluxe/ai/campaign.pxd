@@ -1,0 +1,37 @@
+from ..field cimport Field
+from ..pieces cimport Piece
+from ..side cimport Side, Unit
+from ..survey cimport Survey
+from .doctrine cimport Doctrine
+from .intelligence cimport Intelligence
+
+
+cdef class Goal:
+    """Something that wants units. Several squares may share one, as a stretch of frontier does."""
+    cdef int cost        # added to its distance, so that better goals draw from further away
+    cdef int need        # units still wanted; armor counts as two
+    cdef bint boundless  # can use any number, once other goals have had theirs
+
+    cdef bint wants(self, bint last) noexcept
+
+
+cdef class Campaign:
+    """One turn's plans, as far as they have been made."""
+    cdef Side side
+    cdef Doctrine doctrine
+    cdef Intelligence known
+    cdef Survey survey     # of the chart as it was before the scouts moved, then after
+    cdef Field land, sea   # for any planner to use, and then leave
+    cdef bint delegated    # whether it commands only what a person has delegated
+    cdef list forces       # by piece: the units under command
+    cdef list towns        # the cities under command
+    cdef dict goals        # of troops, by square
+    cdef list spare        # troops ashore with nothing to do on their landmass
+    cdef list berths       # (shore, cost) for each ship that is on its way to fetch them
+
+    cdef bint commands(self, Unit unit) noexcept
+    cdef list pieces(self, Piece piece)
+    cdef list beats(self, int grounds)
+    cdef int dullness(self, int square, int radius, int most) noexcept
+    cdef add_frontier(self, dict goals, list squares, int block, int cost, int radius, int most)
+    cdef aim_at_cities(self, Field field, int cost, bint ports_only)

@@ -1,0 +1,4 @@
+class Doctrine:
+    wary: bool
+
+DOCTRINES: dict[str, Doctrine]

@@ -1,0 +1,15 @@
+from ..side cimport Side
+
+
+cdef class Intelligence:
+    """What is inferred about the enemy, from the seat's knowledge and the last memo."""
+    cdef Side side
+    cdef dict fleets           # by square: the turn on which an enemy ship was seen there
+    cdef int record, since     # the most cities ever held, and the turn on which they were
+    cdef bint stalled          # so long without progress that caution has failed
+    cdef unsigned char* peril  # by square: how badly a transport that stops there may fare
+    cdef int across            # sectors in a row, with one to spare on each side
+    cdef list strongholds      # by sector: enemy cities in it and beside it
+
+    cdef int danger(self, int square) noexcept
+    cdef int hostility(self, int square) except -1

@@ -1,0 +1,3 @@
+from .campaign cimport Campaign
+
+cdef keep_the_spare(Campaign campaign)
