@@ -46,6 +46,7 @@ COMMANDS = {
         "export": "war.jsonl.gz",
         "import": "war.jsonl.gz -g copy.db",
     },
+    ("Judge", "judging"): {"adjudicate": "cases.jsonl --rules calhamer"},
 }
 _NAMES = [name for commands in COMMANDS.values() for name in commands]
 

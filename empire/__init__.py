@@ -2,6 +2,7 @@
 
 from .errors import BadInput, DamagedGame, EmpireError, GameBusy, MalformedOrder, OrderRefused
 from .game import Game
+from .judging import adjudicate
 
 __all__ = [
     "BadInput",
@@ -11,4 +12,5 @@ __all__ = [
     "GameBusy",
     "MalformedOrder",
     "OrderRefused",
+    "adjudicate",
 ]

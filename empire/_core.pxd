@@ -52,6 +52,7 @@ cdef class State:
     # What each game supplies.
     cpdef apply(self, int seat, str kind, dict data)
     cpdef bint awaits(self, int seat) except -1
+    cpdef bint accepts(self, int seat) except -1
     cpdef bint in_play(self, int seat) except -1
     cpdef due(self)
     cpdef pack(self, Packer packer)

@@ -98,11 +98,11 @@ cdef class State:
 
     cpdef play(self, int seat, str kind, dict data):
         """Take one primitive step, or raise OrderRefused and change nothing."""
-        if self.winners is not None or seat != NOBODY and not self.awaits(seat):
-            self.require_awaited(seat)
+        if self.winners is not None or seat != NOBODY and not self.accepts(seat):
+            self.require_accepted(seat)
         self.apply(seat, kind, data)
 
-    def require_awaited(self, int seat):
+    def require_accepted(self, int seat):
         if self.winners is not None:
             raise OrderRefused("game-over", "The game is over. `empire replay` shows it again.")
         name = self.seats[seat]
@@ -110,7 +110,7 @@ cdef class State:
             raise OrderRefused(
                 "seat-out", f"{name} is out of the game. `empire ai` plays on without it."
             )
-        if not self.awaits(seat):
+        if not self.accepts(seat):
             awaited = ", ".join([self.seats[other] for other in self.awaiting()])
             raise OrderRefused(
                 "not-your-turn",
@@ -177,6 +177,10 @@ cdef class State:
 
     cpdef bint awaits(self, int seat) except -1:
         raise NotImplementedError
+
+    cpdef bint accepts(self, int seat) except -1:
+        """Whether the seat may give orders. Sealed ones can be changed after its `end`."""
+        return self.awaits(seat)
 
     cpdef bint in_play(self, int seat) except -1:
         """Whether the seat may yet be awaited."""

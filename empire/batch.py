@@ -49,9 +49,9 @@ def _parse(table: Table, seat: int, texts: Sequence[str]) -> list[Step | None]:
 
 def _carry_out(table: Table, seat: int, order: Step, news: list[NewsItem]) -> None:
     state, ruleset = table.state, table.history.ruleset
-    state.require_awaited(seat)
+    state.require_accepted(seat)
     turn = state.turn
     for step in ruleset.steps(ruleset.knowledge(state, seat), order):
         news += outlook.tell(table.history, table.take(seat, step), seat)
-        if state.turn != turn or seat not in state.awaiting():
+        if state.turn != turn or state.winners is not None or not state.accepts(seat):
             return

@@ -10,6 +10,7 @@ from . import outlook
 from .errors import BadInput
 from .history import History
 from .log import Log, new_file
+from .messages import message_data
 from .ruleset import FORMATS, Format
 from .start import new_setup
 from .table import write_start
@@ -50,7 +51,11 @@ def import_game(source: Path, path: Path, format: str) -> None:
                 if last != (seat, table.state.turn):
                     table.begin_command()
                     last = seat, table.state.turn
-                table.take(seat, step)
+                if step.kind == "say":
+                    data = message_data(step.data["to"], step.data["text"])
+                    table.write(table.state.turn, setup.seats[seat], "say", data)
+                else:
+                    table.take(seat, step)
             table.flush()
 
 

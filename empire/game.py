@@ -119,11 +119,11 @@ class Game:
         return outlook.status(table.history, table.state, self._onlooker(seat))
 
     def legal(self, seat: str, unit: str | None = None) -> list[str]:
-        """Orders that the seat may give now: none, unless it is awaited."""
+        """Orders that the seat may give now: none, if it is not its turn."""
         table, number = self._now(), self._seat(seat)
         ruleset = table.history.ruleset
         orders = ruleset.legal(ruleset.knowledge(table.state, number), unit)
-        return orders if number in table.state.awaiting() else []
+        return orders if table.state.winners is None and table.state.accepts(number) else []
 
     def odds(self, seat: str, unit: str, direction: str) -> Json:
         table = self._now()

@@ -16,10 +16,14 @@ from .text import fold_case, quote, suggest
 # Each module has a RULESET. They are imported on demand, to keep start-up short.
 REGISTRY = {
     "deluxe": "empire.deluxe.ruleset",
+    "diplomacy": "empire.diplomacy.ruleset",
+    "calhamer": "empire.diplomacy.calhamer",
 }
 
 # Other programs' file formats. Each module is a Format.
-FORMATS: dict[str, str] = {}
+FORMATS = {
+    "diplomacy": "empire.diplomacy.saved_game",
+}
 
 LEVELS = ("easy", "standard", "expert")
 KINDS = ("human", *LEVELS, "bot")
@@ -99,7 +103,7 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
 
     # Starting
 
-    def seat(self, players: Sequence[Player]) -> Sequence[Player]:
+    def seat(self, players: Sequence[Player], options: Mapping[str, object]) -> Sequence[Player]:
         """All the players in playing order, given those that the user named."""
         return players or (Player("red", "human"), Player("blue", "standard"))
 
@@ -152,7 +156,7 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
 
     @abstractmethod
     def legal(self, knowledge: KnowledgeT, unit: str | None) -> list[str]:
-        """Orders that an awaited seat may give now."""
+        """Orders that the seat may give, if the state accepts any from it."""
 
     def odds(self, knowledge: KnowledgeT, unit: str, direction: str) -> Json:
         raise OrderRefused("no-odds", f"No fight in {self.title} is left to chance.")
@@ -169,6 +173,14 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def tables(self) -> dict[str, list[Json]]:
         """Reference tables for `empire rules`, by title."""
 
+    # Judging
+
+    def judge(self, options: Mapping[str, object]) -> Callable[[object], Json]:
+        """A function from a case, as unchecked JSON, to its `id` and judged `steps`."""
+        raise BadInput(
+            "no-judge", f"{self.title} has no judge. Use the rules of a game with sealed orders."
+        )
+
 
 class Record(NamedTuple):
     """A game as another program saved it."""
@@ -178,8 +190,8 @@ class Record(NamedTuple):
     seed: str
     options: Json
     scenario: Json | None
-    # Given the live state, yields each (seat, step) to take. It raises an EmpireError where the
-    # state differs from the record.
+    # Given the live state, yields each (seat, step) to take, or `say`. It raises an EmpireError
+    # where the state differs from the record.
     script: Callable[[Any], Iterator[tuple[int, Step]]]
 
 

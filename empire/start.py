@@ -33,7 +33,7 @@ def new_setup(
     max_turns: int | None,
 ) -> Setup:
     ruleset = find_ruleset(rules)
-    seated = tuple(ruleset.seat([parse_player(text) for text in players]))
+    seated = tuple(ruleset.seat([parse_player(text) for text in players], options))
     people = sum(player.kind == "human" for player in seated)
     setup = Setup(
         rules=ruleset.name,

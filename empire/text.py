@@ -41,12 +41,12 @@ def encoding_of(start: bytes) -> str:
     return "utf-16-be" if start[:1] == b"\0" else "utf-8-sig"
 
 
-def read_stream(stream: BinaryIO, name: str) -> str:
-    data = stream.read(MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
+def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> str:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
         raise BadInput(
             "bad-file",
-            f"{name} is over {MAX_TEXT_BYTES >> 20} MB. Check that it is the right file.",
+            f"{name} is over {limit >> 20} MB. Check that it is the right file.",
         )
     try:
         return data.decode(encoding_of(data))
@@ -57,10 +57,10 @@ def read_stream(stream: BinaryIO, name: str) -> str:
         ) from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     try:
         with path.open("rb") as stream:
-            return read_stream(stream, str(path))
+            return read_stream(stream, str(path), limit)
     except OSError as error:
         raise unreadable(path, error) from None
 

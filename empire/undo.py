@@ -81,7 +81,7 @@ def plan_redo(history: History, seat: str) -> int:
             continue  # a message, a redo, or the undo that a redo cancelled
         if event.kind == "undo" and event.seat == seat:
             spans = history.undone[event.seq]
-            if not others_acted or all(taken.seat == seat for taken in events_in(history, spans)):
+            if not others_acted or _fits_back(history, seat, list(events_in(history, spans))):
                 return event.seq
         # Another seat's sealed orders must make no difference to this one.
         if not history.ruleset.sealed or event.seat in (seat, None):
@@ -90,6 +90,17 @@ def plan_redo(history: History, seat: str) -> int:
     raise OrderRefused(
         "nothing-to-redo", f"{seat} has nothing to redo: that works only straight after an undo."
     )
+
+
+def _fits_back(history: History, seat: str, events: list[Event]) -> bool:
+    """Whether sealed orders can be restored in their old places, before those given since."""
+    state = history.state_at(history.head)
+    if any((event.seat, event.turn) != (seat, state.turn) for event in events):
+        return False
+    # Were the last awaited seat's turn to end back there, the later orders would miss the turn.
+    for event in events:
+        fold_event(state, event)
+    return not state.digest_due
 
 
 def events_in(history: History, spans: list[Span]) -> Iterable[Event]:

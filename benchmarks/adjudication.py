@@ -1,0 +1,73 @@
+"""Phases a second on real games: `empire adjudicate --nl` beside the `diplomacy` package.
+
+    python benchmarks/adjudication.py [FOLDER]
+
+FOLDER, or EMPIRE_OUTSIDE_CASES, holds games.jsonl. Times are CPU time. Ours is the whole command,
+from reading the file to printing each result, less a run on one empty case; the package's is only
+`set_orders` and `process`.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import diplomacy
+
+ROUNDS, RUNS = 3, 7
+EMPIRE = Path(sys.executable).with_name("empire")
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def command_seconds(cases: Path) -> float:
+    started = children_seconds()
+    command = [EMPIRE, "adjudicate", cases, "--nl", "--set", "disorder=home"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return children_seconds() - started
+
+
+def package_seconds(cases: list[dict]) -> float:
+    total = 0.0
+    for case in cases:
+        game = diplomacy.Game()
+        started = time.process_time()
+        for step in case["steps"]:
+            if game.get_current_phase() != step["phase"]:
+                raise SystemExit(f"The package left {case['id']} before {step['phase']}.")
+            for power, orders in step["orders"].items():
+                game.set_orders(power, orders)
+            game.process()
+        total += time.process_time() - started
+    return total
+
+
+def main() -> None:
+    folder = sys.argv[1] if len(sys.argv) > 1 else os.environ.get("EMPIRE_OUTSIDE_CASES")
+    if not folder:
+        raise SystemExit(__doc__)
+    games = Path(folder, "games.jsonl")
+    cases = [json.loads(line) for line in games.read_text().splitlines()]
+    phases = sum(len(case["steps"]) for case in cases)
+    ratios = []
+    with tempfile.TemporaryDirectory() as scratch:
+        empty = Path(scratch, "empty.jsonl")
+        empty.write_text('{"phase": "S1901M", "units": {}, "steps": []}\n')
+        for _ in range(ROUNDS):
+            ours = median(command_seconds(games) - command_seconds(empty) for _ in range(RUNS))
+            theirs = package_seconds(cases)
+            ratios.append(theirs / ours)
+            print(f"empire {phases / ours:,.0f} phases/s, diplomacy {phases / theirs:,.0f}")
+    print(f"{phases:,} phases: {median(ratios):.0f} times the package (median of {ROUNDS})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""The judge, which needs no game file."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Protocol, cast
+
+import typer
+
+from empire import EmpireError
+from empire.judging import adjudicate_text
+from empire.ruleset import Json, find_ruleset
+from empire.text import read_stream, read_text
+
+from .. import output
+from ..drawing import drawing_for
+from ..options import DEFAULT_GAME, AsJson, GamePath
+from ..output import Failed
+from .starting import _setting
+
+MAX_CASES_BYTES = 512 * 2**20
+MAX_IDS_SHOWN = 5
+
+
+class VerdictDrawing(Protocol):
+    """What the drawing of a game that has a judge adds to a `Drawing`."""
+
+    def draw_verdict(self, verdict: Json) -> list[str]: ...
+
+
+def adjudicate_(
+    file: Annotated[str, typer.Argument(help="Cases as JSON, one a line; - is stdin.")],
+    rules: Annotated[str, typer.Option(metavar="NAME", help="Whose rules judge.")] = "diplomacy",
+    nl: Annotated[bool, typer.Option("--nl", help="Print one line of JSON for each case.")] = False,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="An option: see `empire rules NAME`."),
+    ] = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Judge orders in given positions. Exits 1 if a case expects another result."""
+    name = "standard input" if file == "-" else file
+    if file == "-":
+        text = read_stream(sys.stdin.buffer, name, MAX_CASES_BYTES)
+    else:
+        text = read_text(Path(file), MAX_CASES_BYTES)
+    verdicts: list[Json] = []
+    failed: list[str] = []
+    judged = 0
+    for verdict in adjudicate_text(text, name, rules, dict(map(_setting, settings or []))):
+        judged += 1
+        if differing := [step for step in verdict["steps"] if "differences" in step]:
+            first = differing[0]
+            failed.append(f"{verdict['id']} in {first['phase']} ({first['differences'][0]})")
+        if as_json:
+            verdicts.append(verdict)
+        elif nl:
+            output.emit(verdict)
+        else:
+            drawing = cast(VerdictDrawing, drawing_for(find_ruleset(rules).name))
+            output.say(*drawing.draw_verdict(verdict))
+    if failed:
+        more = "; and others" if len(failed) > MAX_IDS_SHOWN else ""
+        message = (
+            f"{len(failed)} of {output.count(judged, 'case')} did not turn out as expected: "
+            f"{'; '.join(failed[:MAX_IDS_SHOWN])}{more}."
+        )
+        raise Failed(EmpireError("unexpected-result", message), {"cases": verdicts})
+    if as_json:
+        output.emit({"cases": verdicts})
+    elif not judged:
+        output.warn(f"{output.plain(name)} holds no case.")
+    elif not nl:
+        output.say(f"Judged {output.count(judged, 'case')}, with no unexpected result.")

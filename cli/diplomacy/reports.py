@@ -1,0 +1,103 @@
+"""Lists and reports."""
+
+from typing import Any
+
+from empire.diplomacy.news import tell_phase
+from empire.ruleset import Json
+
+from ..output import count, paint, table, wrap
+
+
+def draw_status(status: Any) -> list[str]:
+    report = next(iter(status["reports"].values())) if "reports" in status else status
+    kinds = {player["name"]: player["kind"] for player in status["players"]}
+
+    def row(entry: Json) -> tuple[object, ...]:
+        seat = entry["power"].lower()
+        notes = {
+            "eliminated": not (entry["centers"] or entry["units"]),
+            "resigned": entry["resigned"],
+            "awaited": seat in status["awaiting"],
+            "offers a draw": entry["offers_draw"],
+        }
+        noted = ", ".join(note for note, holds in notes.items() if holds)
+        return entry["power"].title(), kinds[seat], entry["centers"], entry["units"], noted
+
+    [(measure, needed)] = report["victory"].items()
+    goal = f"{needed} {'units' if measure == 'units' else 'centres'} win."
+    return [
+        paint(f"{tell_phase(report['phase'])}. {goal}", bold=True),
+        *table(("Power", "Player", "Centres", "Units", ""), map(row, report["standings"])),
+    ]
+
+
+def idle_units(view: Any) -> dict[str, list[str]]:
+    forces = view["dislodged"] or view["units"]
+    idle = {
+        power: [unit for unit in dict.fromkeys(units) for _ in range(view["idle"].count(unit))]
+        for power, units in forces.items()
+    }
+    return {power: units for power, units in idle.items() if units}
+
+
+def draw_units(view: Any) -> list[str]:
+    orders = view["orders"] if view["seat"] is None else {view["seat"].upper(): view["orders"]}
+    lines = []
+    for power in view["board"]["powers"]:
+        parts = {
+            power.title(): view["units"].get(power),
+            "  dislodged": [
+                f"{unit} (to {' or '.join(view['retreats'][unit])})"
+                for unit in view["dislodged"].get(power, ())
+            ],
+            "  orders": orders.get(power),
+        }
+        if any(parts.values()) and not parts[power.title()]:
+            lines.append(f"{power.title()}:")
+        for label, items in parts.items():
+            lines += wrap(f"{label}: {', '.join(items)}", "    ") if items else []
+    return lines or ["No units."]
+
+
+def draw_cities(view: Any) -> list[str]:
+    owned = {code for codes in view["centers"].values() for code in codes}
+    centers = [code for code, entry in view["board"]["provinces"].items() if entry.get("center")]
+    holdings = view["centers"] | {"neutral": [code for code in centers if code not in owned]}
+    lines = []
+    for power, codes in holdings.items():
+        capital = view.get("capitals", {}).get(power)
+        listed = " ".join(codes) + (f"; capital {capital}" if capital else "")
+        lines += wrap(f"{power.title()} ({len(codes)}): {listed}") if codes else []
+    return lines
+
+
+def draw_odds(odds: Json) -> list[str]:
+    raise NotImplementedError("the rules refuse `odds` before there is anything to draw")
+
+
+def draw_prompt(view: Any) -> list[str]:
+    phase, idle = tell_phase(view["phase"]), view["idle"]
+    if view["phase"].endswith("R") and idle:
+        options = [f"{unit} (to {' or '.join(view['retreats'][unit])})" for unit in idle]
+        task = f"Retreat or disband {', '.join(options)}."
+    elif "build" in idle:
+        task = f"You may build {count(len(idle), 'unit')}: `empire legal` says where."
+    elif "disband" in idle:
+        task = f"You must disband {count(len(idle), 'unit')}."
+    elif idle:
+        task = f"Needs orders: {', '.join(idle)}."
+    else:
+        task = "Nothing needs orders: `empire end`."
+    lines = [f"{phase}. {task}"]
+    power = view["seat"].upper()
+    if view["phase"].endswith("A") and power not in view.get("capitals", [power]):
+        lines.append("Your capital is lost: `empire capital PLACE` names another home centre.")
+    if view["draw_offers"] and not view["offers_draw"]:
+        offers = ", ".join(name.title() for name in view["draw_offers"])
+        lines.append(f"A draw is offered by {offers}: `empire draw` agrees.")
+    return lines
+
+
+def draw_score(view: Any) -> str:
+    counts = [f"{power[:3].title()} {len(codes)}" for power, codes in view["centers"].items()]
+    return ", ".join(counts)

@@ -1,0 +1,1 @@
+"""Diplomacy: one compiled adjudicator, under the standard rules and those of 1958."""

@@ -1,0 +1,9 @@
+from typing import Any
+
+from .board import Board
+from .orders import Order
+from .position import Position
+
+def adjudicate(position: Position, orders: list[Order]) -> list[Order]: ...
+def has_choice(position: Position, power: int) -> bool: ...
+def outcomes(board: Board, judged: list[Order]) -> list[dict[str, Any]]: ...

@@ -1,0 +1,74 @@
+"""The computer players. They see the position and their own memo, and never anyone's orders."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...ruleset import Briefing, Json, Step
+from ..power import Power
+from .appraisal import Appraisal
+from .search import plan_moves
+
+
+class Effort(NamedTuple):
+    guesses: int  # at the rivals' orders
+    tries: int  # plans, for each unit
+    study: int  # plans, for each rival unit in a guess
+
+
+EFFORT = {"easy": Effort(1, 6, 0), "standard": Effort(6, 40, 0), "expert": Effort(20, 120, 8)}
+
+# Years without a new highest count of centres before a computer offers a draw, and before one
+# that is not in the lead joins an offer.
+YEARS_TO_OFFER = 15
+YEARS_TO_AGREE = 4
+
+
+def play_turn(power: Power, briefing: Briefing) -> Iterator[Step]:
+    position = power.position
+    facts = position.describe()
+    if power.orders:  # it is standing in for a person
+        yield Step("cancel", {})
+    if facts["phase"].endswith("M"):
+        for order in plan_moves(position, power.number, briefing.dice, *EFFORT[briefing.level]):
+            yield Step(*order.step())
+    elif facts["phase"].endswith("R"):
+        yield from _retreat(power)
+    else:
+        yield from _adjust(power)
+    yield from _consider_draw(power, int(facts["phase"][1:-1]), briefing.memo or {})
+    yield Step("end", {})
+
+
+def _retreat(power: Power) -> Iterator[Step]:
+    """Best first, and no two units to one province."""
+    appraisal = Appraisal(power.position, power.number)
+    waiting, claimed = power.idle(), set()
+    for order in sorted(power.choices(), key=appraisal.rate, reverse=True):
+        step = Step(*order.step())
+        unit, goal = f"{step.data['type']} {step.data['at']}", step.data.get("to", "")
+        if unit in waiting and goal.partition("/")[0] not in claimed:
+            waiting.remove(unit)
+            claimed |= {goal.partition("/")[0]} - {""}
+            yield step
+
+
+def _adjust(power: Power) -> Iterator[Step]:
+    while choices := power.choices():
+        appraisal = Appraisal(power.adjusted(), power.number)
+        best = max(choices, key=appraisal.rate)
+        if appraisal.rate(best) <= 0:
+            return
+        yield Step(*best.step())
+
+
+def _consider_draw(power: Power, year: int, memo: Json) -> Iterator[Step]:
+    position = power.position
+    most = max(map(position.center_count, range(len(position.board.powers))))
+    record, since = memo.get("record"), memo.get("since")
+    if not (type(record) is int and type(since) is int and most <= record):
+        record, since = most, year
+    yield Step("memo", {"record": record, "since": since})
+    asked = bool(power.offers) and position.center_count(power.number) < most
+    willing = year - since >= (YEARS_TO_AGREE if asked else YEARS_TO_OFFER)
+    if willing != power.offers_draw:
+        yield Step("draw", {"offer": willing})

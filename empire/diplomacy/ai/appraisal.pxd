@@ -1,0 +1,15 @@
+from ..battle cimport Battle
+from ..board cimport MAX_SITES
+from ..position cimport Position
+
+
+cdef class Appraisal:
+    cdef Position position
+    cdef int power
+    cdef int worth[MAX_SITES]     # of owning each centre
+    cdef int field[3][MAX_SITES]  # of standing at each site, by kind of unit
+
+    cdef int lure(self, int center) noexcept
+    cdef void spread(self) noexcept
+    cdef int score(self, Battle battle) noexcept
+    cdef int score_centers(self, int* holder, int units) noexcept

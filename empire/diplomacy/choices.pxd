@@ -1,0 +1,4 @@
+from .position cimport Position
+
+
+cdef list unit_choices(Position position, int power)

@@ -1,0 +1,4 @@
+from .battle cimport Battle
+
+
+cdef void deploy(Battle battle) noexcept

@@ -1,0 +1,49 @@
+"""The options of a game or a judge, as given by `--set`."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import BadInput
+from ..ruleset import Option
+from ..text import fold_case, quote, read_json
+from .atlas import Atlas, open_atlas, standard_atlas
+
+OPTIONS = (
+    Option("board", "standard", "A board file"),
+    Option("disorder", "owned", "Remove the units farthest from an owned centre, or from home"),
+)
+
+
+class Terms(NamedTuple):
+    """All that decides how a position is played."""
+
+    atlas: Atlas
+    prototype: bool = False
+    disorder: str = "owned"
+
+
+def read_options(prototype: bool, options: Mapping[str, object]) -> Terms:
+    chosen: dict[str, object] = {option.name: option.default for option in OPTIONS}
+    for key, value in options.items():
+        if fold_case(str(key)) not in chosen:
+            raise BadInput(
+                "bad-option", f"There is no option {quote(key)}. Use {' or '.join(chosen)}."
+            )
+        chosen[fold_case(str(key))] = value
+    disorder, board = fold_case(str(chosen["disorder"])), chosen["board"]
+    if disorder not in ("owned", "home"):
+        raise BadInput("bad-option", f"Set disorder to owned or home, not {quote(disorder)}.")
+    if board == "standard":
+        return Terms(standard_atlas(), prototype, disorder)
+    document = read_json(Path(board)) if isinstance(board, str | os.PathLike) else board
+    atlas = open_atlas(document)
+    for name, entry in atlas.document["powers"].items() if prototype else ():
+        if "capital" not in entry or not entry["units_1958"]:
+            raise BadInput(
+                "bad-board",
+                f"In the board, powers.{name}: the 1958 rules need capital and units_1958. "
+                "Add them, or use --rules diplomacy.",
+            )
+    return Terms(atlas, prototype, disorder)

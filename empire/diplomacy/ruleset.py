@@ -1,0 +1,236 @@
+"""Standard Diplomacy under the ruleset contract."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from .._core import Dice
+from ..errors import BadInput, OrderRefused
+from ..ruleset import Briefing, Json, OrderForm, Player, Ruleset, Setup, Step
+from ..text import fold_case, quote
+from . import news, view
+from .atlas import Atlas
+from .options import OPTIONS, Terms, read_options
+from .orders import VERBS, from_step, phrase
+from .position import Position
+from .scenario import FIELDS, BadField, opening, read_position, write_position
+from .state import DiplomacyState
+from .view import Seat
+
+FORMS = (
+    OrderForm("move", "UNIT PLACE", "Move, or attack: A PAR - BUR.", "A PAR BUR"),
+    OrderForm("hold", "UNIT", "Stay, as a unit with no order does: A PAR H.", "A PAR"),
+    OrderForm(
+        "support", "UNIT UNIT [PLACE]", "Add strength: A MAR S A PAR - BUR.", "A MAR A PAR BUR"
+    ),
+    OrderForm(
+        "convoy", "FLEET ARMY PLACE", "Carry an army: F NTH C A LON - BEL.", "F NTH A LON BEL"
+    ),
+    OrderForm("retreat", "UNIT PLACE", "Withdraw a dislodged unit: A MUN R BOH.", "A MUN BOH"),
+    OrderForm("disband", "UNIT", "Give up a unit, in a retreat or in winter: A MUN D.", "A MUN"),
+    OrderForm("build", "UNIT", "Raise a unit in winter: A PAR B.", "A PAR"),
+    OrderForm("waive", "", "Forgo one build: WAIVE.", ""),
+    OrderForm("cancel", "[UNIT]", "Withdraw a unit's order, or all of yours.", "A PAR"),
+    OrderForm("draw", "[no]", "Offer a draw among all survivors, or withdraw the offer.", ""),
+    OrderForm("end", "", "Be ready. The phase is adjudicated when all are.", ""),
+    OrderForm("resign", "", "Give up. Your units hold from the next phase on.", ""),
+)
+
+_PLAIN_STEPS = {
+    "end|end force|end turn|ready|done": Step("end", {}),
+    "resign": Step("resign", {}),
+    "cancel|cancel all": Step("cancel", {}),
+    "draw|draw yes|(offer|propose|accept|vote)( a)? draw": Step("draw", {"offer": True}),
+    "draw no|no draw|cancel draw": Step("draw", {"offer": False}),
+}
+
+
+class Campaign(DiplomacyState):
+    """The state, with the board file from which seats are shown names."""
+
+    atlas: Atlas
+
+
+class Diplomacy(Ruleset[Campaign, Seat]):
+    name = "diplomacy"
+    title = "Diplomacy"
+    summary = "Seven powers write sealed orders at once. The first with 18 supply centres wins."
+    version = 1
+    seat_range = range(2, 17)
+    orders: ClassVar[Sequence[OrderForm]] = FORMS
+    options = OPTIONS
+    sealed = True
+    prototype: ClassVar[bool] = False
+
+    def seat(self, players: Sequence[Player], options: Mapping[str, object]) -> Sequence[Player]:
+        atlas = read_options(self.prototype, options).atlas
+        kinds: dict[str, str] = {}
+        for player in players:
+            power = atlas.gazetteer.power(player.name)
+            if power is None or power in kinds:
+                fault = "is named twice" if power else "is no power"
+                raise BadInput(
+                    "bad-player",
+                    f"{quote(player.name)} {fault}. Give -p at most once for each of: "
+                    f"{', '.join(atlas.powers).lower()}.",
+                )
+            kinds[power] = player.kind
+        return [Player(power.lower(), kinds.get(power, "standard")) for power in atlas.powers]
+
+    def prepare(
+        self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
+    ) -> tuple[Json, Json]:
+        terms = read_options(self.prototype, options)
+        position = _opening(terms) if scenario is None else _scenario(terms, scenario)
+        board = terms.atlas.document
+        chosen = {"board": board["name"], "disorder": terms.disorder}
+        return chosen, write_position(position) | {"board": board}
+
+    def begin(self, setup: Setup) -> Campaign:
+        # The board is the one in the log: a game file names no file to read.
+        terms = read_options(self.prototype, setup.options | {"board": {**setup.position["board"]}})
+        start = {field: value for field, value in setup.position.items() if field != "board"}
+        game = Campaign(_scenario(terms, start), setup.secret, setup.max_turns or 0)
+        if game.seats != setup.seats:
+            raise ValueError("the seats are not the board's powers")
+        game.atlas = terms.atlas
+        return game
+
+    def knowledge(self, state: Campaign, seat: int) -> Seat:
+        return Seat(state.powers[seat], state.atlas)
+
+    def parse(self, knowledge: Seat, text: str) -> Step | None:
+        from .spelling import split_heading
+
+        heading, rest = split_heading(knowledge.atlas.gazetteer, text)
+        if heading not in (None, knowledge.atlas.board.powers[knowledge.power.number]):
+            return Step("heading", {"power": heading})
+        if heading and not rest:
+            return None
+        parts = [part for part in rest.split(";") if part.strip()] or [rest]
+        return Step("line", {"steps": [_read(knowledge.atlas, part) for part in parts]})
+
+    def steps(self, knowledge: Seat, order: Step) -> Iterator[Step]:
+        power, board = knowledge.power, knowledge.atlas.board
+        if order.kind == "heading":
+            name = order.data["power"].lower()
+            raise OrderRefused(
+                "not-your-power", f"These orders are headed {name}. Give them with --as {name}."
+            )
+        for step in order.data["steps"]:
+            if step.kind in VERBS:  # logged in full, however little was typed
+                step = Step(*power.complete(from_step(board, power.number, *step)).step())
+            yield step
+
+    def computer(self, knowledge: Seat, briefing: Briefing) -> Iterator[Step]:
+        from .ai import play_turn
+
+        return play_turn(knowledge.power, briefing)
+
+    def view(self, knowledge: Seat) -> Json:
+        return view.seat_view(knowledge)
+
+    def referee_view(self, state: Campaign) -> Json:
+        return view.referee_view([Seat(power, state.atlas) for power in state.powers])
+
+    def status(self, knowledge: Seat) -> Json:
+        return view.status(knowledge)
+
+    def legal(self, knowledge: Seat, unit: str | None) -> list[str]:
+        power = knowledge.power
+        choices = power.choices()
+        if unit is not None:
+            named = _own_unit(knowledge, unit)
+            choices = [order for order in choices if named(order.data())]
+        texts = list(dict.fromkeys(order.text() for order in choices))
+        if unit is None and power.called:
+            texts += ["draw no" if power.offers_draw else "draw", *([] if power.ready else ["end"])]
+        return texts
+
+    def phrase(self, step: Step) -> str:
+        if step.kind in VERBS:
+            return phrase(*step)
+        if step.kind == "draw":
+            return "draw" if step.data["offer"] else "draw no"
+        return " ".join(filter(None, (step.kind, step.data.get("type"), step.data.get("at"))))
+
+    def tell(self, report: Json) -> str:
+        return news.tell(report)
+
+    def tables(self) -> dict[str, list[Json]]:
+        terms = read_options(self.prototype, {})
+        start = write_position(_opening(terms))
+        return {
+            "powers": [
+                {"power": name, "units": ", ".join(units), "home": " ".join(start["centers"][name])}
+                for name, units in start["units"].items()
+            ],
+            "provinces": [
+                {
+                    "code": code,
+                    "name": entry["name"],
+                    "center": "yes" if entry.get("center") else None,
+                    "coasts": " ".join(entry.get("coasts", ())) or None,
+                }
+                for code, entry in terms.atlas.document["provinces"].items()
+            ],
+        }
+
+    def judge(self, options: Mapping[str, object]) -> Callable[[object], Json]:
+        from .judge import Judge
+
+        return Judge(read_options(self.prototype, options))
+
+
+def _opening(terms: Terms) -> Position:
+    try:
+        return opening(terms)
+    except BadField as fault:
+        raise BadInput("bad-board", f"In the board, {fault}. Mend it and try again.") from None
+
+
+def _scenario(terms: Terms, scenario: object) -> Position:
+    try:
+        position = read_position(terms, scenario)
+        for field in scenario if isinstance(scenario, Mapping) else ():
+            if field not in (*FIELDS, "id", "name", "steps"):  # a case will do as a scenario
+                raise BadField(quote(field), f"it is none of {', '.join(FIELDS)}")
+    except BadField as fault:
+        raise BadInput(
+            "bad-scenario", f"In the scenario, {fault}. Mend it and try again."
+        ) from None
+    return position
+
+
+def _read(atlas: Atlas, text: str) -> Step:
+    from .spelling import read_order, read_unit
+
+    words = fold_case(text).rstrip(".")
+    for pattern, step in _PLAIN_STEPS.items():
+        if re.fullmatch(pattern, words):
+            return step
+    if words.startswith("cancel "):
+        return Step("cancel", read_unit(atlas.gazetteer, words.removeprefix("cancel ")))
+    return read_order(atlas.gazetteer, text)
+
+
+def _own_unit(seat: Seat, text: str) -> Callable[[Json], bool]:
+    """A test of whether an order is for the unit, or the home centre, that the text names."""
+    from .spelling import read_unit
+
+    unit = read_unit(seat.atlas.gazetteer, text)
+    province = unit["at"].partition("/")[0]
+    name, facts = seat.atlas.board.powers[seat.power.number], seat.power.position.describe()
+    held = [*facts["units"].get(name, ()), *facts["dislodged"].get(name, ())]
+    places = {label.split()[1].partition("/")[0] for label in held}
+    if province not in {*places, *seat.atlas.document["powers"][name]["home"]}:
+        raise OrderRefused(
+            "unknown-unit", f"{name.title()} has no unit in {province}. `empire units` lists them."
+        )
+    return lambda order: (
+        order.get("at", "").partition("/")[0] == province
+        and unit.get("type", "")[-1:] in ("", order.get("type", "")[-1:])
+    )
+
+
+RULESET = Diplomacy()

@@ -1,0 +1,297 @@
+"""The saved-game JSON of the `diplomacy` Python package. This module is a `Format`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from ..errors import BadInput, EmpireError
+from ..messages import MAX_MESSAGE
+from ..ruleset import Json, Record, Setup, Step
+from ..text import quote
+from .adjudicator import adjudicate, has_choice, outcomes
+from .atlas import Atlas, standard_atlas
+from .judge import Judge, destroyed, differences, entries, pass_time
+from .options import Terms
+from .orders import Order
+from .position import Position, phase_name
+from .scenario import BadField, read_position
+from .state import DiplomacyState
+
+COMPLETED = "COMPLETED"
+EVERYONE = "GLOBAL"
+
+# The package's word for each result. It has none for success.
+_RESULTS = {
+    "bounced": "bounce",
+    "cut": "cut",
+    "dislodged": "dislodged",
+    "disrupted": "no convoy",
+    "void": "void",
+}
+
+
+class _Phase(NamedTuple):
+    number: int
+    orders: list[Order]  # those that were legal
+    messages: list[tuple[int, Step]]
+    contested: bool  # whether anyone had a choice, so that a game here stops at it
+
+
+def recognises(document: object) -> bool:
+    return isinstance(document, dict) and "phases" in document
+
+
+# Reading
+
+
+def read(document: object) -> Record:
+    atlas = standard_atlas()
+    terms = Terms(atlas, disorder="home")  # as the package removes units
+    try:
+        recorded = _recorded_phases(document)
+        start = _start(recorded[0])
+        phases = _replay(terms, read_position(terms, start), recorded)
+    except BadField as fault:
+        raise BadInput("bad-file", f"In the saved game, {fault}. Mend it or save it again.") from None
+    last = recorded[-1]
+    won = max(map(len, last["state"]["centers"].values()), default=0) >= atlas.board.victory
+    note = str(last["state"].get("note", "")) if last["name"] == COMPLETED and not won else None
+    players = [f"{name.lower()}:bot" for name in atlas.powers]
+    script = partial(_script, phases, note)
+    return Record("diplomacy", players, "import", {"disorder": terms.disorder}, start, script)
+
+
+def _recorded_phases(document: object) -> list[Json]:
+    if not isinstance(document, dict) or not isinstance(document.get("phases"), list):
+        raise BadField("phases", "it must be a list")
+    if document.get("map", "standard") != "standard":
+        raise BadField("map", f"only the standard map can be read, not {quote(document['map'])}")
+    phases: list[Json] = document["phases"]
+    for index, phase in enumerate(phases or [{}]):
+        state = phase.get("state") if isinstance(phase, dict) and "name" in phase else None
+        if not isinstance(state, dict):
+            raise BadField(f"phases[{index}]", "it must be an object with name and state")
+        for field in ("units", "centers"):
+            entries(f"phases[{index}].state.{field}", state.get(field))
+    return phases
+
+
+def _forces(state: Json) -> tuple[Json, Json]:
+    """The units that stand, and those dislodged, which the package marks with a star."""
+    units = state["units"].items()
+    return (
+        {power: [unit for unit in own if not unit.startswith("*")] for power, own in units},
+        {power: [unit[1:] for unit in own if unit.startswith("*")] for power, own in units},
+    )
+
+
+def _start(phase: Json) -> Json:
+    units, dislodged = _forces(phase["state"])
+    tables = phase["state"].get("retreats")
+    retreats = {
+        unit: exits
+        for table in (tables.values() if isinstance(tables, dict) else ())
+        for unit, exits in (table.items() if isinstance(table, dict) else ())
+    }
+    position = {"units": units, "dislodged": dislodged, "retreats": retreats}
+    return position | {"phase": phase["name"], "centers": phase["state"]["centers"]}
+
+
+def _replay(terms: Terms, position: Position, recorded: list[Json]) -> list[_Phase]:
+    """Judge each phase, and check it against the next. The last one is left open."""
+    atlas, judge, phases = terms.atlas, Judge(terms), []
+    lost: Json = {}
+    for index, phase in enumerate(recorded):
+        following = recorded[index + 1 : index + 2]
+        try:
+            if phase["name"] != COMPLETED or following:
+                pass_time(position, phase["name"])
+            _check(position, phase, lost, recorded[index - 1]["name"])
+            if phase["name"] == COMPLETED:
+                break
+            orders = judge.read(phase.get("orders") or {})
+            messages = _messages(atlas, phase.get("messages") or [])
+        except BadField as fault:
+            raise BadField(f"phases[{index}].{fault.field}", fault.problem) from None
+        # A draw is recorded as a phase with no orders and no results.
+        unplayed = not following or (
+            following[0]["name"] == COMPLETED and not orders and not phase.get("results")
+        )
+        number, contested = position.phase, _is_contested(position)
+        judged = adjudicate(position.copy() if unplayed else position, orders)
+        lost = destroyed(outcomes(atlas.board, judged))
+        legal = [order for order in judged[: len(orders)] if order.fault is None]
+        phases.append(_Phase(number, legal, messages, contested and not unplayed))
+    return phases
+
+
+def _check(position: Position, phase: Json, lost: Json, previous: str) -> None:
+    ours, (units, dislodged) = position.describe(), _forces(phase["state"])
+    found = list(differences("units", units, ours["units"], "recorded"))
+    found += differences("centers", phase["state"]["centers"], ours["centers"], "recorded")
+    # The package may still list a unit that has nowhere to retreat; an ended game lists none.
+    kept = {
+        power: [unit for unit in own if unit not in lost.get(power, ())]
+        for power, own in dislodged.items()
+    }
+    if phase["name"] != COMPLETED:
+        found += differences("dislodged", kept, ours["dislodged"], "recorded")
+    if found:
+        raise EmpireError(
+            "import-differs",
+            f"The position recorded for {phase['name']} is not what the orders of {previous} "
+            f"lead to. {'; '.join(found[:6])}. Check those orders; nothing was imported.",
+        )
+
+
+def _messages(atlas: Atlas, recorded: object) -> list[tuple[int, Step]]:
+    """Those between powers; not the server's own, or the observers'."""
+    if not isinstance(recorded, list) or not all(isinstance(each, dict) for each in recorded):
+        raise BadField("messages", "it must be a list of objects")
+    said = []
+    for message in recorded:
+        sender, recipient = str(message.get("sender")), message.get("recipient")
+        text = str(message.get("message", "")).strip()
+        everyone = [name for name in atlas.powers if name != sender and recipient == EVERYONE]
+        to = [name.lower() for name in atlas.powers if name == recipient or name in everyone]
+        for start in range(0, len(text) if to and sender in atlas.powers else 0, MAX_MESSAGE):
+            part = text[start : start + MAX_MESSAGE]
+            if not part.isspace():
+                said.append((atlas.powers[sender], Step("say", {"to": to, "text": part})))
+    return said
+
+
+def _script(
+    phases: list[_Phase], note: str | None, state: DiplomacyState
+) -> Iterator[tuple[int, Step]]:
+    final = next((phase for phase in reversed(phases) if phase.contested), None)
+    for phase in phases:
+        while state.position.phase < phase.number and state.winners is None:
+            yield from _close(state)
+        yield from phase.messages
+        if state.position.phase != phase.number or state.winners is not None:
+            continue
+        for order in phase.orders:
+            if state.awaits(order.power):
+                yield order.power, Step(*order.step())
+        if phase is (final or phases[-1]) and note is not None:
+            yield from _agree(state, note)
+            yield from _close(state)
+        elif phase.contested:
+            yield from _close(state)
+
+
+def _close(state: DiplomacyState) -> Iterator[tuple[int, Step]]:
+    yield from ((seat, Step("end", {})) for seat in state.awaiting())
+
+
+def _agree(state: DiplomacyState, note: str) -> Iterator[tuple[int, Step]]:
+    """An ending that was agreed. The note names the winners, as in "Victory by: AUS, ENG"."""
+    names = state.position.board.powers
+    survivors = [seat for seat in range(len(names)) if state.in_play(seat)]
+    winners = [seat for seat in survivors if names[seat][:3] in note] or survivors
+    yield from ((seat, Step("draw", {"offer": True})) for seat in winners)
+    # Those that are awaited resign last, as that may close the phase.
+    for seat in sorted(set(survivors) - set(winners), key=state.awaits):
+        yield seat, Step("resign", {})
+
+
+# Writing
+
+
+def write(setup: Setup, story: Iterator[tuple[Any, list[tuple[int, Json]]]]) -> Json:
+    atlas = standard_atlas()
+    if setup.rules != "diplomacy" or setup.position["board"] != atlas.document:
+        raise BadInput(
+            "bad-option",
+            "That format holds only standard Diplomacy on the standard board. Leave out --format.",
+        )
+    results: dict[str, list[Json]] = defaultdict(list)
+    messages: dict[str, list[Json]] = defaultdict(list)
+    for state, reports in story:
+        phase = phase_name(state.position.phase)
+        for seat, report in reports:
+            if report["kind"] == "result":
+                results[report["phase"]].append(report)
+            elif report["kind"] == "message" and report["from"] == setup.seats[seat]:
+                messages[phase] += _press(report, phase, len(setup.seats))
+    for time, message in enumerate((each for said in messages.values() for each in said), 1):
+        message["time_sent"] = time  # the package keys messages by it
+
+    judge, position = Judge(Terms(atlas)), read_position(Terms(atlas), setup.position)
+    phases = []
+    while position.phase < state.position.phase:
+        name = phase_name(position.phase)
+        orders = _orders(atlas, results[name])
+        if results[name] or _is_contested(position):
+            phases.append(_phase(atlas, position, orders, results[name], messages[name]))
+        adjudicate(position, judge.read(orders))
+    name = phase_name(position.phase)
+    pending = {
+        power: [order.text() for order in own.orders] or None
+        for power, own in zip(atlas.powers, state.powers, strict=True)
+    }
+    last = _phase(atlas, position, pending, [], messages[name])
+    if state.winners is not None:
+        if state.reason != "centers":
+            phases.append(last | {"orders": _orders(atlas, []), "messages": []})
+        note = f"Victory by: {', '.join(atlas.board.powers[seat][:3] for seat in state.winners)}"
+        last |= {"name": COMPLETED, "state": last["state"] | {"name": COMPLETED, "note": note}}
+    game_id = f"empire-{sha256(setup.secret).hexdigest()[:12]}"
+    return {"id": game_id, "map": "standard", "rules": ["POWER_CHOICE"], "phases": [*phases, last]}
+
+
+def _press(report: Json, phase: str, seats: int) -> list[Json]:
+    others = set(report["to"]) - {report["from"]}
+    recipients = [EVERYONE] if len(others) == seats - 1 else map(str.upper, report["to"])
+    fields = {"sender": report["from"].upper(), "phase": phase, "message": report["message"]}
+    return [fields | {"recipient": recipient} for recipient in recipients]
+
+
+def _orders(atlas: Atlas, results: list[Json]) -> Json:
+    orders: Json = {power: [] for power in atlas.powers}
+    for result in results:
+        # The package's civil disorder is not ours, so removals are spelled out.
+        if not (result.get("implied") and result["order"].endswith(" H")):
+            via = result.get("convoyed") and not result["order"].endswith(" VIA")
+            orders[result["power"]].append(result["order"] + (" VIA" if via else ""))
+    return orders
+
+
+def _is_contested(position: Position) -> bool:
+    return any(has_choice(position, power) for power in range(len(position.board.powers)))
+
+
+def _phase(
+    atlas: Atlas, position: Position, orders: Json, results: list[Json], messages: list[Json]
+) -> Json:
+    facts = position.describe()
+    state: Json = defaultdict(dict, name=facts["phase"], note="")
+    occupied = {unit[2:5] for units in facts["units"].values() for unit in units}
+    for power, number in atlas.powers.items():
+        units, dislodged, centers = (
+            facts[field].get(power, []) for field in ("units", "dislodged", "centers")
+        )
+        homes = atlas.document["powers"][power]["home"]
+        due = position.center_count(number) - position.unit_count(number)
+        due = due if facts["phase"].endswith("A") else 0
+        sites = [code for code in homes if due > 0 and code in centers and code not in occupied]
+        state["units"][power] = units + [f"*{unit}" for unit in dislodged]
+        state["retreats"][power] = {unit: facts["retreats"][unit] for unit in dislodged}
+        state["centers"][power], state["homes"][power] = centers, homes
+        state["influence"][power] = sorted({*(unit[2:5] for unit in units), *set(centers) - occupied})
+        state["civil_disorder"][power] = 0
+        state["builds"][power] = {"count": min(due, len(sites)), "homes": sites}
+    return {
+        "name": facts["phase"],
+        "state": dict(state),
+        "orders": orders,
+        "results": {
+            result["unit"]: [_RESULTS[result["result"]]] if result["result"] in _RESULTS else []
+            for result in results
+            if result["unit"]
+        },
+        "messages": messages,
+    }
