@@ -41,6 +41,8 @@ def package_seconds(cases: list[dict]) -> float:
         game = diplomacy.Game()
         started = time.process_time()
         for step in case["steps"]:
+            if game.get_current_phase().endswith("R") and not step["phase"].endswith("R"):
+                game.process()  # it offers some retreats that the rules do not
             if game.get_current_phase() != step["phase"]:
                 raise SystemExit(f"The package left {case['id']} before {step['phase']}.")
             for power, orders in step["orders"].items():

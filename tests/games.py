@@ -5,7 +5,15 @@ import random
 from empire import Game
 
 # What makes a game small enough for a quick test. Any other plays with its defaults.
-SMALL = {"deluxe": {"options": {"size": "24x20"}, "players": ["red", "blue", "green"]}}
+POWERS = ["austria", "england", "france", "germany", "italy", "russia", "turkey"]
+SMALL = {
+    "deluxe": {"options": {"size": "24x20"}, "players": ["red", "blue", "green"]},
+    "diplomacy": {"players": POWERS},
+    "calhamer": {"players": POWERS},
+}
+
+# The turns of computer play that lead to a position worth testing, where 30 would be too many.
+OPENING_TURNS = {"diplomacy": 10, "calhamer": 10}
 
 # These are legal, but a game full of them tests little.
 RARE = ("resign", "disband", "airbase", "scrap", "draw")

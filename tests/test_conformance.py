@@ -10,9 +10,7 @@ import pytest
 from empire import Game, MalformedOrder, OrderRefused, table
 from empire.ruleset import LEVELS, REGISTRY, find_ruleset
 
-from .games import awaited, fingerprint, open_up, random_order, small_game
-
-OPENING_TURNS = 30
+from .games import OPENING_TURNS, awaited, fingerprint, open_up, random_order, small_game
 
 pytestmark = pytest.mark.parametrize("rules", REGISTRY)
 
@@ -31,8 +29,12 @@ def random_play(game, dice, orders):
         yield seat, random_order(game, seat, dice)
 
 
+def opened(rules, path=None, **settings):
+    return open_up(small_game(rules, path, **settings), OPENING_TURNS.get(rules, 30))
+
+
 def played(rules, path=None, orders=150, seed=0):
-    game = open_up(small_game(rules, path, seed=str(seed)), OPENING_TURNS)
+    game = opened(rules, path, seed=str(seed))
     for seat, order in random_play(game, random.Random(seed), orders):
         game.order(seat, order)
     return game
@@ -49,7 +51,7 @@ def test_random_legal_play_is_never_refused_and_audits(rules, seed):
 def test_a_refusal_changes_nothing(rules):
     dice = random.Random(1)
     refusals, once_legal = 0, []
-    with open_up(small_game(rules), OPENING_TURNS) as game:
+    with opened(rules) as game:
         seats = [player["name"] for player in game.players]
         for seat, order in random_play(game, dice, 120):
             once_legal.append(order)
@@ -92,7 +94,7 @@ def test_snapshot_and_tail_equal_the_full_fold(rules, tmp_path):
 
 
 def test_a_state_saved_in_mid_turn_loads_as_itself(rules):
-    with open_up(small_game(rules), OPENING_TURNS) as game:
+    with opened(rules) as game:
         for seat, order in random_play(game, random.Random(2), 60):
             game.order(seat, order)
             live = game._now()
@@ -122,7 +124,7 @@ def test_a_damaged_snapshot_is_refused_or_harmless(rules):
 
 def test_undo_restores_the_state_and_the_same_order_meets_the_same_dice(rules):
     undone = 0
-    with open_up(small_game(rules), OPENING_TURNS) as game:
+    with opened(rules) as game:
         for seat, order in random_play(game, random.Random(4), 80):
             before, rows = fingerprint(game), len(list(game.log(None)))
             news = game.order(seat, order)["news"]

@@ -1,6 +1,9 @@
 """The judge, which needs no game file."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Protocol, cast
 
@@ -27,6 +30,17 @@ class VerdictDrawing(Protocol):
     def draw_verdict(self, verdict: Json) -> list[str]: ...
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Judging makes many objects and no cycles, and looking for them takes a tenth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collector_paused()
 def adjudicate_(
     file: Annotated[str, typer.Argument(help="Cases as JSON, one a line; - is stdin.")],
     rules: Annotated[str, typer.Option(metavar="NAME", help="Whose rules judge.")] = "diplomacy",

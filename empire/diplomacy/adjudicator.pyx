@@ -33,13 +33,16 @@ cpdef list adjudicate(Position position, list orders):
     return judged
 
 
-def outcomes(Board board not None, list judged not None):
+def outcomes(Board board not None, list judged not None, bint brief=False):
     """The results as JSON, power by power."""
-    cdef list grouped = [[] for _ in board.powers]
+    cdef list results = []
     cdef Order order
-    for order in judged:
-        (<list>grouped[order.power]).append(order.outcome())
-    return [outcome for group in grouped for outcome in <list>group]
+    cdef int power
+    for power in range(board.power_count):
+        for order in judged:
+            if order.power == power:
+                results.append(order.verdict() if brief else order.outcome())
+    return results
 
 
 cdef take_centers(Position position):

@@ -1,3 +1,5 @@
+cimport cython
+
 from .board cimport MAX_SITES, Board
 from .position cimport MAX_UNITS, Position
 
@@ -42,6 +44,7 @@ cdef struct Strength:
     int least, most
 
 
+@cython.final
 cdef class Battle:
     cdef Position position
     cdef Board board

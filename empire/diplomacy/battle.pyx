@@ -5,12 +5,15 @@ bounds, until none changes. Nothing is guessed, so no order of asking changes th
 work is polynomial. What is then left is circular, and `break_deadlock` rules on it.
 """
 
+cimport cython
+
 from .board cimport ARMY, FLEET, NOWHERE, afloat
 from .deployment cimport deploy
 from .orders cimport HOLD, SUPPORT
 from .position cimport MAX_UNITS, NEUTRAL, NO_UNIT, Position
 
 
+@cython.final
 cdef class Battle:
     """Set `tasks`, call `resolve`, and read `actors`; as often as wanted. Nothing moves."""
 

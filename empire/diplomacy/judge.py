@@ -7,8 +7,9 @@ from ..errors import BadInput, MalformedOrder
 from ..ruleset import Json
 from ..text import quote
 from .adjudicator import adjudicate, outcomes
+from .notation import Reader
 from .options import Terms
-from .orders import Order, from_step, read_orders, unreadable
+from .orders import Order, from_step, unreadable
 from .position import Position, phase_name
 from .scenario import BadField, read_phase, read_position, read_power
 
@@ -18,6 +19,7 @@ COMPARED = ("units", "dislodged", "retreats", "centers", "destroyed", "capitals"
 class Judge:
     def __init__(self, terms: Terms) -> None:
         self._terms, self._atlas = terms, terms.atlas
+        self._reader = Reader(terms.atlas.board)
 
     def __call__(self, case: object) -> Json:
         try:
@@ -30,15 +32,16 @@ class Judge:
         return {"id": case.get("id"), "steps": steps}
 
     def _play(self, position: Position, step: object, index: int) -> Json:
-        if not isinstance(step, dict) or not step.keys() & {"orders", "expect"}:
+        if not isinstance(step, dict) or not ("orders" in step or "expect" in step):
             raise BadField(f"steps[{index}]", "it must be an object with phase and orders")
         try:
             pass_time(position, step.get("phase"))
             phase = phase_name(position.phase)
             judged = adjudicate(position, self.read(step.get("orders", {})))
             report = position.describe()
-            report["phase"], report["results"] = phase, outcomes(position.board, judged)
-            if "expect" in step and (found := _compare(step["expect"], report, position)):
+            report["phase"], report["results"] = phase, outcomes(position.board, judged, True)
+            expected = step.get("expect", {})
+            if found := _compare(expected, report, position, judged):
                 report["differences"] = found
         except BadField as fault:
             raise BadField(f"steps[{index}].{fault.field}", fault.problem) from None
@@ -51,11 +54,12 @@ class Judge:
         if not isinstance(given, dict):
             raise BadField("orders", 'it must be an object like {"FRANCE": ["A PAR - BUR"]}')
         orders: list[Order] = []
+        powers, read, interpret = self._atlas.powers, self._reader.read, self._interpret
         for name, texts in given.items():
-            power = read_power(self._atlas, name, "orders")
+            power = powers[name] if name in powers else read_power(self._atlas, name, "orders")
             if not isinstance(texts, list) and texts is not None:
                 raise BadField(f"orders.{name}", "it must be a list")
-            orders += read_orders(self._atlas.board, power, texts or [], self._interpret)
+            orders += read(power, texts or [], interpret)
         return orders
 
     def _under_headings(self, lines: list[object] | list[str]) -> Json:
@@ -89,6 +93,8 @@ class Judge:
 
 def pass_time(position: Position, phase: object) -> None:
     """Play every phase before this one with no orders."""
+    if phase == phase_name(position.phase):
+        return
     number = read_phase(phase, "phase")
     if number < position.phase:
         raise BadField("phase", f"{phase} is past, for the game is at {phase_name(position.phase)}")
@@ -96,28 +102,29 @@ def pass_time(position: Position, phase: object) -> None:
         adjudicate(position, [])
 
 
-def _compare(expected: object, report: Json, position: Position) -> list[str]:
+def _compare(expected: object, report: Json, position: Position, judged: list[Order]) -> list[str]:
     if not isinstance(expected, dict):
         raise BadField("expect", "it must be an object")
     found: list[str] = []
+    if expected.items() <= report.items():
+        return found
     for field, wanted in expected.items():
-        if field in ("phase", "results") or (field in report and wanted == report[field]):
+        if field in ("phase", "results"):  # so that a verdict will do as an expectation
             continue
         if field not in COMPARED:
             raise BadField("expect", f"{quote(field)} is none of {', '.join(COMPARED)}")
         if field == "destroyed":
-            ours = destroyed(report["results"])
+            ours = destroyed(judged)
         else:
             ours = position.capitals() if field == "capitals" else report[field]
         found += differences(f"expect.{field}", wanted, ours, "expected")
     return [line.removeprefix("expect.") for line in found]
 
 
-def destroyed(results: list[Json]) -> Json:
+def destroyed(judged: list[Order]) -> Json:
     units: Json = {}
-    for result in results:
-        if result.get("destroyed"):
-            units.setdefault(result["power"], []).append(result["unit"])
+    for result in (order.outcome() for order in judged if order.destroyed):
+        units.setdefault(result["power"], []).append(result["unit"])
     return units
 
 

@@ -95,7 +95,8 @@ cdef explain_failed_move(Battle battle, int unit, Order order):
     if battle.attack == 0:
         order.settle("bounced", "a unit of its own power stayed there")
     elif battle.actors[battle.obstacle].post != actor.goal:
-        order.settle("bounced", f"stood off by {other}, {battle.attack} to {battle.resistance}")
+        how = "beaten to it" if succeeded(battle, battle.obstacle) else "stood off"
+        order.settle("bounced", f"{how} by {other}, {battle.attack} to {battle.resistance}")
     else:
         order.settle("bounced", f"held off by {other}, {battle.attack} to {battle.resistance}")
 

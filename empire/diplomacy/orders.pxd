@@ -28,6 +28,7 @@ cdef class Order:
     cdef void settle(self, str result, str reason) noexcept
     cpdef str text(self)
     cpdef dict data(self)
+    cpdef dict verdict(self)
     cpdef dict outcome(self)
 
 

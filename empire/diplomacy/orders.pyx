@@ -1,5 +1,7 @@
 """An order, and its three forms: canonical notation, a logged step and a result."""
 
+cimport cython
+
 from .board cimport ARMY, FLEET, LADEN, NOWHERE, UNSAID, Board
 
 from .board import KINDS
@@ -9,17 +11,16 @@ VERBS = (
     "retreat", "disband", "build", "waive", "capital", "b",
 )
 cdef tuple SIGNS = ("H", "-", "S", "C", "B", "L", "R", "D", "B", "WAIVE", "CAPITAL", "B")
-cdef dict BY_SIGN = {sign: verb for verb, sign in enumerate(SIGNS)}
 cdef dict BY_LETTER = {"A": ARMY, "F": FLEET, "A/F": LADEN}
 
 
+@cython.no_gc
+@cython.freelist(128)
 cdef class Order:
-    def __cinit__(self, Board board not None, int power):
-        if not 0 <= power < board.power_count:
-            raise ValueError("the board has no such power")
-        self.board, self.power, self.verb = board, power, WAIVE
-        self.kind = self.other_kind = UNSAID
-        self.at = self.other = self.to = NOWHERE
+    """Made by `new_order`, `from_step` or `unreadable`."""
+
+    def __init__(self):
+        raise TypeError("an order is made by from_step")
 
     cdef Order copy(self):
         """The order as it was given, not yet judged."""
@@ -63,31 +64,35 @@ cdef class Order:
         }
         return {name: value for name, value in fields.items() if value}
 
+    cpdef dict verdict(self):
+        """What became of the order, in brief."""
+        cdef dict fields = {}
+        fields["power"], fields["order"] = self.board.powers[self.power], self.text()
+        fields["result"], fields["reason"] = self.result, self.reason
+        if self.implied:
+            fields["implied"] = True
+        return fields
+
     cpdef dict outcome(self):
+        """The same, with all that is needed to draw it."""
         cdef Board board = self.board
-        cdef dict fields = {
-            "power": board.powers[self.power],
-            "order": self.text(),
+        return self.verdict() | {
             "unit": None if self.verb == CAPITAL else label(board, self.kind, self.at),
             "from": label(board, UNSAID, self.at),
             "to": label(board, UNSAID, self.to),
-            "result": self.result,
-            "reason": self.reason,
+            "helps": label(board, self.other_kind, self.other),
+            "convoyed": self.convoyed,
+            "implied": self.implied,
+            "destroyed": self.destroyed,
         }
-        if self.other != NOWHERE:
-            fields["helps"] = label(board, self.other_kind, self.other)
-        if self.convoyed:
-            fields["convoyed"] = True
-        if self.implied:
-            fields["implied"] = True
-        if self.destroyed:
-            fields["destroyed"] = True
-        return fields
 
 
 cdef Order new_order(Board board, int power, int verb, int kind, int at):
-    cdef Order order = Order.__new__(Order, board, power)
-    order.verb, order.kind, order.at = verb, kind, at
+    if not 0 <= power < board.power_count:
+        raise ValueError("the board has no such power")
+    cdef Order order = Order.__new__(Order)
+    order.board, order.power, order.verb, order.kind, order.at = board, power, verb, kind, at
+    order.other_kind, order.other, order.to = UNSAID, NOWHERE, NOWHERE
     return order
 
 
@@ -117,8 +122,7 @@ def phrase(str verb, dict data not None):
 
 cpdef Order from_step(Board board, int power, str verb, dict data):
     """It raises LookupError, TypeError or ValueError if the step is malformed."""
-    cdef Order order = Order(board, power)
-    order.verb = VERBS.index(verb)
+    cdef Order order = new_order(board, power, VERBS.index(verb), UNSAID, NOWHERE)
     if order.verb == WAIVE:
         return order
     order.at = board.site(data["at"])
@@ -136,50 +140,7 @@ cpdef Order from_step(Board board, int power, str verb, dict data):
 
 
 def unreadable(Board board not None, int power, str text not None, str reason not None):
-    cdef Order order = Order(board, power)
+    cdef Order order = new_order(board, power, WAIVE, UNSAID, NOWHERE)
     order.typed = text
     order.refuse("bad-syntax", reason)
     return order
-
-
-def read_orders(Board board not None, int power, list texts not None, interpret):
-    """Canonical notation is read here, for speed. `interpret` gives the orders in other text."""
-    cdef list orders = []
-    cdef Order order
-    for text in texts:
-        order = read_canonical(board, power, (<str>text).split()) if type(text) is str else None
-        if order is None:
-            orders += interpret(power, text)
-        else:
-            orders.append(order)
-    return orders
-
-
-cdef Order read_canonical(Board board, int power, list words):
-    cdef Py_ssize_t length = len(words)
-    if length < 3:
-        return None
-    cdef int kind = BY_LETTER.get(words[0], UNSAID), verb = BY_SIGN.get(words[2], WAIVE)
-    cdef Order order = new_order(board, power, verb, kind, locate(board, words[1]))
-    cdef bint whole = False
-    if kind == UNSAID or order.at == NOWHERE:
-        return None
-    if verb in (HOLD, LAND, DISBAND, LETTER_B):
-        whole = length == 3
-    elif verb in (MOVE, RETREAT) and length > 3:
-        order.to = locate(board, words[3])
-        order.via = verb == MOVE and length == 5 and words[4] == "VIA"
-        whole = order.to != NOWHERE and length == 4 + order.via
-    elif verb in (SUPPORT, CONVOY) and length > 4:
-        order.other_kind, order.other = BY_LETTER.get(words[3], UNSAID), locate(board, words[4])
-        if length == 7 and words[5] == "-":
-            order.to = locate(board, words[6])
-        whole = order.other_kind != UNSAID and order.other != NOWHERE and (
-            order.to != NOWHERE or length == 5 and verb == SUPPORT
-        )
-    return order if whole else None
-
-
-cdef inline int locate(Board board, word) except -2:
-    cdef int site = board.sites.get(word, NOWHERE)
-    return site if 0 <= site < board.site_count else NOWHERE

@@ -40,6 +40,7 @@ cdef class Position:
     cpdef int unit_count(self, int power)
     cdef list exits(self, int unit)
     cdef dict muster(self, bint dislodged)
+    cdef dict holdings(self)
     cdef pack(self, Packer packer)
     cdef unpack(self, Unpacker unpacker)
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from .board import Board
 
-PHASE_FORMS: tuple[str, ...]
+PHASE_LETTERS: tuple[str, ...]
 LAST_PHASE: int
 MAX_FORCES: int
 

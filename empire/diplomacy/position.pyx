@@ -5,15 +5,17 @@ from libc.string cimport memcpy
 from .._core cimport Packer, Unpacker
 from .board cimport ARMY, FLEET, LADEN, MAX_BORDERS, NOWHERE, UNSAID, Board, afloat
 
-PHASE_FORMS = ("S{:04}M", "S{:04}R", "F{:04}M", "F{:04}R", "W{:04}A")
+PHASE_LETTERS = ("SM", "SR", "FM", "FR", "WA")
 LAST_PHASE = 9999 * SEASONS + WINTER
 
 # A game begins with at most this many units, and as many centres, so MAX_UNITS is never passed.
 MAX_FORCES = MAX_UNITS // 2
 
 
-def phase_name(int phase):
-    return PHASE_FORMS[phase % SEASONS].format(phase // SEASONS)
+cpdef str phase_name(int phase):
+    cdef str letters = PHASE_LETTERS[phase % SEASONS]
+    cdef int year = phase // SEASONS
+    return f"{letters[0]}{year:04d}{letters[1]}"
 
 
 cdef class Position:
@@ -108,11 +110,13 @@ cdef class Position:
 
     cdef int find(self, int power, int kind, int site, bint dislodged, bint* taken) noexcept:
         """The unit in a province that best fits what an order calls it. NEUTRAL is any power."""
-        cdef int i, fit, best = NO_UNIT, best_fit = -1, province = self.board.province[site]
+        cdef int* provinces = self.board.province
+        cdef int i, fit, best = NO_UNIT, best_fit = -1, province = provinces[site]
+        cdef Unit* units = self.units
         cdef Unit* unit
         for i in range(self.count):
-            unit = &self.units[i]
-            if self.board.province[unit.site] != province or (unit.exits != 0) != dislodged:
+            unit = &units[i]
+            if provinces[unit.site] != province or (unit.exits != 0) != dislodged:
                 continue
             fit = (
                 8 * (kind == UNSAID or afloat(unit.kind) == afloat(kind))
@@ -176,19 +180,17 @@ cdef class Position:
 
     def describe(self):
         """The fields of the case format. A power with nothing is left out of each."""
-        cdef Board board = self.board
+        cdef dict dislodged = self.muster(True) if is_retreat(self) else {}, retreats = {}
         cdef int i
-        cdef list owned = [[] for _ in range(board.power_count)]
-        for i in range(board.provinces):
-            if self.owner[i] != NEUTRAL:
-                (<list>owned[self.owner[i]]).append(board.codes[i])
-        retreats = {self.label(i): self.exits(i) for i in range(self.count) if self.units[i].exits}
+        if dislodged:
+            exits = [(self.label(i), self.exits(i)) for i in range(self.count) if self.units[i].exits]
+            retreats.update(sorted(exits))
         return {
             "phase": phase_name(self.phase),
             "units": self.muster(False),
-            "dislodged": self.muster(True) if retreats else {},
-            "retreats": dict(sorted(retreats.items())) if retreats else retreats,
-            "centers": {board.powers[i]: owned[i] for i in range(board.power_count) if owned[i]},
+            "dislodged": dislodged,
+            "retreats": retreats,
+            "centers": self.holdings(),
         }
 
     def capitals(self):
@@ -209,14 +211,27 @@ cdef class Position:
         ]
 
     cdef dict muster(self, bint dislodged):
+        cdef dict forces = {}
+        cdef list labels
+        cdef int i, power
+        for power in range(self.board.power_count):
+            labels = []
+            for i in range(self.count):
+                if self.units[i].power == power and (self.units[i].exits != 0) == dislodged:
+                    labels.append(self.label(i))
+            if labels:
+                labels.sort()
+                forces[self.board.powers[power]] = labels
+        return forces
+
+    cdef dict holdings(self):
+        cdef Board board = self.board
+        cdef list owned = [[] for _ in range(board.power_count)]
         cdef int i
-        cdef list labels, forces = [[] for _ in range(self.board.power_count)]
-        for i in range(self.count):
-            if (self.units[i].exits != 0) == dislodged:
-                (<list>forces[self.units[i].power]).append(self.label(i))
-        for labels in forces:
-            labels.sort()
-        return {self.board.powers[i]: forces[i] for i in range(len(forces)) if forces[i]}
+        for i in range(board.provinces):
+            if self.owner[i] != NEUTRAL:
+                (<list>owned[self.owner[i]]).append(board.codes[i])
+        return {board.powers[i]: owned[i] for i in range(board.power_count) if owned[i]}
 
     # As a snapshot
 

@@ -10,7 +10,7 @@ from ..errors import BadInput, EmpireError
 from ..messages import MAX_MESSAGE
 from ..ruleset import Json, Record, Setup, Step
 from ..text import quote
-from .adjudicator import adjudicate, has_choice, outcomes
+from .adjudicator import adjudicate, has_choice
 from .atlas import Atlas, standard_atlas
 from .judge import Judge, destroyed, differences, entries, pass_time
 from .options import Terms
@@ -54,7 +54,9 @@ def read(document: object) -> Record:
         start = _start(recorded[0])
         phases = _replay(terms, read_position(terms, start), recorded)
     except BadField as fault:
-        raise BadInput("bad-file", f"In the saved game, {fault}. Mend it or save it again.") from None
+        raise BadInput(
+            "bad-file", f"In the saved game, {fault}. Mend it or save it again."
+        ) from None
     last = recorded[-1]
     won = max(map(len, last["state"]["centers"].values()), default=0) >= atlas.board.victory
     note = str(last["state"].get("note", "")) if last["name"] == COMPLETED and not won else None
@@ -121,7 +123,7 @@ def _replay(terms: Terms, position: Position, recorded: list[Json]) -> list[_Pha
         )
         number, contested = position.phase, _is_contested(position)
         judged = adjudicate(position.copy() if unplayed else position, orders)
-        lost = destroyed(outcomes(atlas.board, judged))
+        lost = destroyed(judged)
         legal = [order for order in judged[: len(orders)] if order.fault is None]
         phases.append(_Phase(number, legal, messages, contested and not unplayed))
     return phases
@@ -281,7 +283,9 @@ def _phase(
         state["units"][power] = units + [f"*{unit}" for unit in dislodged]
         state["retreats"][power] = {unit: facts["retreats"][unit] for unit in dislodged}
         state["centers"][power], state["homes"][power] = centers, homes
-        state["influence"][power] = sorted({*(unit[2:5] for unit in units), *set(centers) - occupied})
+        state["influence"][power] = sorted(
+            {*(unit[2:5] for unit in units), *set(centers) - occupied}
+        )
         state["civil_disorder"][power] = 0
         state["builds"][power] = {"count": min(due, len(sites)), "homes": sites}
     return {

@@ -1,8 +1,7 @@
 """Positions as JSON: the start of a game, a scenario, or a case for the judge."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 
 from ..errors import MalformedOrder
 from ..ruleset import Json
@@ -10,12 +9,12 @@ from ..text import quote
 from .atlas import Atlas
 from .board import KINDS
 from .options import Terms
-from .position import MAX_FORCES, PHASE_FORMS, Position
+from .position import MAX_FORCES, PHASE_LETTERS, Position
 
 FIRST_PHASE = "S1901M"
 FIELDS = ("phase", "units", "centers", "dislodged", "retreats", "capitals")
 
-_SEASONS = {form[0] + form[-1]: number for number, form in enumerate(PHASE_FORMS)}
+_SEASONS = {letters: number for number, letters in enumerate(PHASE_LETTERS)}
 _PHASE = re.compile(r"([SFW])([0-9]{4})([MRA])")
 
 
@@ -31,7 +30,7 @@ def opening(terms: Terms) -> Position:
     atlas, field = terms.atlas, "units_1958" if terms.prototype else "units"
     units = {name: entry[field] for name, entry in atlas.document["powers"].items()}
     position = read_position(terms, {"phase": FIRST_PHASE, "units": {}})
-    _place(atlas, position, units, f"powers.{{}}.{field}")
+    _each(atlas, units, "powers", lambda power, text: position.place(power, *_unit(atlas, text)))
     return position
 
 
@@ -50,22 +49,24 @@ def read_position(terms: Terms, document: object) -> Position:
     centers = document.get("centers")
     if centers is None:
         centers = {name: entry["home"] for name, entry in atlas.document["powers"].items()}
-    for power, name, texts in by_power(atlas, centers, "centers"):
-        for text in texts:
-            with _blaming(f"centers.{name}", text):
-                position.grant(power, _locate(atlas, text))
-    for name, text in _mapping(document.get("capitals", {}), "capitals").items():
-        with _blaming(f"capitals.{name}", text):
-            position.move_capital(read_power(atlas, name, "capitals"), _locate(atlas, text))
-    _place(atlas, position, _mapping(document["units"], "units"), "units.{}")
+    capitals = _mapping(document.get("capitals", {}), "capitals")
     retreats = _mapping(document.get("retreats", {}), "retreats")
-    for power, name, texts in by_power(atlas, document.get("dislodged", {}), "dislodged"):
-        for text in texts:
-            with _blaming(f"dislodged.{name}", text):
-                unit = _read_unit(atlas, text)
-                listed = retreats.get(text)
-                exits = [_locate(atlas, to) for to in listed] if isinstance(listed, list) else None
-                position.place_dislodged(power, *unit, exits)
+
+    def dislodge(power: int, text: object) -> None:
+        listed = retreats.get(str(text))
+        exits = [_site(atlas, place) for place in listed] if isinstance(listed, list) else None
+        position.place_dislodged(power, *_unit(atlas, text), exits)
+
+    _each(atlas, centers, "centers", lambda power, text: position.grant(power, _site(atlas, text)))
+    _each(
+        atlas,
+        {name: [text] for name, text in capitals.items()},
+        "capitals",
+        lambda power, text: position.move_capital(power, _site(atlas, text)),
+    )
+    units = document["units"]
+    _each(atlas, units, "units", lambda power, text: position.place(power, *_unit(atlas, text)))
+    _each(atlas, document.get("dislodged", {}), "dislodged", dislodge)
     if sum(map(position.unit_count, atlas.powers.values())) > MAX_FORCES:
         raise BadField("units", f"there may be at most {MAX_FORCES}")
     return position
@@ -86,12 +87,17 @@ def read_power(atlas: Atlas, name: object, field: str) -> int:
     return atlas.powers[known]
 
 
-def by_power(atlas: Atlas, value: object, field: str) -> Iterator[tuple[int, str, list[object]]]:
-    for name, items in _mapping(value, field).items():
+def _each(atlas: Atlas, table: object, field: str, act: Callable[[int, object], None]) -> None:
+    """Act on each item of each power's list, and blame the item for what goes wrong."""
+    for name, items in _mapping(table, field).items():
         power = read_power(atlas, name, field)
-        if not isinstance(items, list) and items is not None:
+        if not isinstance(items, list):
             raise BadField(f"{field}.{name}", "it must be a list")
-        yield power, name, items or []
+        for item in items:
+            try:
+                act(power, item)
+            except (MalformedOrder, ValueError) as problem:
+                raise BadField(f"{field}.{name}", f"{quote(item)} will not do: {problem}") from None
 
 
 def _mapping(value: object, field: str) -> Json:
@@ -100,22 +106,7 @@ def _mapping(value: object, field: str) -> Json:
     return value
 
 
-def _place(atlas: Atlas, position: Position, units: Json, field: str) -> None:
-    for power, name, texts in by_power(atlas, units, "units"):
-        for text in texts:
-            with _blaming(field.format(name), text):
-                position.place(power, *_read_unit(atlas, text))
-
-
-@contextmanager
-def _blaming(field: str, value: object) -> Iterator[None]:
-    try:
-        yield
-    except (MalformedOrder, ValueError) as problem:
-        raise BadField(field, f"{quote(value)} will not do: {problem}") from None
-
-
-def _read_unit(atlas: Atlas, text: object) -> tuple[int, int]:
+def _unit(atlas: Atlas, text: object) -> tuple[int, int]:
     kind, _, code = str(text).partition(" ")
     if kind not in KINDS or code not in atlas.board.sites:
         unit = _spelled(atlas, text)
@@ -125,7 +116,7 @@ def _read_unit(atlas: Atlas, text: object) -> tuple[int, int]:
     return KINDS.index(kind), atlas.board.sites[code]
 
 
-def _locate(atlas: Atlas, text: object) -> int:
+def _site(atlas: Atlas, text: object) -> int:
     sites = atlas.board.sites
     return sites[text if isinstance(text, str) and text in sites else _spelled(atlas, text)["at"]]
 

@@ -44,7 +44,10 @@ _REWRITES = [
         (r"[(\[] ?([nsew])(?:orth|outh|ast|est)? ?[)\]]", r" \1c "),
         (r"/ ?([nsew])(?:orth|outh|ast|est)?\b", r" \1c "),
         (r"\boff (the )?board\b", "otb"),
-        (r"[-=>~\u2010-\u2015\u2212\u2192\u21a6\u21d2\u21e8\u2794-\u27bf\u27f5-\u27ff\u2b95]+", " - "),
+        (
+            r"[-=>~\u2010-\u2015\u2212\u2192\u21a6\u21d2\u21e8\u2794-\u27bf\u27f5-\u27ff\u2b95]+",
+            " - ",
+        ),
         (r"[()\[\]/.,:_'\"\ufe0f\u200b\ufeff]", " "),
     )
 ]
@@ -135,7 +138,8 @@ def _complete(gazetteer: Gazetteer, step: Step, tokens: list[_Token], match: re.
     for place in route[:-1]:
         if place not in gazetteer.seas:
             raise MalformedOrder(
-                "bad-syntax", f"A route passes only through seas, and {place} is none. Leave it out."
+                "bad-syntax",
+                f"A route passes only through seas, and {place} is none. Leave it out.",
             )
     if route:
         data["to"] = route[-1]

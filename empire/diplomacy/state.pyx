@@ -3,7 +3,7 @@
 from .._core cimport NOBODY, Packer, State, Unpacker
 from .adjudicator cimport adjudicate, has_choice, leaders, victors
 from .board cimport NOWHERE, UNSAID
-from .orders cimport CAPITAL, HOLD, Order, from_step
+from .orders cimport CAPITAL, HOLD, Order, from_step, new_order
 from .position cimport MAX_UNITS, NEUTRAL, SEASONS, Position
 from .power cimport Power
 
@@ -192,7 +192,7 @@ cdef class DiplomacyState(State):
             ]
 
     cdef Order unpack_order(self, Unpacker unpacker, Power power):
-        cdef Order order = Order(self.position.board, power.number)
+        cdef Order order = new_order(self.position.board, power.number, HOLD, UNSAID, NOWHERE)
         cdef int last = self.position.board.site_count - 1
         order.verb, order.kind = unpacker.take(HOLD, CAPITAL), unpacker.take(0, UNSAID)
         order.at, order.other_kind = unpacker.take(NOWHERE, last), unpacker.take(0, UNSAID)

@@ -1,0 +1,110 @@
+"""Games to and from the `diplomacy` package."""
+
+import random
+from pathlib import Path
+
+import orjson
+import pytest
+
+from empire import Game
+
+from ..games import POWERS
+
+# The package's own imports raise these.
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
+
+
+@pytest.fixture
+def package():
+    return pytest.importorskip("diplomacy.utils.export")
+
+
+def forces(table):
+    standing = {power: sorted(u for u in own if u[0] != "*") for power, own in table.items()}
+    return {power: own for power, own in standing.items() if own}
+
+
+def position(game):
+    view = game.referee_view()
+    return [view[field] for field in ("phase", "units", "dislodged", "centers")]
+
+
+def export_a_game(turns, **settings):
+    players = [f"{power}:easy" for power in POWERS]
+    with Game.create(None, "diplomacy", players, seed="2", **settings) as game:
+        game.say("france", ["italy"], "Piedmont stays empty")
+        game.say("italy", ["all"], "Peace")
+        game.play_ai(turns=turns)
+        game.export("saved.json", "diplomacy")
+        return orjson.loads(Path("saved.json").read_bytes()), position(game), game.status(None)
+
+
+def test_the_package_loads_our_game_and_agrees_with_every_phase(empire, package):
+    saved, ours, _ = export_a_game(30)
+    loaded = package.from_saved_game_format(saved)
+    assert (loaded.get_current_phase(), forces(loaded.get_units())) == (ours[0], ours[1])
+    theirs = package.Game()
+    for phase in saved["phases"]:
+        assert theirs.get_current_phase() == phase["name"]
+        assert forces(theirs.get_units()) == forces(phase["state"]["units"])
+        for power, orders in phase["orders"].items():
+            theirs.set_orders(power, orders or [])
+        theirs.process()
+
+
+@pytest.mark.parametrize("limit", [None, 7])
+def test_export_then_import_keeps_position_messages_and_winners(empire, package, limit):
+    saved, ours, status = export_a_game(12, max_turns=limit)
+    assert package.from_saved_game_format(saved).is_game_done == bool(limit)
+    with Game.import_from("saved.json", "copy.db") as game:
+        assert position(game) == ours
+        assert game.audit()["ok"]
+        heard = [item["message"] for item in game.log("russia") if item["kind"] == "message"]
+        outcome = game.status(None)["outcome"]
+    assert heard == ["Peace"]
+    assert (outcome and outcome["winners"]) == (status["outcome"] and status["outcome"]["winners"])
+
+
+def test_a_game_of_the_package_with_missing_orders_and_a_draw_imports(empire, package):
+    theirs, dice = package.Game(), random.Random(0)
+    for _ in range(25):
+        possible = theirs.get_all_possible_orders()
+        for power, places in theirs.get_orderable_locations().items():
+            moves = ([o for o in sorted(possible[place]) if " S " not in o] for place in places)
+            if theirs.phase_type != "A" or dice.random() < 0.5:
+                theirs.set_orders(power, [dice.choice(orders) for orders in moves if orders])
+        theirs.process()
+    theirs.draw(["FRANCE", "ITALY"])
+    Path("saved.json").write_bytes(orjson.dumps(package.to_saved_game_format(theirs), default=str))
+    assert empire("import", "saved.json").code == 0
+    view = empire("view", "--json").json
+    assert view["units"] == forces(theirs.get_units())
+    assert view["outcome"] == {"winners": ["france", "italy"], "reason": "draw"}
+
+
+def test_an_import_that_differs_names_the_phase_and_the_unit(empire):
+    saved, *_ = export_a_game(3)
+    saved["phases"][1]["state"]["units"]["TURKEY"][0] = "A SYR"
+    Path("saved.json").write_bytes(orjson.dumps(saved))
+    reply = empire("import", "saved.json")
+    assert (reply.code, Path("empire.db").exists()) == (1, False)
+    assert all(word in reply.err for word in ("F1901M", "S1901M", "TURKEY A SYR"))
+
+
+@pytest.mark.parametrize(
+    ("saved", "named"),
+    [
+        ({"phases": []}, "phases[0]"),
+        ({"phases": [], "map": "ancmed"}, "ancmed"),
+        ({"phases": [{"name": "S1901M", "state": {"units": {}}}]}, "state.centers"),
+    ],
+)
+def test_a_malformed_saved_game_names_its_field(empire, saved, named):
+    Path("saved.json").write_bytes(orjson.dumps(saved))
+    reply = empire("import", "saved.json")
+    assert (reply.code, named in reply.err) == (2, True)
+
+
+def test_only_the_standard_game_is_exported(empire):
+    empire("new", "--rules", "calhamer")
+    assert empire("export", "saved.json", "--format", "diplomacy").code == 2

@@ -1,0 +1,100 @@
+"""Two games that differ only in others' sealed orders and private messages look alike to a seat."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from empire import Game, messages, outlook
+from empire.diplomacy.ruleset import Diplomacy
+from empire.diplomacy.view import seat_view
+from empire_cli.app import COMMANDS, order_forms
+
+# For whoever holds the file, or for no game at all.
+NOT_A_SEATS = {"demo", "new", "rules", "adjudicate", "advance", "audit", "fork", "export", "import"}
+
+LOOKS = ["status", "map", "units", "cities", "news", "view", "legal", "log", "replay", "odds a b"]
+ACTS = [
+    *(
+        "order par-bur bre-eng",
+        "move par pic",
+        "hold par",
+        "support bre par pic",
+        "retreat par gas",
+    ),
+    *("convoy bre par lon", "build a par", "disband par", "waive", "board par", "land par"),
+    *("capital mar", "undo", "undo", "redo", "cancel par", "draw", "say --to germany hello"),
+    *("end", "undo", "undo", "ai --level standard --no-ai", "ai", "resign"),
+]
+
+# What Germany and England do meanwhile, one after each of France's commands.
+SECRETS = [
+    lambda game: game.order("germany", "A BER - SIL"),
+    lambda game: game.say("germany", ["england"], "Attack Brest"),
+    lambda game: game.order("england", "F LON - ENG", "draw"),
+    lambda game: game.undo("germany"),
+    lambda game: game.redo("germany"),
+]
+
+
+def transcript(empire, rules, secrets):
+    shutil.rmtree("world", ignore_errors=True)
+    Path("world").mkdir()
+    players = ["england", "france", "germany", "austria:easy"]
+    Game.create("world/game.db", rules, players, seed="twins").close()
+    replies = []
+    for number, act in enumerate(ACTS):
+        if secrets:
+            with Game.open("world/game.db") as game:
+                secrets[number % len(secrets)](game)
+        looks = LOOKS if number in (1, 4, len(ACTS) - 1) else []
+        lines = [f"{act} --json" if number % 2 else act, *looks, *(f"{x} --json" for x in looks)]
+        replies += [
+            (line, empire(*line.split(), "--as", "france", "-g", "world/game.db")) for line in lines
+        ]
+    return replies
+
+
+def test_every_command_of_a_seat_is_tried():
+    ours = {form.verb for form in order_forms() if form in Diplomacy.orders} | {"board", "land"}
+    commands = {name for panel in COMMANDS.values() for name in panel} - NOT_A_SEATS
+    assert commands | ours <= {line.split()[0] for line in LOOKS + ACTS}
+
+
+@pytest.mark.parametrize("rules", ["diplomacy", "calhamer"])
+def test_no_output_depends_on_what_others_keep_secret(empire, rules):
+    quiet = transcript(empire, rules, [])
+    assert transcript(empire, rules, SECRETS) == quiet
+    assert {reply.code for _, reply in quiet} == {0, 1}
+
+
+def leak_orders(monkeypatch):
+    def knowledge(self, state, seat):
+        self.busy = sum(bool(power.orders) for power in state.powers)
+        return honest(self, state, seat)
+
+    honest = Diplomacy.knowledge
+    monkeypatch.setattr(Diplomacy, "knowledge", knowledge)
+    monkeypatch.setattr(Diplomacy, "view", lambda self, seat: seat_view(seat) | {"n": self.busy})
+
+
+def leak_messages(monkeypatch):
+    def addressed_to(seat, reports):
+        return [fields for to, fields in reports if to in (seat, -1) or "message" in fields]
+
+    monkeypatch.setattr(outlook, "addressed_to", addressed_to)
+
+
+@pytest.mark.parametrize("plant", [leak_orders, leak_messages])
+def test_a_planted_leak_is_caught(empire, monkeypatch, plant):
+    plant(monkeypatch)
+    assert transcript(empire, "diplomacy", SECRETS) != transcript(empire, "diplomacy", [])
+
+
+def test_a_message_reaches_its_addressees_as_plain_text(empire):
+    empire("new", "--rules", "diplomacy", "-p", "france", "-p", "italy", "-p", "russia")
+    empire("say", "--as", "france", "--to", "italy,Turkey", "Piedmont \x1b[2J?")
+    assert empire("say", "--as", "italy", "--to", "all", "x" * (messages.MAX_MESSAGE + 1)).code == 2
+    for seat in ("france", "italy", "turkey"):
+        assert "france to italy, turkey: Piedmont \\x1b[2J?" in empire("news", "--as", seat).out
+    assert empire("news", "--as", "russia", "--json").json == []
