@@ -15,14 +15,22 @@ _ROUTINE = ("ordered", "cancelled", "voted")
 def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
     """Each phase gets a title; each power, one item for what went as ordered."""
     kept: list[NewsItem] = []
-    for phase, group in groupby(news, key=lambda item: item.get("phase")):
+    for (kind, phase), group in groupby(news, key=lambda item: (item["kind"], item.get("phase"))):
         items = list(group)
-        if phase is None:
-            kept += [item for item in items if routine or item["kind"] not in _ROUTINE]
-        else:
-            texts = [f"{tell_phase(phase)}:", *_by_power(items)]
-            kept += [{"turn": items[0]["turn"], "kind": "result", "text": text} for text in texts]
+        if phase or kind == "captured":
+            texts = [f"{tell_phase(phase)}:", *_by_power(items)] if phase else _captures(items)
+            kept += [{"turn": items[0]["turn"], "kind": kind, "text": text} for text in texts]
+        elif routine or kind not in _ROUTINE:
+            kept += items
     return kept
+
+
+def _captures(items: list[NewsItem]) -> list[str]:
+    gains: dict[str, list[str]] = {}
+    for item in items:
+        loser = f" from {item['loser'].title()}" if item["loser"] else ""
+        gains.setdefault(item["power"], []).append(item["center"] + loser)
+    return [f"{power.title()} takes {', '.join(gains[power])}." for power in sorted(gains)]
 
 
 def _by_power(results: list[Json]) -> list[str]:

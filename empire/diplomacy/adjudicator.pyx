@@ -57,7 +57,9 @@ cdef take_centers(Position position):
             position.owner[province] = position.units[i].power
     for i in range(board.power_count):
         province = position.stand_in[i]
-        if province != NOWHERE and (position.owner[province] != i or position.capital(i) != province):
+        if province == NOWHERE:
+            continue
+        if position.owner[province] != i or position.capital(i) != province:  # lost, or not needed
             position.stand_in[i] = NOWHERE
 
 

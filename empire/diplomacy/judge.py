@@ -14,6 +14,7 @@ from .position import Position, phase_name
 from .scenario import BadField, read_phase, read_position, read_power
 
 COMPARED = ("units", "dislodged", "retreats", "centers", "destroyed", "capitals")
+OLDER_DISORDER = "; older judges remove unordered units as `--set disorder=home` does"
 
 
 class Judge:
@@ -42,6 +43,8 @@ class Judge:
             report["phase"], report["results"] = phase, outcomes(position.board, judged, True)
             expected = step.get("expect", {})
             if found := _compare(expected, report, position, judged):
+                if phase[0] == "W" and not position.homeward and _in_disorder(report):
+                    found[0] += OLDER_DISORDER
                 report["differences"] = found
         except BadField as fault:
             raise BadField(f"steps[{index}].{fault.field}", fault.problem) from None
@@ -100,6 +103,10 @@ def pass_time(position: Position, phase: object) -> None:
         raise BadField("phase", f"{phase} is past, for the game is at {phase_name(position.phase)}")
     while position.phase < number:
         adjudicate(position, [])
+
+
+def _in_disorder(report: Json) -> bool:
+    return any(result.get("implied") for result in report["results"])
 
 
 def _compare(expected: object, report: Json, position: Position, judged: list[Order]) -> list[str]:

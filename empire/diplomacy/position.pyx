@@ -183,8 +183,10 @@ cdef class Position:
         cdef dict dislodged = self.muster(True) if is_retreat(self) else {}, retreats = {}
         cdef int i
         if dislodged:
-            exits = [(self.label(i), self.exits(i)) for i in range(self.count) if self.units[i].exits]
-            retreats.update(sorted(exits))
+            for i in range(self.count):
+                if self.units[i].exits:
+                    retreats[self.label(i)] = self.exits(i)
+            retreats = dict(sorted(retreats.items()))
         return {
             "phase": phase_name(self.phase),
             "units": self.muster(False),

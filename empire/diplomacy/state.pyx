@@ -119,8 +119,8 @@ cdef class DiplomacyState(State):
                 return self.end_game(winners, "units" if self.position.prototype else "centers")
             if self.position.phase > LAST_PHASE:
                 break
-            for power in self.powers:
-                power.called = self.in_play(power.number) and has_choice(self.position, power.number)
+            for seat, power in enumerate(self.powers):
+                power.called = self.in_play(seat) and has_choice(self.position, seat)
             if self.awaiting():
                 return
             winners = self.play_phase([])

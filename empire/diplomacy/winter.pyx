@@ -53,7 +53,7 @@ cdef class Winter:
             return forbid(order, f"{name} is occupied")
         if position.prototype:
             coasts = [site for site in coasts if board.base[site]]
-        cdef bint raises_armies = not position.prototype or position.capital(order.power) == province
+        raises_armies = not position.prototype or position.capital(order.power) == province
         if order.kind == UNSAID and (order.at != province or not raises_armies):
             order.kind = FLEET
         elif order.kind == UNSAID and not coasts:

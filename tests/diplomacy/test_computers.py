@@ -36,11 +36,11 @@ def test_it_supports_its_own_attack(rules, level):
 @both_games
 @all_levels
 def test_it_defends_its_centre(rules, level):
-    units = "F: A MAR, A GAS | I: A PIE, F LYO"
-    with scene(units, "F: MAR, PAR, BRE, SPA, POR | I: ROM, NAP", "F1901M", rules) as game:
+    units = "F: A TUN, A NAF | I: F ION, F TYS"
+    with scene(units, "F: PAR, TUN | I: ROM, NAP", "F1901M", rules) as game:
         game.stand_in("france", level)
-        game.order("italy", "A PIE - MAR", "F LYO S A PIE - MAR", "end")
-        assert "A MAR" in game.view("france")["units"]["FRANCE"]
+        game.order("italy", "F ION - TUN", "F TYS S F ION - TUN", "end")
+        assert "A TUN" in game.view("france")["units"]["FRANCE"]
 
 
 @both_games

@@ -96,11 +96,8 @@ def test_random_orders_give_a_possible_position(rules):
 
 def test_random_words_are_read_or_refused():
     dice, outcomes = random.Random(2), Counter()
-    words = (
-        "A F A/F - S C H B L R D VIA PAR BUR spa nc ( ) / ; : English Nor \0 \ud800 \u2192".split(
-            " "
-        )
-    )
+    words = ["A", "F", "A/F", "VIA", "PAR", "BUR", "spa", "nc", "English", "Nor"]
+    words += "-SCHBLRD()/;:\0\ud800\u2192"
     with Game.create(None, "calhamer", ["france"]) as game:
         for _ in range(3000):
             text = " ".join(

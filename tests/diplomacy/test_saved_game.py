@@ -70,7 +70,8 @@ def test_a_game_of_the_package_with_missing_orders_and_a_draw_imports(empire, pa
     for _ in range(25):
         possible = theirs.get_all_possible_orders()
         for power, places in theirs.get_orderable_locations().items():
-            moves = ([o for o in sorted(possible[place]) if " S " not in o] for place in places)
+            # The package lets a VIA with no convoy go by land, against DATC 6.G.8.
+            moves = ([o for o in sorted(possible[at]) if "VIA" not in o] for at in places)
             if theirs.phase_type != "A" or dice.random() < 0.5:
                 theirs.set_orders(power, [dice.choice(orders) for orders in moves if orders])
         theirs.process()

@@ -15,7 +15,7 @@ class Effort(NamedTuple):
     study: int  # plans, for each rival unit in a guess
 
 
-EFFORT = {"easy": Effort(1, 6, 0), "standard": Effort(6, 40, 0), "expert": Effort(20, 120, 8)}
+EFFORT = {"easy": Effort(2, 10, 0), "standard": Effort(8, 40, 0), "expert": Effort(20, 80, 5)}
 
 # Years without a new highest count of centres before a computer offers a draw, and before one
 # that is not in the lead joins an offer.

@@ -75,8 +75,31 @@ cdef class Appraisal:
                 self.field[way][site] = (2 * best[way][site] + total[way][site] // 3) // 10
             # An army with no road to a centre is better aboard; one with a road, ashore.
             overseas = self.field[LADEN][site]
+            self.stranded[site] = self.field[ARMY][site] < overseas // 4
             self.field[ARMY][site] = max(self.field[ARMY][site], overseas // 4)
-            self.field[LADEN][site] = self.field[FLEET][site] + overseas * 3 // 5
+            self.field[LADEN][site] = self.field[FLEET][site] + overseas * 3 // 4
+        self.call_fleets()
+
+    cdef void call_fleets(self) noexcept:
+        """Draw fleets to the seas near an army that has no road to a centre."""
+        cdef Position position = self.position
+        cdef Board board = position.board
+        cdef int call[MAX_SITES]
+        cdef int moves[MAX_SITES]
+        cdef int i, sea, post
+        memset(call, 0, sizeof(call))
+        for i in range(position.count):
+            post = position.units[i].site
+            if position.units[i].power != self.power or position.units[i].kind != ARMY:
+                continue
+            if not self.stranded[post]:
+                continue
+            board.count_moves(FLEET, post, moves)
+            for sea in range(board.provinces):
+                if board.sea[sea] and 0 < moves[sea] <= HORIZON:
+                    call[sea] = max(call[sea], self.field[ARMY][post] * FADE[moves[sea] - 1] // 75)
+        for sea in range(board.provinces):
+            self.field[FLEET][sea] += call[sea]
 
     cdef int score(self, Battle battle) noexcept:
         cdef int holder[MAX_SITES]

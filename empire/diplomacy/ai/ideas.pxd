@@ -12,6 +12,7 @@ cdef class Ideas:
 
     cdef int vary(self) except -1
     cdef int wander(self, int unit) except -2
+    cdef bint send(self, int unit, int province) noexcept
     cdef int attack(self, int unit) except -1
     cdef int rally(self, int unit) except -1
     cdef int assist(self, int unit) except -1

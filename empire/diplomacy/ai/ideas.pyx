@@ -4,7 +4,7 @@ from ..._core cimport Dice
 from ..battle cimport Task
 from ..board cimport ARMY, FLEET, LADEN, MAX_SITES, NOWHERE, Board, afloat
 from ..orders cimport BOARD, CONVOY, HOLD, MOVE, SUPPORT
-from ..position cimport NO_UNIT, Position, Unit
+from ..position cimport Position, Unit
 
 
 cdef class Ideas:
@@ -24,7 +24,7 @@ cdef class Ideas:
             self.rally(unit)
         elif idea <= 2:
             self.assist(unit)
-        elif idea <= 4 and kind == ARMY and (
+        elif idea <= 5 and kind == ARMY and (
             self.embark(unit) if self.position.prototype else self.convoy(unit)
         ):
             pass
@@ -44,6 +44,17 @@ cdef class Ideas:
         site = board.borders[way][site][self.dice.below(board.border_count[way][site])]
         self.assign(unit, MOVE, site)
         return board.province[site]
+
+    cdef bint send(self, int unit, int province) noexcept:
+        """Order a move there, if it is a neighbour."""
+        cdef Board board = self.position.board
+        cdef int way = afloat(self.position.units[unit].kind), site = self.position.units[unit].site
+        cdef int i
+        for i in range(board.border_count[way][site]):
+            if board.province[board.borders[way][site][i]] == province:
+                self.assign(unit, MOVE, board.borders[way][site][i])
+                return True
+        return False
 
     cdef int attack(self, int unit) except -1:
         """Move; then make way for the move, support it, or follow it up."""
@@ -126,13 +137,10 @@ cdef class Ideas:
 
     cdef int embark(self, int army) except -1:
         """Board an empty fleet in any of the three ways."""
-        cdef Board board = self.position.board
-        cdef int i, j, fleet, post = self.province_of(army), first = self.dice.below(self.count)
-        cdef Unit* ship
+        cdef int i, fleet, post = self.province_of(army), first = self.dice.below(self.count)
         for i in range(self.count):
             fleet = self.own[(first + i) % self.count]
-            ship = &self.position.units[fleet]
-            if ship.kind != FLEET:
+            if self.position.units[fleet].kind != FLEET:
                 continue
             if self.province_of(fleet) == post:
                 self.assign(army, BOARD, NOWHERE)
@@ -144,11 +152,9 @@ cdef class Ideas:
                 self.assign(fleet, HOLD, NOWHERE)
                 self.plan[army].aboard = True
                 return True
-            for j in range(board.border_count[FLEET][ship.site]):
-                if board.province[board.borders[FLEET][ship.site][j]] == post:
-                    self.assign(army, BOARD, NOWHERE)
-                    self.assign(fleet, MOVE, board.borders[FLEET][ship.site][j])
-                    return True
+            if self.send(fleet, post):
+                self.assign(army, BOARD, NOWHERE)
+                return True
         return False
 
     cdef void assign(self, int unit, int verb, int to) noexcept:

@@ -14,6 +14,8 @@ from .ideas cimport Ideas
 
 cdef enum:
     MAX_GUESSES = 24
+    STUDIED_AGAINST = 4
+    FEWEST_UNITS = 6  # a smaller force gets as many tries, for it cannot afford a bad order
 
 
 def plan_moves(Position position not None, int power, Dice dice, int guesses, int tries, int study):
@@ -28,9 +30,12 @@ def plan_moves(Position position not None, int power, Dice dice, int guesses, in
     for guess in range(1, guesses):
         for rival in range(position.board.power_count):
             search.sketch(rival, guess)
-        if guess % 4:  # some stay rough, since rivals do not always play well
-            for rival in range(position.board.power_count):
-                search.improve((power + rival) % position.board.power_count, guess, 1, study)
+            if guess % 4 == 1 and rival != power:
+                search.storm(rival, guess, power)
+    # Then each power in a guess answers the guesses after it, which have been studied already.
+    for guess in reversed(range(2, guesses - STUDIED_AGAINST + 1 if study else 0)):
+        for rival in range(position.board.power_count):
+            search.improve(rival, guess, STUDIED_AGAINST, study)
     search.improve(power, 0, guesses, tries)
     return search.orders(power)
 
@@ -75,13 +80,31 @@ cdef class Search:
             if ideas.plan[ideas.own[i]].verb == HOLD or ideas.dice.below(5) == 0:
                 ideas.assist(ideas.own[i])
 
+    cdef storm(self, int power, int guess, int victim):
+        """The worst: the power throws all that it can at one of the victim's centres."""
+        cdef Ideas ideas = self.ideas[power]
+        cdef int i, center, force, most = 0, target = NOWHERE, leader = NO_UNIT
+        for center in range(self.position.board.provinces):
+            if self.position.owner[center] == victim:
+                force = 0
+                for i in range(ideas.count):
+                    force += ideas.reaches(ideas.own[i], center)
+                force = force and 4 * force + ideas.dice.below(6)
+                if force > most:
+                    most, target = force, center
+        for i in range(ideas.count if most else 0):
+            if leader != NO_UNIT:
+                ideas.support(ideas.own[i], leader)
+            elif ideas.send(ideas.own[i], target):
+                leader = ideas.own[i]
+
     cdef improve(self, int power, int first, int count, int tries):
         """Better the power's orders in guess `first`, against `count` guesses from that one."""
         cdef Ideas ideas = self.ideas[power]
         cdef Task trial[MAX_UNITS]
         cdef long long value, best = self.value(power, self.guesses[first], first, count)
         ideas.plan = trial
-        for _ in range(<long long>tries * ideas.count):
+        for _ in range(<long long>tries * (ideas.count and max(ideas.count, FEWEST_UNITS))):
             self.copy(trial, self.guesses[first])
             ideas.vary()
             value = self.value(power, trial, first, count)
