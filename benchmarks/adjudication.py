@@ -19,7 +19,7 @@ from statistics import median
 
 import diplomacy
 
-ROUNDS, RUNS = 3, 7
+ROUNDS, RUNS = 5, 9
 EMPIRE = Path(sys.executable).with_name("empire")
 
 

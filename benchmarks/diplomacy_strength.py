@@ -51,14 +51,9 @@ def main() -> None:
         started = time.process_time()
         views = [play(rules, number, *sides) for number in range(games)]
         years = [int(view["phase"][1:5]) for view in views if won_outright(view)]
-        lost = [
-            f"{view['seat']} {view['outcome']['reason']}"
-            for view in views
-            if not won_outright(view)
-        ]
         print(
             f"{rules}: won {len(years)} of {games}, in {median(years or [0]):.0f} at the median; "
-            f"{(time.process_time() - started) / games:.1f} s a game. Not won: {lost}"
+            f"{(time.process_time() - started) / games:.1f} s a game"
         )
 
 

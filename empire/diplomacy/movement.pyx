@@ -89,7 +89,7 @@ cdef explain_failed_move(Battle battle, int unit, Order order):
     if order.aboard and battle.falls(actor.goal, actor.power) != NO:
         order.settle("bounced", "a foreign unit took the province")
         return
-    battle.obstacle = unit
+    battle.obstacle, battle.attack = unit, 0  # all that is left if its own landing army barred it
     battle.judge_move(unit)  # again, now that every strength is known
     other = battle.position.label(battle.obstacle)
     if battle.attack == 0:

@@ -201,6 +201,13 @@ def test_a_landing_army_cannot_be_supported():
     assert (step["units"]["ENGLAND"], step["retreats"]) == (["F BAR", "F NTH"], {"A NWY": ["STP"]})
 
 
+def test_an_army_ordered_to_land_bars_the_base_even_if_it_stays_aboard():
+    step = play(
+        "F: F ENG - BRE, F BRE - MAO, A BRE L | I: F MAO H", units="F: F ENG, A/F BRE | I: F MAO"
+    )
+    assert step["results"][0]["reason"] == "a unit of its own power stayed there"
+
+
 def test_a_fleet_and_its_army_are_dislodged_and_retreat_as_one():
     attack = "E: A/F NTH H | G: F HEL - NTH, F DEN S F HEL - NTH"
     assert play(attack)["dislodged"] == forces("E: A/F NTH")
