@@ -16,6 +16,7 @@ from .text import fold_case, quote, suggest
 # Each module has a RULESET. They are imported on demand, to keep start-up short.
 REGISTRY = {
     "deluxe": "empire.deluxe.ruleset",
+    "drake": "empire.drake.ruleset",
 }
 
 # Other programs' file formats. Each module is a Format.
