@@ -1,0 +1,71 @@
+"""What maps of squares share: the part to show and its scale, the ruler, the legend, the colours."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from . import output
+
+Square = tuple[int, int]
+Colors = tuple[int, int]  # foreground and background, of the 256
+
+GUTTER = 4  # columns for the row numbers
+FEWEST_LINES = 5
+PIPED_ROOM = (80, 30)  # for a close-up with no terminal to fit
+
+# Each seat colour, bright and dim.
+OWNER_COLORS: dict[str, tuple[Colors, Colors]] = {
+    "red": ((231, 196), (217, 88)),
+    "blue": ((16, 75), (153, 25)),
+    "yellow": ((16, 226), (16, 142)),
+    "purple": ((16, 177), (225, 54)),
+    "cyan": ((16, 51), (16, 37)),
+    "orange": ((16, 208), (16, 130)),
+    "green": ((16, 46), (16, 34)),
+    "white": ((16, 231), (16, 249)),
+}
+
+
+class Window(NamedTuple):
+    xs: range  # the first square of each column of cells; the step is the scale
+    ys: range
+    wide: bool  # whether a cell is two characters, and so about square
+
+
+def centred(middle: int, size: int, limit: int) -> range:
+    first = max(0, min(middle - size // 2, limit - size))
+    return range(first, min(limit, first + size))
+
+
+def fit(xs: range, ys: range, columns: int, lines: int) -> Window:
+    if 2 * len(xs) <= columns and len(ys) <= lines:
+        return Window(xs, ys, True)
+    # A character is twice as tall as it is wide. Stay within reach of that, to keep shapes.
+    down = -(-len(ys) // lines)
+    across = max(-(-len(xs) // columns), down // 2)
+    return Window(xs[::across], ys[:: max(down, across)], False)
+
+
+def ruler(window: Window, wrap: int | None = None) -> str:
+    """Each number begins over the square that it counts. `wrap` is a round world's width."""
+    text = ""
+    every = 2 if window.wide else 10 * window.xs.step
+    for column, x in enumerate(window.xs):
+        x = x % wrap if wrap else x
+        position = column * (1 + window.wide)
+        fits = len(text) <= position <= len(window.xs) * (1 + window.wide) - len(str(x))
+        if x % every < window.xs.step and fits:
+            text = text.ljust(position) + str(x)
+    return " " * GUTTER + text
+
+
+def flow(entries: Iterable[tuple[int, str]]) -> list[str]:
+    """Set a legend's entries in lines. Each comes after its width, since it may be painted."""
+    columns, _ = output.room() or (100, 0)
+    lines, used = [""], 0
+    for width, entry in entries:
+        if used and used + 2 + width > columns:
+            lines.append("")
+            used = 0
+        lines[-1] += f"  {entry}" if used else entry
+        used += width + 2 * bool(used)
+    return lines
