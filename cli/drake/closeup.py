@@ -1,0 +1,114 @@
+"""A close-up, with room for every piece, good, fort and closed edge."""
+
+from collections import Counter
+
+from empire import OrderRefused
+from empire.order_text import SQUARE
+from empire.text import fold_case, quote
+
+from .. import output
+from ..viewport import GUTTER, PIPED_ROOM, Square, centred, flow
+from .marks import Scene, square
+
+CELL = 7  # characters across, inside the edges
+LINES = 3  # to a row of squares: its north edge, its ground and its pieces
+
+_LEGEND = (
+    "1@P3: seat 1's capital and 3 population",
+    "A army",
+    "B battleship",
+    "M merchant",
+    "F airplane",
+    "x petrified",
+    "*so goods: steel, oil",
+    "+ seaport",
+    "number on a corner: fort",
+    "= # closed edge",
+)
+_CORNERS = {"nw": (0, 0), "ne": (1, 0), "se": (1, 1), "sw": (0, 1)}
+
+
+def draw_closeup(scene: Scene, place: str, spare: int) -> list[str]:
+    columns, lines = output.room() or PIPED_ROOM
+    legend = flow((len(entry), entry) for entry in _LEGEND)
+    x, y = _find(scene, place)
+    across = min(scene.width, max(3, (columns - GUTTER - 1) // (CELL + 1)))
+    first = x - across // 2 if across < scene.width else 0
+    xs = [each % scene.width for each in range(first, first + across)]
+    ys = centred(y, max(3, (lines - spare - len(legend) - 2) // LINES), scene.height)
+    drawn = [" " * GUTTER + "".join(f" {each:^{CELL}}" for each in xs)]
+    for y in ys:
+        drawn += [_edges(scene, xs, y), *_squares(scene, xs, y)]
+    return [line.rstrip() for line in (*drawn, _edges(scene, xs, ys.stop), *legend)]
+
+
+def _find(scene: Scene, place: str) -> Square:
+    view, wanted = scene.view, fold_case(place)
+    if match := SQUARE.fullmatch(wanted):
+        x, y = int(match[1]), int(match[2])
+        if 0 <= x < scene.width and 0 <= y < scene.height:
+            return x, y
+    named = [(capital["owner"], capital["at"]) for capital in view["capitals"]]
+    named += [("capital", at) for owner, at in named if owner == view["seat"]]
+    named += [(u["id"], u["at"]) for u in view["units"] if view["seat"] in (u["owner"], None)]
+    for name, at in named:
+        if fold_case(name) == wanted:
+            return square(at)
+    raise OrderRefused(
+        "unknown-place",
+        f"{quote(place)} is no unit, capital or square of this board. "
+        "Give x,y, one of your units, `capital` or a seat's name.",
+    )
+
+
+def _edges(scene: Scene, xs: list[int], y: int) -> str:
+    """The line along the north of row `y`, with its corners."""
+    forts = {}
+    for fort in scene.view["forts"]:
+        (x, top), (east, south) = fort["at"], _CORNERS[fort["corner"]]
+        forts[(x + east) % scene.width, top + south] = fort["owner"]
+
+    def corner(x: int) -> str:
+        owner = forts.get((x % scene.width, y))
+        return output.paint(scene.numbers[owner], scene.colors[owner]) if owner else "."
+
+    line = "".join(corner(x) + _edge(scene, (x, y), "n", "=" * CELL) for x in xs)
+    return " " * GUTTER + line + corner(xs[-1] + 1)
+
+
+def _edge(scene: Scene, at: Square, edge: str, sign: str) -> str:
+    owner = scene.wall(at, edge)
+    return output.paint(sign, scene.colors[owner]) if owner else " " * len(sign)
+
+
+def _squares(scene: Scene, xs: list[int], y: int) -> list[str]:
+    lines = [f"{y:>3} ", " " * GUTTER]
+    for x in xs:
+        west = _edge(scene, (x, y), "w", "#")
+        lines[0] += west + _ground(scene, (x, y))
+        lines[1] += west + _pieces(scene, (x, y))
+    return [line + _edge(scene, (xs[-1], y), "e", "#") for line in lines]
+
+
+def _ground(scene: Scene, at: Square) -> str:
+    ground, resource = scene.ground(at)
+    goods = "".join(dict.fromkeys(good[0] for good in scene.goods.get(at, ())))
+    goods = goods and f"*{goods}"
+    port = "+" * (ground == "seaport")
+    name = (resource or "").replace("chemicals", "chem")[: CELL - len(port + goods)]
+    text = (port + name).ljust(CELL - len(goods), "~" if ground == "sea" else " ") + goods
+    return output.paint(text, scene.ground_colors(at))
+
+
+def _pieces(scene: Scene, at: Square) -> str:
+    things = scene.things.get(at, [])
+    drawn, room = "", CELL
+    for owner in dict.fromkeys(thing.owner for thing in things):
+        counts = Counter(thing.letter for thing in things if thing.owner == owner)
+        text = scene.numbers[owner] + "x" * (owner in scene.petrified)
+        text += "".join(sign + (str(n) if n > 1 else "") for sign, n in counts.items())
+        text = (" " * bool(drawn) + text)[:room]
+        drawn += output.paint(text, scene.colors[owner], bold=True)
+        room -= len(text)
+    filler = "~" if scene.ground(at)[0] == "sea" and not things else " "
+    return drawn + output.paint(filler * room, scene.ground_colors(at))

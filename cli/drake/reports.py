@@ -1,0 +1,167 @@
+"""Lists and reports."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from empire.drake.board import SYMBOLS
+from empire.drake.realm import GROWTH_THROW
+from empire.drake.state import TURNS_TO_CONQUER
+from empire.drake.view import CapitalEntry, DrakeView, Summary, UnitEntry
+from empire.ruleset import Json
+from empire.shapes import NewsItem
+
+from ..output import table
+from .marks import label
+
+MAX_OPENINGS_SHOWN = 6
+MAX_ROUTINE_LINES = 40
+
+# Kinds of news that the map shows as well.
+_ROUTINE = ("throw", "moved", "unfed", "grew", "produced", "loaded")
+
+
+def draw_status(status: Any) -> list[str]:
+    # The referee gets one report for each seat, and with no fog they are all the same.
+    summary: Summary = next(iter(status["reports"].values())) if "reports" in status else status
+    capitals = {capital["owner"]: capital for capital in summary["capitals"]}
+    rows = [
+        (
+            seat["name"],
+            summary["scores"][seat["name"]],
+            label(capital["at"]) if (capital := capitals.get(seat["name"])) else None,
+            seat["population"],
+            seat["support"],
+            ", ".join(seat["permits"]),
+            _plight(capital) if capital else "resigned" if seat["state"] == "out" else "",
+        )
+        for seat in summary["seats"]
+    ]
+    headings = ("Seat", "Squares", "Capital", "At home", "Wheat feeds", "Permits", "Note")
+    return [*table(headings, rows), f"The most squares after turn {summary['turn_limit']} wins."]
+
+
+def _plight(capital: CapitalEntry) -> str:
+    if capital["captors"]:
+        captors = " and ".join(capital["captors"])
+        return f"petrified by {captors}, {capital['missed']} of {TURNS_TO_CONQUER} turns"
+    return "" if capital["settled"] else "needs a second wheat square"
+
+
+def idle_units(view: DrakeView) -> list[UnitEntry]:
+    idle = set(view["idle"])
+    return [unit for unit in view["units"] if unit["owner"] == view["seat"] and unit["id"] in idle]
+
+
+def draw_units(view: DrakeView) -> list[str]:
+    """A seat's own units, and everyone else's but their population, which the map shows."""
+
+    def row(unit: UnitEntry) -> tuple[object, ...]:
+        owner, (x, y) = unit["owner"], unit["at"]
+        cargo = [each["id"] for each in view["units"] if _is_aboard(each, unit)]
+        cargo += [f"{count} {good}" for good, count in unit["goods"].items()]
+        ground, resource = SYMBOLS[view["map"][y][x]]
+        place = " ".join(filter(None, (resource, ground != "land" and ground)))
+        cargo += ["bomb"] * unit["bomb"]
+        return (
+            owner,
+            unit["id"],
+            unit["type"],
+            f"{x},{y}",
+            unit["aboard"] or place,
+            ", ".join(cargo),
+        )
+
+    seat = view["seat"]
+    units = [u for u in view["units"] if seat in (u["owner"], None) or u["type"] != "population"]
+    units.sort(key=lambda unit: unit["owner"] != seat)
+    piles: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for pile in view["goods"]:
+        piles[pile["owner"], label(pile["at"])].append(f"{pile['count']} {pile['type']}")
+    sections = [
+        table(("Owner", "Id", "Type", "At", "On", "Carrying"), map(row, units)) or ["No units."],
+        table(("Owner", "At", "Goods"), [(*key, ", ".join(pile)) for key, pile in piles.items()]),
+        table(
+            ("Owner", "At", "Fort"),
+            [(fort["owner"], label(fort["at"]), fort["corner"]) for fort in view["forts"]],
+        ),
+    ]
+    return [line for section in sections if section for line in ("", *section)][1:]
+
+
+def _is_aboard(unit: UnitEntry, ship: UnitEntry) -> bool:
+    return unit["owner"] == ship["owner"] and unit["aboard"] == ship["id"]
+
+
+def draw_cities(view: DrakeView) -> list[str]:
+    """This game has no cities. What is worth holding is the squares with a resource."""
+    capitals = {label(capital["at"]): capital["owner"] for capital in view["capitals"]}
+    sites = sorted(view["sites"], key=lambda site: (site["resource"] != "wheat", site["resource"]))
+    rows = [
+        (
+            site["resource"],
+            label(site["at"]),
+            "seaport" if site["seaport"] else None,
+            capitals.get(label(site["at"])),
+            ", ".join(site["occupants"]),
+        )
+        for site in sites
+    ]
+    return table(("Resource", "At", "Port", "Capital of", "Occupied by"), rows)
+
+
+def draw_odds(odds: Json) -> list[str]:
+    return []  # no fight is left to chance, and the rules refuse the question
+
+
+def draw_prompt(view: DrakeView) -> list[str]:
+    openings = ", ".join(f"`{order}`" for order in view["openings"][:MAX_OPENINGS_SHOWN])
+    capital = next((each for each in view["capitals"] if each["owner"] == view["seat"]), None)
+    if capital is None:
+        return [f"Choose a wheat square as your capital. Good ones: {openings}."]
+    one, other = view["throw"]
+    meaning = (
+        ": doubles, so you may produce once, and bomb"
+        if one == other
+        else ": seven, which adds population if your wheat feeds it"
+        if one + other == GROWTH_THROW
+        else ""
+    )
+    unspent = " and ".join(map(str, view["dice"]))
+    left = f"Unspent: {unspent}." if unspent else "Both dice are spent: `empire end`."
+    lines = [f"You threw {one} and {other}{meaning}. {left}"]
+    if openings:
+        more = " (`empire legal` has more)" * (len(view["openings"]) > MAX_OPENINGS_SHOWN)
+        lines.append(f"For no die: {openings}{more}.")
+    if not capital["settled"] and view["idle"]:
+        lines.append(f"Take a second wheat square first: `empire goto {view['idle'][0]} wheat`.")
+    return lines + _warnings(view, capital)
+
+
+def _warnings(view: DrakeView, capital: CapitalEntry) -> list[str]:
+    """A capital's counter blocks nobody, which a new player would learn by losing."""
+    (x, y), width = capital["at"], len(view["map"][0])
+    near = Counter[str]()
+    for unit in view["units"]:
+        across = abs(unit["at"][0] - x)
+        distance = min(across, width - across) + abs(unit["at"][1] - y)
+        if unit["owner"] == view["seat"]:
+            stands = unit["type"] in ("population", "army") and not unit["aboard"]
+            near["guard"] += stands and distance == 0
+        elif view["scores"][unit["owner"]]:
+            near[unit["type"]] += distance <= (6 if unit["type"] == "army" else 12)
+    if near["army"]:
+        return ["An army is within 6 squares of your capital. Population cannot stop it."]
+    if near["population"] and not near["guard"]:
+        return ["Your capital is unguarded, with a rival's population within one throw of it."]
+    return []
+
+
+def draw_score(view: DrakeView) -> str:
+    return "Squares: " + ", ".join(f"{seat} {score}" for seat, score in view["scores"].items())
+
+
+def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
+    # While a person is petrified, hundreds of turns can pass in one reply.
+    if routine and len(news) <= MAX_ROUTINE_LINES:
+        return [item for item in news if item["kind"] != "throw"]
+    return [item for item in news if item["kind"] not in _ROUTINE]

@@ -1,0 +1,4 @@
+from .survey cimport Survey
+
+
+cdef command_armies(Survey survey)

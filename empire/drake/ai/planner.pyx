@@ -1,0 +1,52 @@
+"""The next step: anything free that is worth doing, and then the best use of a die."""
+
+from ..legality cimport allows
+from ..pieces cimport POPULATION, Unit
+from ..position cimport Position, Side
+from .airplanes cimport drop_bomb, fly
+from .armies cimport command_armies
+from .economy cimport build, plan, produce
+from .fleet cimport sail, tranship
+from .people cimport Workforce
+from .survey cimport Survey
+
+
+def next_step(Position position not None, temper, bint moving):
+    """A (kind, data) for the mover, or None if it has nothing more to do."""
+    cdef Survey survey = Survey(position, temper)
+    cdef Workforce workforce
+    plan(survey)
+    step = (
+        produce(survey, False) or build(survey) or drop_bomb(survey) or tranship(survey)
+        or steal(survey)
+    )
+    if step is None and moving and position.dice:
+        workforce = Workforce(survey)
+        workforce.employ()
+        command_armies(survey)
+        fly(survey)
+        sail(survey, workforce)
+        if survey.move is not None:
+            return "move", survey.move
+    return step or produce(survey, True)
+
+
+cdef tuple steal(Survey survey):
+    cdef Unit unit
+    cdef Side side
+    cdef Position position = survey.position
+    if position.live == (1 << len(position.sides)) - 1:
+        return None
+    squares = [
+        unit.square for unit in position.units
+        if not position.live >> unit.owner & 1 and unit.kind != POPULATION
+    ]
+    for side in position.sides:
+        if not position.live >> side.seat & 1:
+            squares += [square for square, _, _ in side.piles()]
+    for square in squares:
+        if survey.people[<int>square]:
+            data = {"at": survey.board.xy(square)}
+            if allows(position, "steal", data):
+                return "steal", data
+    return None

@@ -1,0 +1,62 @@
+from ..board cimport GOOD_KINDS, MOST_SQUARES, Board
+from ..pieces cimport UNIT_KINDS, Unit
+from ..position cimport Position, Side
+from ..routes cimport Route
+
+# What things are worth. The unit is a tenth of one occupied square.
+cdef enum:
+    SQUARE = 10
+    CONQUEST = 5000  # standing on a rival's capital
+
+
+cdef class Survey:
+    """The mover's reading of the position, and the best errand that has been offered so far."""
+    cdef Position position
+    cdef Board board
+    cdef Side side
+    cdef object temper
+    cdef bint wary
+    cdef Route route                          # shared: each search replaces the last
+
+    cdef list units                           # its own, in a list for each kind
+    cdef list rivals                          # the other live sides
+    cdef int[MOST_SQUARES] people             # its population ashore, but for the capital's counter
+    cdef int[MOST_SQUARES] clutter            # the worth of its own that an army would destroy
+    cdef int[MOST_SQUARES] prey               # the worth of rivals' pieces
+    cdef unsigned char[MOST_SQUARES] peril    # how many rival armies could enter in one turn
+    cdef unsigned char[MOST_SQUARES] troops   # whether an army of its own stands there
+
+    cdef int home                             # the capital's landmass
+    cdef int port                             # its nearest seaport with a way abroad, or NOWHERE
+    cdef int population, support
+    cdef int[GOOD_KINDS] mines, deposits      # at home: those that it occupies, and all
+    cdef int[GOOD_KINDS] stock                # at home, where it can be fetched
+    cdef int stranger, invader                # distance to the nearest rival population, and army
+    cdef Side target                          # the rival to march on, or None
+    cdef Unit keeper                          # the army that defends the capital, or None
+
+    # Filled in by economy.pyx
+    cdef int project, site                    # the kind of piece to build next, or -1; and where
+    cdef int[GOOD_KINDS] want                 # how urgently each good is lacking; 0 if it is not
+
+    cdef int merit
+    cdef dict move
+
+    cdef count_units(self)
+    cdef count_resources(self)
+    cdef void menace(self, Unit army) noexcept
+    cdef find_port(self)
+    cdef find_target(self)
+    cdef find_keeper(self)
+    cdef int quarry(self, int square) except? -1
+    cdef bint is_holding(self, Unit army) except -1
+    cdef list own(self, int kind)
+    cdef bint is_unsafe(self, int square) noexcept
+    cdef bint needs_guard(self) except -1
+    cdef int reach(self) except -1
+    cdef bint could_win(self, int gain) noexcept
+    cdef offer(self, Unit unit, int gain, bint bold=*, carry=*)
+    cdef propose(self, Unit unit, int merit, list steps)
+
+
+cdef int worth(Unit unit) noexcept

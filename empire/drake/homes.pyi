@@ -1,0 +1,3 @@
+from .position import Position
+
+def rate_capitals(position: Position) -> list[tuple[int, int]]: ...

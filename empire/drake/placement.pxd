@@ -1,0 +1,4 @@
+from .position cimport Position
+
+
+cdef lay_out(Position position, dict start)

@@ -1,0 +1,116 @@
+"""The 1938 game under the ruleset contract."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from .._core import Dice
+from ..errors import BadInput
+from ..order_text import read_alone, read_unit
+from ..ruleset import Briefing, Json, Ruleset, Setup, Step
+from ..settings import read_size
+from . import news, orders, syntax, view
+from .board import SYMBOLS
+from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options
+from .pieces import PIECES
+from .position import Position, Side
+from .scenario import read_scenario
+from .state import DrakeState
+
+
+class Viewpoint(NamedTuple):
+    """A seat knows the whole position. Only the dice to come are hidden, and they are not in it."""
+
+    position: Position
+    side: Side
+
+
+class Drake(Ruleset[DrakeState, Viewpoint]):
+    name = "drake"
+    title = "Empire of 1938"
+    summary = "Stillman Drake's dice game: farm, mine, build, and occupy the most of the world."
+    version = 1
+    seat_range = range(2, 7)
+    orders = syntax.FORMS
+    options = OPTIONS
+    default_max_turns = 300
+
+    def prepare(
+        self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
+    ) -> tuple[Json, Json]:
+        chosen = read_options(seats, options)
+        if scenario is None:
+            scenario = {"map": _new_board(len(seats), chosen, dice)}
+        elif "board" in chosen or "size" in chosen:
+            raise BadInput("bad-option", "A scenario has its own map. Leave out board and size.")
+        return chosen, read_scenario(seats, scenario)
+
+    def begin(self, setup: Setup) -> DrakeState:
+        options = read_options(setup.seats, setup.options)
+        colors = [options[f"color.{seat}"] for seat in setup.seats]
+        start = read_scenario(setup.seats, setup.position)
+        return DrakeState(setup.seats, colors, start, setup.secret, setup.max_turns or 0)
+
+    def knowledge(self, state: DrakeState, seat: int) -> Viewpoint:
+        return Viewpoint(state.position, state.position.sides[seat])
+
+    def parse(self, knowledge: Viewpoint, text: str) -> Step:
+        return syntax.parse(text)
+
+    def steps(self, knowledge: Viewpoint, order: Step) -> Iterator[Step]:
+        yield orders.step_for(*knowledge, order)
+
+    def lapse(self, knowledge: Viewpoint) -> Iterator[Step]:
+        if knowledge.position.choosing():  # nobody plays without a capital, so it gets the best
+            yield from self.steps(knowledge, syntax.parse(orders.openings(*knowledge)[0]))
+        else:
+            yield Step("end", {})
+
+    def computer(self, knowledge: Viewpoint, briefing: Briefing) -> Iterator[Step]:
+        from .ai import play_turn
+
+        return play_turn(knowledge.position, briefing)
+
+    def view(self, knowledge: Viewpoint) -> Mapping[str, object]:
+        return view.table(*knowledge)
+
+    def referee_view(self, state: DrakeState) -> Mapping[str, object]:
+        return view.table(state.position, None)
+
+    def status(self, knowledge: Viewpoint) -> Json:
+        return dict(view.summary(knowledge.position))
+
+    def legal(self, knowledge: Viewpoint, unit: str | None) -> list[str]:
+        position, side = knowledge
+        chosen = None if unit is None else position.unit(side, read_alone(read_unit, unit))
+        return orders.legal(position, side, chosen)
+
+    def phrase(self, step: Step) -> str:
+        return syntax.phrase(step)
+
+    def tell(self, report: Json) -> str:
+        return news.tell(report)
+
+    def tables(self) -> dict[str, list[Json]]:
+        return {
+            "pieces": [piece._asdict() | {"goods": ", ".join(piece.goods)} for piece in PIECES],
+            "squares": [
+                {"symbol": symbol, "ground": ground, "resource": resource}
+                for symbol, (ground, resource) in SYMBOLS.items()
+            ],
+        }
+
+
+def _new_board(seats: int, options: Json, dice: Dice) -> list[str]:
+    if options.setdefault("board", "earth") == "random":
+        from .worlds import random_board
+
+        size = read_size(options.setdefault("size", DEFAULT_SIZE), *SIZES)
+        return random_board(*size, seats, dice)
+    if "size" in options:
+        raise BadInput("bad-option", "The Earth has one size. For another, --set board=random.")
+    from .earth import EARTH
+
+    return list(EARTH)
+
+
+RULESET = Drake()

@@ -1,0 +1,161 @@
+"""The position as JSON. Nothing is hidden, so the seats and the referee differ only in advice."""
+
+from typing import TypedDict
+
+from ..shapes import View
+from .board import CORNERS, DIRECTIONS, GOODS, SYMBOLS
+from .orders import openings
+from .position import Position, Side
+
+
+class Placed(TypedDict):
+    owner: str
+    at: list[int]
+
+
+class CapitalEntry(Placed):
+    settled: bool
+    captors: list[str]
+    missed: int
+
+
+class UnitEntry(Placed):
+    id: str
+    type: str
+    aboard: str | None
+    goods: dict[str, int]
+    bomb: bool
+
+
+class PileEntry(Placed):
+    type: str
+    count: int
+
+
+class FortEntry(Placed):
+    corner: str
+
+
+class WallEntry(Placed):
+    edge: str
+
+
+class SiteEntry(TypedDict):
+    at: list[int]
+    resource: str | None
+    seaport: bool
+    occupants: list[str]
+
+
+class SeatEntry(TypedDict):
+    name: str
+    color: str
+    state: str
+    population: int
+    support: int
+    permits: list[str]
+
+
+class Summary(TypedDict):
+    throw: list[int]
+    dice: list[int]
+    scores: dict[str, int]
+    seats: list[SeatEntry]
+    capitals: list[CapitalEntry]
+    turn_limit: int
+
+
+class Table(Summary):
+    map: list[str]
+    sites: list[SiteEntry]
+    units: list[UnitEntry]
+    goods: list[PileEntry]
+    forts: list[FortEntry]
+    walls: list[WallEntry]
+    idle: list[str]
+    openings: list[str]
+
+
+class DrakeView(View, Table):
+    pass
+
+
+def table(position: Position, side: Side | None) -> Table:
+    board, names = position.board, [each.name for each in position.sides]
+    return Table(
+        **summary(position),
+        map=list(board.rows),
+        sites=[_site(position, square) for square in board.sites],
+        units=[
+            UnitEntry(
+                id=unit.id,
+                type=unit.type,
+                owner=names[unit.owner],
+                at=board.xy(unit.square),
+                aboard=unit.ship.id if unit.ship else None,
+                goods={good: count for good, count in zip(GOODS, unit.hold, strict=True) if count},
+                bomb=unit.armed,
+            )
+            for unit in sorted(position.units, key=lambda unit: (unit.owner, unit.kind))
+        ],
+        goods=[
+            PileEntry(owner=each.name, at=board.xy(square), type=good, count=count)
+            for each in position.sides
+            for square, good, count in each.piles()
+        ],
+        forts=[
+            FortEntry(owner=owner, at=board.xy(square), corner=CORNERS[corner])
+            for square, corner, owner in position.fortifications()
+        ],
+        walls=[
+            WallEntry(owner=owner, at=board.xy(square), edge=DIRECTIONS[edge])
+            for square, edge, owner in position.walls()
+        ],
+        idle=[] if side is None else _idle(position, side),
+        openings=[] if side is None else openings(position, side),
+    )
+
+
+def summary(position: Position) -> Summary:
+    return Summary(
+        throw=list(position.throw),
+        dice=list(position.dice),
+        scores={side.name: position.score(side) for side in position.sides},
+        seats=[
+            SeatEntry(
+                name=side.name,
+                color=side.color,
+                state="out" if side.out else "petrified" if position.captors(side) else "live",
+                population=position.population(side),
+                support=position.support(side),
+                permits=position.permitted(side),
+            )
+            for side in position.sides
+        ],
+        capitals=[
+            CapitalEntry(
+                owner=side.name,
+                at=position.board.xy(side.capital),
+                settled=side.settled,
+                captors=position.captors(side),
+                missed=side.missed,
+            )
+            for side in position.sides
+            if side.capital >= 0
+        ],
+        turn_limit=position.turn_limit,
+    )
+
+
+def _site(position: Position, square: int) -> SiteEntry:
+    x, y = position.board.xy(square)
+    ground, resource = SYMBOLS[position.board.rows[y][x]]
+    occupants = position.occupants(square)
+    return SiteEntry(at=[x, y], resource=resource, seaport=ground == "seaport", occupants=occupants)
+
+
+def _idle(position: Position, side: Side) -> list[str]:
+    """The units that an unspent die could go to."""
+    if side.seat != position.mover or not position.dice:
+        return []
+    return [unit.id for unit in position.units if unit.owner == side.seat and not unit.ship]
