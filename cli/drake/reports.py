@@ -119,13 +119,11 @@ def draw_prompt(view: DrakeView) -> list[str]:
     if capital is None:
         return [f"Choose a wheat square as your capital. Good ones: {openings}."]
     one, other = view["throw"]
-    meaning = (
-        ": doubles, so you may produce once, and bomb"
-        if one == other
-        else ": seven, which adds population if your wheat feeds it"
-        if one + other == GROWTH_THROW
-        else ""
-    )
+    meaning = ""
+    if one == other:
+        meaning = f": doubles, so you may {'still' if view['produced'] else 'produce once, and'} bomb"
+    elif one + other == GROWTH_THROW:
+        meaning = ": seven, which adds one population if there is wheat for it"
     unspent = " and ".join(map(str, view["dice"]))
     left = f"Unspent: {unspent}." if unspent else "Both dice are spent: `empire end`."
     lines = [f"You threw {one} and {other}{meaning}. {left}"]

@@ -28,12 +28,13 @@ MAX_ENTRIES = 2000
 MAX_GOODS = 9999
 
 _FIELDS = ("map", "capitals", "units", "goods", "forts", "throws")
-_VIEW_FIELDS = ("seats", "scores", "sites", "walls", "throw", "dice", "openings", "turn_limit")
+_VIEW_FIELDS: tuple[str, ...] = (*VIEW_FIELDS, "seats", "scores", "sites", "walls")
+_VIEW_FIELDS += ("throw", "dice", "produced", "openings", "turn_limit")
 _LETTERS = {piece.name: piece.letter for piece in PIECES}
 
 
 def read_scenario(seats: tuple[str, ...], scenario: object) -> Json:
-    fields = read_object(scenario, "top level", (*_FIELDS, *_VIEW_FIELDS, *VIEW_FIELDS), ["map"])
+    fields = read_object(scenario, "top level", (*_FIELDS, *_VIEW_FIELDS), ["map"])
     rows = read_map(fields["map"], "".join(SYMBOLS), MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
     reader = _Reader(seats, rows)
     readers = {

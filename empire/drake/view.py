@@ -59,6 +59,7 @@ class SeatEntry(TypedDict):
 class Summary(TypedDict):
     throw: list[int]
     dice: list[int]
+    produced: bool
     scores: dict[str, int]
     seats: list[SeatEntry]
     capitals: list[CapitalEntry]
@@ -120,6 +121,7 @@ def summary(position: Position) -> Summary:
     return Summary(
         throw=list(position.throw),
         dice=list(position.dice),
+        produced=position.produced,
         scores={side.name: position.score(side) for side in position.sides},
         seats=[
             SeatEntry(

@@ -6,7 +6,7 @@ from ..._core import Dice
 from ...ruleset import Briefing, Step
 from ..homes import rate_capitals
 from ..position import Position
-from .planner import next_step
+from .planner import next_steps
 from .temper import TEMPERS, Temper
 
 # A turn needs a handful. The bound is there so that no position can make one endless.
@@ -20,10 +20,10 @@ def play_turn(position: Position, briefing: Briefing) -> Iterator[Step]:
         return
     wasted = sum(briefing.dice.below(100) < temper.dawdling for _ in position.dice)
     for _ in range(MOST_STEPS):
-        step = next_step(position, temper, len(position.dice) > wasted)
-        if step is None:
+        steps = next_steps(position, temper, len(position.dice) > wasted)
+        if not steps:
             break
-        yield Step(*step)
+        yield from map(Step._make, steps)
     yield Step("end", {})
 
 

@@ -15,7 +15,7 @@ cdef enum:
 
 cdef int spoils(Survey survey, Unit airplane, int square) except? -1:
     cdef Side rival
-    cdef int total = survey.prey[square] - survey.clutter[square]
+    cdef int total = survey.prey[square] + survey.dread[square] - survey.clutter[square]
     if square == airplane.square:
         total += worth(airplane)
     for rival in survey.rivals:

@@ -12,7 +12,7 @@ from ..board import DIRECTIONS
 
 # Merits, on the scale of Survey.offer.
 cdef enum:
-    MARCH = 120
+    MARCH = 250
     FINAL_MARCH = 700  # near the goal
     DEFEND = 2500
 
@@ -50,7 +50,9 @@ cdef strike(Survey survey, Unit army):
         if len(survey.position.dice) == 2:
             for second in range(4):
                 two = step(survey, one, second)
-                if two != NOWHERE and (survey.prey[one] or survey.prey[two] or is_prize(survey, two)):
+                if two == NOWHERE:
+                    continue
+                if survey.prey[one] or survey.prey[two] or is_prize(survey, two):
                     weigh_strike(survey, army, [one, two], [first, second])
 
 
@@ -119,17 +121,22 @@ cdef advance(Survey survey, Unit army, int square, int merit):
     """One in the way first steps onto the army's own square, and so the two change places."""
     cdef Unit unit
     cdef int edge = survey.route.heading[army.square]
-    if survey.people[square]:
-        # With one die it would only step back again before the army moved.
-        if len(survey.position.dice) < 2 or post(survey, square) >= CONQUEST:
+    cdef list steps = [DIRECTIONS[edge]]
+    if survey.troops[square] or survey.people[square] > 1:
+        return
+    if survey.clutter[square] - 2 * SQUARE * survey.people[square] >= 4 * SQUARE:
+        if army is not survey.keeper:
             return
-        if not may_enter(survey.position, survey.side.seat, POPULATION, army.square):
+    if not survey.people[square]:
+        return survey.propose(army, merit, steps)
+    if len(survey.position.dice) < 2 or post(survey, square) >= CONQUEST:
+        return
+    if not may_stop(survey.position, survey.side, army.square):
+        return
+    if not may_enter(survey.position, survey.side.seat, POPULATION, army.square):
+        return
+    for unit in survey.own(POPULATION):
+        if unit.square == square and unit.ship is None:
+            survey.propose(unit, merit, [DIRECTIONS[edge ^ 2]])
+            survey.moves.append({"unit": army.id, "steps": steps})
             return
-        for unit in survey.own(POPULATION):
-            if unit.square == square and unit.ship is None:
-                if may_stop(survey.position, survey.side, army.square):
-                    survey.propose(unit, merit, [DIRECTIONS[edge ^ 2]])
-    elif survey.clutter[square] < 4 * SQUARE or army is survey.keeper and not survey.troops[square]:
-        if survey.people[army.square]:
-            merit = max(merit, DEFEND * (len(survey.position.dice) == 1))
-        survey.propose(army, merit, [DIRECTIONS[edge]])

@@ -2,7 +2,7 @@
 
 from ..board cimport GOOD_KINDS, NOWHERE
 from ..legality cimport allows
-from ..pieces cimport AIRPLANE, ARMY, BATTLESHIP, BOMB, FORT, MERCHANT, Unit, is_ship, takes
+from ..pieces cimport AIRPLANE, BATTLESHIP, BOMB, FORT, MERCHANT, Unit, is_ship, takes
 
 from ..board import CORNERS, GOODS
 from ..pieces import KINDS
@@ -10,43 +10,31 @@ from ..pieces import KINDS
 cdef enum:
     HORIZON = 3        # wishes for which it gathers goods at once
     FIRST_VOYAGE = 9   # the population at which it can spare settlers
-    SIEGE = 12         # an army this near the capital calls for one in return
+    SIEGE = 20         # an army this near the capital calls for forts
 
 
 cdef list wishes(Survey survey):
     """Kinds of piece, the most urgent first. It is the same until something is built or lost."""
+    cdef int kind
+    cdef list owned = [len(units) for units in survey.units]
+    cdef list urgent = [], spare = []
     cdef Unit airplane
-    cdef list kinds = []
-    cdef int armies = len(survey.own(ARMY)), airplanes = len(survey.own(AIRPLANE))
-    cdef int forts = survey.position.fortified_corners(survey.side.capital)
-    cdef bint at_war = survey.target is not None
-    cdef bint overseas = at_war and survey.board.landmass[survey.target.capital] != survey.home
-    cdef bint besieged = survey.invader <= SIEGE
-    if armies == 0 and (besieged or at_war and not overseas):
-        kinds.append(ARMY)
-    if [airplane for airplane in survey.own(AIRPLANE) if not airplane.armed]:
-        kinds.append(BOMB)
-    if not survey.own(MERCHANT) and is_crowded(survey):
-        kinds.append(MERCHANT)
-    if overseas and not survey.own(BATTLESHIP):
-        kinds.append(BATTLESHIP)
-    if overseas and armies == 0 and not besieged:
-        kinds.append(ARMY)
-    if airplanes == 0:
-        kinds.append(AIRPLANE)
-    if forts < 3 and survey.invader <= 2 * SIEGE:
-        kinds.append(FORT)
-    if armies < survey.temper.armies:
-        kinds.append(ARMY)
-    if 0 < airplanes < survey.temper.bombers:
-        kinds.append(AIRPLANE)
-    if forts < 3:
-        kinds.append(FORT)
-    if not survey.own(MERCHANT):
-        kinds.append(MERCHANT)
-    if not survey.own(BATTLESHIP):
-        kinds.append(BATTLESHIP)
-    return [kind for kind in kinds if is_possible(survey, kind)][:HORIZON]
+    owned.append(sum([airplane.armed for airplane in survey.own(AIRPLANE)]))
+    owned.append(survey.position.fortified_corners(survey.side.capital))
+    for kind, number in survey.temper.programme:
+        if owned[kind] < number and is_possible(survey, kind, number):
+            (urgent if is_timely(survey, kind) else spare).append(kind)
+    return (urgent + spare)[:HORIZON]
+
+
+cdef bint is_timely(Survey survey, int kind) noexcept:
+    if kind == MERCHANT:
+        return is_crowded(survey)
+    if kind == BATTLESHIP:
+        return survey.target is not None and (
+            survey.board.landmass[survey.target.capital] != survey.home
+        )
+    return kind != FORT or survey.invader <= SIEGE
 
 
 cdef bint is_crowded(Survey survey) noexcept:
@@ -54,8 +42,10 @@ cdef bint is_crowded(Survey survey) noexcept:
     return survey.population >= FIRST_VOYAGE and survey.population + 3 > survey.support
 
 
-cdef bint is_possible(Survey survey, int kind) noexcept:
+cdef bint is_possible(Survey survey, int kind, int number) except -1:
     cdef int good
+    if kind == BOMB and len(survey.own(AIRPLANE)) < number:
+        return False
     for good in range(GOOD_KINDS):
         if takes(kind, good) and not (survey.deposits[good] or survey.stock[good]):
             return False

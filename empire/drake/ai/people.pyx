@@ -1,7 +1,7 @@
 """Errands for population. Each is worth the post that it fills, less the post that it leaves."""
 
-from ..board cimport GOOD_KINDS, LAND, NOWHERE, WHEAT
-from ..passage cimport may_enter
+from ..board cimport GOOD_KINDS, NOWHERE, WHEAT
+from ..passage cimport may_enter, may_stop
 from ..pieces cimport AIRPLANE, ARMY, POPULATION, Unit, is_ship, takes
 from ..position cimport Side
 from ..routes cimport FAR
@@ -17,6 +17,7 @@ cdef enum:
     HAUL = 70
     BUILDER = 60
     SCARCE = 45     # the first mine of a good that is lacking
+    SETTLE = 40
     FETCH = 38      # less than that, or miners would shuttle between the two
     RELIEF = 35     # holding a capital in place of an army, which can then march on
     GRANARY = 30    # wheat that will be needed later
@@ -163,14 +164,21 @@ cdef class Workforce:
         ], LOOT)
 
     cdef spread_out(self):
+        """Only the idle go, and before most errands: squares are what wins, and each is one die."""
         cdef Survey survey = self.survey
-        cdef int square
-        if self.could_gain(SQUARE):
-            self.send([
-                square for square in range(survey.board.size)
-                if survey.board.ground[square] & LAND and not survey.position.occupying[square]
-                and (survey.side.settled or survey.board.resource[square] >= GOOD_KINDS)
-            ], SQUARE)
+        cdef Unit unit
+        cdef int square, index
+        if self.cheapest or not survey.could_win(SETTLE):
+            return
+        survey.route.begin(POPULATION)
+        for square in range(survey.board.size):
+            if not survey.position.occupying[square] and not survey.is_unsafe(square):
+                if may_stop(survey.position, survey.side, square):
+                    survey.route.aim(square)
+        survey.route.spread()
+        for index, unit in enumerate(self.people):
+            if not self.posts[index]:
+                survey.offer(unit, SETTLE)
 
     cdef employ(self):
         self.take_capitals()

@@ -3,6 +3,6 @@ from typing import Any
 from ..position import Position
 from .temper import Temper
 
-def next_step(
+def next_steps(
     position: Position, temper: Temper, moving: bool
-) -> tuple[str, dict[str, Any]] | None: ...
+) -> list[tuple[str, dict[str, Any]]]: ...

@@ -1,4 +1,4 @@
-"""The next step: anything free that is worth doing, and then the best use of a die."""
+"""What to do next: anything free that is worth doing, and then the best use of a die."""
 
 from ..legality cimport allows
 from ..pieces cimport POPULATION, Unit
@@ -11,8 +11,8 @@ from .people cimport Workforce
 from .survey cimport Survey
 
 
-def next_step(Position position not None, temper, bint moving):
-    """A (kind, data) for the mover, or None if it has nothing more to do."""
+def next_steps(Position position not None, temper, bint moving):
+    """Each (kind, data) that the mover should take now; none if it has nothing more to do."""
     cdef Survey survey = Survey(position, temper)
     cdef Workforce workforce
     plan(survey)
@@ -26,9 +26,10 @@ def next_step(Position position not None, temper, bint moving):
         command_armies(survey)
         fly(survey)
         sail(survey, workforce)
-        if survey.move is not None:
-            return "move", survey.move
-    return step or produce(survey, True)
+        if survey.moves:
+            return [("move", move) for move in survey.moves]
+    step = step or produce(survey, True)
+    return [step] if step else []
 
 
 cdef tuple steal(Survey survey):

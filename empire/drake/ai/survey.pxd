@@ -23,6 +23,7 @@ cdef class Survey:
     cdef int[MOST_SQUARES] people             # its population ashore, but for the capital's counter
     cdef int[MOST_SQUARES] clutter            # the worth of its own that an army would destroy
     cdef int[MOST_SQUARES] prey               # the worth of rivals' pieces
+    cdef short[MOST_SQUARES] dread            # what a bomb gains there besides
     cdef unsigned char[MOST_SQUARES] peril    # how many rival armies could enter in one turn
     cdef unsigned char[MOST_SQUARES] troops   # whether an army of its own stands there
 
@@ -40,10 +41,11 @@ cdef class Survey:
     cdef int[GOOD_KINDS] want                 # how urgently each good is lacking; 0 if it is not
 
     cdef int merit
-    cdef dict move
+    cdef list moves                           # one; or two that only make sense together
 
     cdef count_units(self)
     cdef count_resources(self)
+    cdef void sight_army(self, Unit army, int distance) noexcept
     cdef void menace(self, Unit army) noexcept
     cdef find_port(self)
     cdef find_target(self)

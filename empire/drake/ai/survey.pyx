@@ -26,7 +26,7 @@ cdef class Survey:
         if self.side.capital == NOWHERE:
             raise ValueError("there is nothing to survey without a capital")
         self.temper, self.wary = temper, temper.wary
-        self.route = Route(position, self.side)
+        self.route, self.moves = Route(position, self.side), []
         self.rivals = [
             side for side in position.sides
             if side is not self.side and position.live >> side.seat & 1 and side.capital != NOWHERE
@@ -58,9 +58,18 @@ cdef class Survey:
                 if unit.kind == POPULATION:
                     self.stranger = min(self.stranger, distance)
                 elif unit.kind == ARMY:
-                    self.invader = min(self.invader, distance)
-                    if unit.ship is None:
-                        self.menace(unit)
+                    self.sight_army(unit, distance)
+                elif unit.kind == AIRPLANE:
+                    self.dread[unit.square] = self.temper.dread
+
+    cdef void sight_army(self, Unit army, int distance) noexcept:
+        if army.ship is None:
+            self.menace(army)
+        if self.position.battleships[army.square] >> army.owner & 1:
+            distance = distance * 2 // 7  # a ship makes seven squares a turn to an army's two
+        elif self.board.landmass[army.square] != self.home:
+            distance += OVERSEAS
+        self.invader = min(self.invader, distance)
 
     cdef void menace(self, Unit army) noexcept:
         """Mark the squares within two steps. Forts and bays are ignored, to be on the safe side."""
@@ -81,7 +90,7 @@ cdef class Survey:
                 self.mines[good] += self.position.occupying[square] >> self.side.seat & 1
         for key, count in self.side.goods.items():
             square, count = key // GOOD_KINDS, min(count, 100)
-            self.clutter[square] += count * SQUARE // 2
+            self.clutter[square] += min(count, 2) * SQUARE // 2
             if self.board.landmass[square] == self.home:
                 if may_enter(self.position, self.side.seat, POPULATION, square):
                     self.stock[key % GOOD_KINDS] += count
@@ -97,8 +106,9 @@ cdef class Survey:
         for square in self.board.seaports:
             if self.board.landmass[square] == self.home and leads_abroad[self.board.waters[square]]:
                 distance = self.board.distance(square, self.side.capital)
-                if distance < least and may_enter(self.position, self.side.seat, POPULATION, square):
-                    least, self.port = distance, square
+                if may_enter(self.position, self.side.seat, POPULATION, square):
+                    if distance < least:
+                        least, self.port = distance, square
 
     cdef find_target(self):
         cdef Side rival
@@ -176,8 +186,8 @@ cdef class Survey:
         if path:
             self.propose(unit, merit, self.route.directions(unit.square, len(path)))
             if carry is not None:
-                self.move["carry"] = carry
+                self.moves[0]["carry"] = carry
 
     cdef propose(self, Unit unit, int merit, list steps):
         if merit > self.merit:
-            self.merit, self.move = merit, {"unit": unit.id, "steps": steps}
+            self.merit, self.moves = merit, [{"unit": unit.id, "steps": steps}]

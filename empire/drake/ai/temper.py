@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ..pieces import KINDS
+
 
 class Temper(NamedTuple):
     whim: int  # how far from the best its choice of capital may be
@@ -10,12 +12,49 @@ class Temper(NamedTuple):
     watch: int  # how near a stranger must come before it guards its capital
     alarm: int  # how near a hostile army must come before one of its own stays home
     wary: bool  # whether it keeps out of the reach of armies
-    armies: int  # how many it builds with no special need
-    bombers: int
+    dread: int  # what a rival's airplane is worth as a target, beyond its goods
+    programme: tuple[tuple[int, int], ...]  # in order: a kind of piece, and the number to have
+
+
+def _programme(text: str) -> tuple[tuple[int, int], ...]:
+    """Each time that a piece is named, one more of it is wanted."""
+    names = text.split()
+    return tuple((KINDS.index(name), names[: n + 1].count(name)) for n, name in enumerate(names))
 
 
 TEMPERS = {
-    "easy": Temper(25, 40, foresight=0, watch=7, alarm=0, wary=False, armies=2, bombers=1),
-    "standard": Temper(12, 0, foresight=2, watch=14, alarm=10, wary=True, armies=4, bombers=1),
-    "expert": Temper(6, 0, foresight=3, watch=14, alarm=20, wary=True, armies=8, bombers=2),
+    "easy": Temper(
+        whim=25,
+        dawdling=50,
+        foresight=0,
+        watch=7,
+        alarm=0,
+        wary=False,
+        dread=0,
+        programme=_programme("merchant fort fort army battleship fort army airplane bomb"),
+    ),
+    "standard": Temper(
+        whim=12,
+        dawdling=0,
+        foresight=2,
+        watch=14,
+        alarm=10,
+        wary=True,
+        dread=0,
+        programme=_programme(
+            "army bomb merchant battleship airplane fort fort army fort army army"
+        ),
+    ),
+    "expert": Temper(
+        whim=6,
+        dawdling=0,
+        foresight=2,
+        watch=14,
+        alarm=20,
+        wary=True,
+        dread=100,
+        programme=_programme(
+            "army bomb airplane merchant battleship army bomb airplane fort fort fort army army"
+        ),
+    ),
 }
