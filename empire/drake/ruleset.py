@@ -42,11 +42,13 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
             scenario = {"map": _new_board(len(seats), chosen, dice)}
         elif "board" in chosen or "size" in chosen:
             raise BadInput("bad-option", "A scenario has its own map. Leave out board and size.")
-        return chosen, read_scenario(seats, scenario)
+        start = read_scenario(seats, scenario)
+        # Laying it out now finds a misplaced piece while that is still the scenario's fault.
+        DrakeState(seats, _colors(seats, chosen), start, b"", 0)
+        return chosen, start
 
     def begin(self, setup: Setup) -> DrakeState:
-        options = read_options(setup.seats, setup.options)
-        colors = [options[f"color.{seat}"] for seat in setup.seats]
+        colors = _colors(setup.seats, read_options(setup.seats, setup.options))
         start = read_scenario(setup.seats, setup.position)
         return DrakeState(setup.seats, colors, start, setup.secret, setup.max_turns or 0)
 
@@ -98,6 +100,10 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
                 for symbol, (ground, resource) in SYMBOLS.items()
             ],
         }
+
+
+def _colors(seats: tuple[str, ...], options: Json) -> list[str]:
+    return [options[f"color.{seat}"] for seat in seats]
 
 
 def _new_board(seats: int, options: Json, dice: Dice) -> list[str]:

@@ -80,7 +80,9 @@ cdef weigh_strike(Survey survey, Unit army, list path, list edges):
     elif survey.wary and peril > 0:
         spoils -= worth(army) * 2 // 3
     if spoils > 0:
-        survey.propose(army, RAID * spoils // len(path), [DIRECTIONS[edge] for edge in edges])
+        # Whichever of two armies strikes first survives, so that cannot wait.
+        merit = RAID * spoils // len(path) + DEFEND * (peril < survey.peril[end])
+        survey.propose(army, merit, [DIRECTIONS[edge] for edge in edges])
 
 
 cdef march(Survey survey, Unit army):
