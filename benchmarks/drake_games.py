@@ -44,6 +44,7 @@ MATCHES = {
     "expert-standard": lambda n: duel("expert", "standard", n),
     "two-equals": lambda n: equals(2, n),
     "four-equals": lambda n: equals(4, n),
+    "six-equals": lambda n: equals(6, n),
     "six-homes": homes,
 }
 

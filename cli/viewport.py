@@ -1,4 +1,4 @@
-"""What maps of squares share: the part to show and its scale, the ruler, the legend, the colours."""
+"""What maps of squares share: the window and its scale, the ruler, the legend, the colours."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -35,7 +35,7 @@ _MEANINGS = {
 
 
 class Cell(NamedTuple):
-    text: str  # two characters, of which the first can stand alone
+    text: str  # two characters, or one once it is narrowed
     colors: Colors
     rank: int  # where squares share a cell, the highest shows
 
@@ -82,7 +82,10 @@ def _drawn(scene: Scene, window: Window) -> list[str]:
             for x in range(left, min(left + xs.step, xs.stop))
         )
         best = max(block, key=lambda each: each.rank)
-        return best if window.wide else best._replace(text=best.text[0])
+        if window.wide:
+            return best
+        # With room for one character, whose a piece is matters more than what it is.
+        return best._replace(text=best.text[best.rank == _PIECE and best.text[0] != "x"])
 
     cells = [[cell(x, y) for x in xs] for y in ys]
     body = [f"{y:>3} {_row(row)}".rstrip() for y, row in zip(ys, cells, strict=True)]
@@ -136,7 +139,8 @@ def _seats(scene: Scene) -> list[str]:
 def _legend(scene: Scene, window: Window, signs: set[str]) -> list[str]:
     """What is on this map, and nothing else."""
     shown = [sign for sign in _MEANINGS if sign in signs]
-    entries = ["number: population"] if signs & set("123456") else []
+    numbers = "digit: owner (of population, if first)" if window.wide else "digit: owner"
+    entries = [numbers] if signs & set("123456") else []
     entries += [f"{''.join(run)} {meaning}" for meaning, run in groupby(shown, _MEANINGS.get)]
     if window.wide:
         entries += _walls(scene)

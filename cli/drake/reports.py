@@ -60,7 +60,7 @@ def draw_units(view: DrakeView) -> list[str]:
         cargo = [each["id"] for each in view["units"] if _is_aboard(each, unit)]
         cargo += [f"{count} {good}" for good, count in unit["goods"].items()]
         ground, resource = SYMBOLS[view["map"][y][x]]
-        place = " ".join(filter(None, (resource, ground != "land" and ground)))
+        place = f"{resource or ''} {ground.removeprefix('land')}".strip()
         cargo += ["bomb"] * unit["bomb"]
         return (
             owner,
@@ -121,7 +121,9 @@ def draw_prompt(view: DrakeView) -> list[str]:
     one, other = view["throw"]
     meaning = ""
     if one == other:
-        meaning = f": doubles, so you may {'still' if view['produced'] else 'produce once, and'} bomb"
+        meaning = (
+            f": doubles, so you may {'still' if view['produced'] else 'produce once, and'} bomb"
+        )
     elif one + other == GROWTH_THROW:
         meaning = ": seven, which adds one population if there is wheat for it"
     unspent = " and ".join(map(str, view["dice"]))

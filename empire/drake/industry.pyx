@@ -10,6 +10,10 @@ from .board import CORNERS, GOODS
 from .pieces import KINDS, PIECES
 
 
+cdef str listed(goods):
+    return " and ".join(filter(None, [", ".join(goods[:-1]), goods[-1]]))
+
+
 cdef class Produce(Action):
     cdef int good
     cdef list mines
@@ -60,11 +64,11 @@ cdef class Work(Action):
             if takes(self.kind, good) and not self.side.stock(self.square, good)
         ]
         if missing:
+            label = self.board.label(self.square)
             raise OrderRefused(
                 "missing-goods",
-                f"The {KINDS[self.kind]} takes {', '.join(PIECES[self.kind].goods)}, and at "
-                f"{self.board.label(self.square)} you lack {' and '.join(missing)}. "
-                f"Bring goods with `goto P1 {self.board.label(self.square)} carry {missing[0]}`.",
+                f"The {KINDS[self.kind]} takes {listed(PIECES[self.kind].goods)}. At {label} you "
+                f"lack {listed(missing)}: `goto UNIT {label} carry {missing[0]}` brings some.",
             )
 
     cdef pay(self):

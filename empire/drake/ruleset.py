@@ -10,6 +10,7 @@ from ..ruleset import Briefing, Json, Ruleset, Setup, Step
 from ..settings import read_size
 from . import news, orders, syntax, view
 from .board import SYMBOLS
+from .earth import EARTH, HOMES
 from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options
 from .pieces import PIECES
 from .position import Position, Side
@@ -99,6 +100,7 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
                 {"symbol": symbol, "ground": ground, "resource": resource}
                 for symbol, (ground, resource) in SYMBOLS.items()
             ],
+            "homes": [{"name": name, "capital": f"{x},{y}"} for name, (x, y) in HOMES.items()],
         }
 
 
@@ -114,8 +116,6 @@ def _new_board(seats: int, options: Json, dice: Dice) -> list[str]:
         return random_board(*size, seats, dice)
     if "size" in options:
         raise BadInput("bad-option", "The Earth has one size. For another, --set board=random.")
-    from .earth import EARTH
-
     return list(EARTH)
 
 

@@ -87,6 +87,8 @@ def _arguments(form: OrderForm, words: list[str]) -> Json:
 def _extras(words: list[str]) -> Json:
     """Takes `carry GOOD` and `with DIE` off the end, in either order."""
     extras: Json = {}
+    if words[-1:] in (["carry"], ["with"]):
+        raise ValueError(f"something is missing after `{words[-1]}`")
     while len(words) > 1 and words[-2] in ("carry", "with"):
         value, key = words.pop(), words.pop()
         if key in extras:
@@ -105,6 +107,8 @@ def _cargo(words: list[str]) -> Json:
             cargo.setdefault("units", []).append(read_unit(word))
             continue
         count, name = (int(word), next(rest, "")) if _COUNT.fullmatch(word) else (1, word)
+        if not name:
+            raise ValueError("the name of a good is missing")
         goods, good = cargo.setdefault("goods", {}), _good(name)
         goods[good] = goods.get(good, 0) + count
     return cargo

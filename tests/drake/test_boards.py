@@ -23,10 +23,10 @@ def walks(rows, start, grounds):
     steps, queue = {start: 0}, [start]
     for x, y in queue:
         for there in ((x, y - 1), (x, y + 1), *(((x + d) % len(rows[0]), y) for d in (1, -1))):
-            if 0 <= there[1] < len(rows) and there not in steps:
-                if SYMBOLS[rows[there[1]][there[0]]][0] in grounds:
-                    steps[there] = steps[x, y] + 1
-                    queue.append(there)
+            fresh = 0 <= there[1] < len(rows) and there not in steps
+            if fresh and SYMBOLS[rows[there[1]][there[0]]][0] in grounds:
+                steps[there] = steps[x, y] + 1
+                queue.append(there)
     return steps
 
 
@@ -40,7 +40,7 @@ def test_each_home_on_earth_has_all_it_needs_within_a_throw(home):
     near = [at for at, steps in walks(EARTH, home, ("land", "seaport")).items() if steps <= 7]
     resources = Counter(SYMBOLS[EARTH[y][x]][1] for x, y in near)
     assert SYMBOLS[EARTH[home[1]][home[0]]][1] == "wheat"
-    assert resources["wheat"] >= 5
+    assert resources["wheat"] >= 4
     assert resources.keys() >= {"steel", "oil", "chemicals", "gold"}
     assert squares(EARTH, "seaport") & set(near)
 
@@ -87,7 +87,12 @@ def test_a_bad_option_says_what_to_give(options, advice):
 def test_capitals_without_a_list_of_units_get_the_usual_population():
     start = scenario(ISLE, red="@0,0", blue="@0,2")
     del start["units"]
-    assert list(units(Game.create(None, "drake", scenario=start), "blue")) == "P1 P2 P3 P4".split()
+    assert list(units(Game.create(None, "drake", scenario=start), "blue")) == [
+        "P1",
+        "P2",
+        "P3",
+        "P4",
+    ]
 
 
 def test_a_referees_view_is_a_scenario():

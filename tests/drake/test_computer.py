@@ -140,7 +140,8 @@ def test_a_mangled_step_raises_only_what_the_fold_catches():
     position = crowded_table(chance)._now().state.position
     junk = [None, -1, 2**70, 1.5, True, "", "P1", "M1", "nw", "oil", "army", "blue", [], {}]
     junk += [[0, 2], [0, 99], [-1, 0], [0.0, 0], ["e"], [None], ["P3"], {"oil": -1}, {"oil": 2**40}]
-    keys = "unit steps with carry at type corner good bomb units goods seat".split()
+    keys = ["unit", "steps", "with", "carry", "at", "type", "corner", "good", "bomb"]
+    keys += ["units", "goods", "seat"]
     for _ in range(20_000):
         data = {"unit": chance.choice(["P1", "M1", "F1"]), "at": [0, 2], "steps": ["e"]}
         data |= {key: chance.choice(junk) for key in chance.sample(keys, 3)}

@@ -41,6 +41,15 @@ def test_the_map_shows_everything_without_colour(empire, start):
         assert entry in legend
 
 
+def test_an_owner_shows_without_colour_when_the_map_is_zoomed_out(empire, start, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "20")
+    assert empire("map", "--whole").out.splitlines()[2:5] == [
+        "  0 @:1+  2:@",
+        "  1 :o:+1  2:",
+        "  2 w:cx   :@",
+    ]
+
+
 def test_a_close_up_shows_forts_on_their_corners_and_who_shares_a_square(empire, start):
     lines = empire("map", "--around", "4,1").out.splitlines()
     assert lines[5].startswith("    .       .       1       .")

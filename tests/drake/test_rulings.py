@@ -137,7 +137,10 @@ def test_part_of_a_cargo_can_be_moved():
     refused(game, "load M1 4 oil", "missing-goods")
     game.order("red", "load M1 P2 3 oil", "unload M1 oil")
     assert [unit(game, "red", id)["aboard"] for id in ("P1", "P2")] == [None, "M1"]
-    assert (unit(game, "red", "M1")["goods"], goods(game, "red")) == ({"oil": 2}, {("oil", 3, 0): 1})
+    assert (unit(game, "red", "M1")["goods"], goods(game, "red")) == (
+        {"oil": 2},
+        {("oil", 3, 0): 1},
+    )
 
 
 def test_a_carried_army_destroys_nothing_until_it_lands_and_then_spares_its_fleet():

@@ -1,12 +1,11 @@
 """Airplanes: hover near a target until doubles come, and go home for another bomb."""
 
 from ..board cimport NOWHERE
-from ..pieces cimport AIRPLANE, Unit
+from ..pieces cimport AIRPLANE, ARMY, Unit
 from ..position cimport Side
 from .survey cimport SQUARE, worth
 
 cdef enum:
-    WORTH_A_BOMB = 4 * SQUARE
     BOMBING_RUN = 20  # times the spoils: doubles are too rare to let pass
     REARM = 50
     STALK = 25
@@ -22,17 +21,25 @@ cdef int spoils(Survey survey, Unit airplane, int square) except? -1:
         if rival.capital == square:
             total += 2 * SQUARE * survey.position.fortified_corners(square)
             total += 2 * SQUARE * (survey.prey[square] > 0)
+            if survey.peril[square] and is_besieged(survey, square):
+                total += survey.temper.teamwork
     # An army at the gates is the first concern.
     if survey.peril[square] and survey.board.distance(square, survey.side.capital) <= 6:
         total *= 2
     return total
 
 
+cdef bint is_besieged(Survey survey, int capital) except -1:
+    """Whether an army of its own could walk in soon after a bomb."""
+    cdef Unit army
+    return any([survey.board.distance(army.square, capital) <= 6 for army in survey.own(ARMY)])
+
+
 cdef tuple drop_bomb(Survey survey):
     cdef Unit airplane
     if survey.position.doubles():
         for airplane in survey.own(AIRPLANE):
-            if airplane.armed and spoils(survey, airplane, airplane.square) >= WORTH_A_BOMB:
+            if airplane.armed and spoils(survey, airplane, airplane.square) >= survey.temper.thrift:
                 return "bomb", {"unit": airplane.id}
     return None
 
@@ -44,8 +51,8 @@ cdef int choose_target(Survey survey, Unit airplane, int within) except? -1:
         if survey.prey[unit.square]:
             value = spoils(survey, airplane, unit.square)
             distance = survey.board.distance(airplane.square, unit.square)
-            if value >= WORTH_A_BOMB and distance <= within:
-                value = 100 * value // (distance + 10)
+            if value >= survey.temper.thrift and distance <= within:
+                value = 100 * value // (max(0, distance - 2 * survey.lead[unit.owner]) + 10)
                 if value > best:
                     best, target = value, unit.square
     return target

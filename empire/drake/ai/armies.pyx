@@ -12,7 +12,6 @@ from ..board import DIRECTIONS
 
 # Merits, on the scale of Survey.offer.
 cdef enum:
-    MARCH = 250
     FINAL_MARCH = 700  # near the goal
     DEFEND = 2500
 
@@ -86,13 +85,13 @@ cdef weigh_strike(Survey survey, Unit army, list path, list edges):
 
 
 cdef march(Survey survey, Unit army):
-    cdef int goal = survey.quarry(army.square), merit = MARCH, square
+    cdef int goal = survey.quarry(army.square), merit = survey.temper.haste, square
     if army is survey.keeper:
         goal, merit = survey.side.capital, DEFEND if survey.invader <= NEAR + 2 else FINAL_MARCH
     elif is_outward_bound(survey, army):
         goal = embarkation(survey, army.square)
     elif goal != NOWHERE and survey.board.distance(army.square, goal) <= NEAR:
-        merit = FINAL_MARCH
+        merit = max(merit, FINAL_MARCH)
     if goal == NOWHERE or goal == army.square or merit <= survey.merit:
         return
     survey.route.begin(ARMY)

@@ -96,8 +96,9 @@ cdef class Workforce:
         cdef int square
         return [
             square for square in survey.board.sites
-            if survey.board.resource[square] == resource and not survey.position.occupying[square]
+            if survey.board.resource[square] == resource
             and survey.board.landmass[square] == survey.home
+            and not survey.position.occupying[square] & survey.position.live
         ]
 
     cdef take_capitals(self):

@@ -1,6 +1,6 @@
 from ..board cimport GOOD_KINDS, MOST_SQUARES, Board
 from ..pieces cimport UNIT_KINDS, Unit
-from ..position cimport Position, Side
+from ..position cimport MOST_SEATS, Position, Side
 from ..routes cimport Route
 
 # What things are worth. The unit is a tenth of one occupied square.
@@ -33,6 +33,7 @@ cdef class Survey:
     cdef int[GOOD_KINDS] mines, deposits      # at home: those that it occupies, and all
     cdef int[GOOD_KINDS] stock                # at home, where it can be fetched
     cdef int stranger, invader                # distance to the nearest rival population, and army
+    cdef int[MOST_SEATS] lead                 # by how many squares each rival is ahead of it
     cdef Side target                          # the rival to march on, or None
     cdef Unit keeper                          # the army that defends the capital, or None
 
@@ -49,6 +50,7 @@ cdef class Survey:
     cdef void menace(self, Unit army) noexcept
     cdef find_port(self)
     cdef find_target(self)
+    cdef int remoteness(self, Side rival, int square) noexcept
     cdef find_keeper(self)
     cdef int quarry(self, int square) except? -1
     cdef bint is_holding(self, Unit army) except -1

@@ -112,12 +112,19 @@ cdef class Survey:
 
     cdef find_target(self):
         cdef Side rival
-        cdef int distance, least = FAR
+        cdef int distance, least = FAR, score = self.position.score(self.side)
         for rival in self.rivals:
-            distance = self.board.distance(rival.capital, self.side.capital)
-            distance += OVERSEAS * (self.board.landmass[rival.capital] != self.home)
+            self.lead[rival.seat] = self.position.score(rival) - score
+            distance = self.remoteness(rival, self.side.capital)
             if distance < least:
                 least, self.target = distance, rival
+
+    cdef int remoteness(self, Side rival, int square) noexcept:
+        """Only the leader stands between it and a win, so a lead makes a rival seem nearer."""
+        cdef int distance = self.board.distance(rival.capital, square) - self.lead[rival.seat]
+        if self.board.landmass[rival.capital] != self.board.landmass[square]:
+            return distance + OVERSEAS
+        return distance
 
     cdef find_keeper(self):
         cdef Unit army
@@ -133,14 +140,17 @@ cdef class Survey:
                 least, self.keeper = distance, army
 
     cdef int quarry(self, int square) except? -1:
-        """The nearest rival capital that can be reached on foot from a square, or NOWHERE."""
+        """The capital for an army on a square to march on; NOWHERE if it had better sail."""
         cdef Side rival
         cdef int distance, least = FAR, best = NOWHERE
         for rival in self.rivals:
+            distance = self.remoteness(rival, square)
             if self.board.landmass[rival.capital] == self.board.landmass[square]:
-                distance = self.board.distance(rival.capital, square)
                 if distance < least:
                     least, best = distance, rival.capital
+        if best != NOWHERE and self.board.landmass[square] == self.home and self.own(BATTLESHIP):
+            if self.remoteness(self.target, square) < least:  # so the target is overseas
+                return NOWHERE
         return best
 
     cdef bint is_holding(self, Unit army) except -1:

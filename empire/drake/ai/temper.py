@@ -13,6 +13,9 @@ class Temper(NamedTuple):
     alarm: int  # how near a hostile army must come before one of its own stays home
     wary: bool  # whether it keeps out of the reach of armies
     dread: int  # what a rival's airplane is worth as a target, beyond its goods
+    thrift: int  # the least worth on which it spends a bomb
+    teamwork: int  # the further worth of bombing a capital's defender, with its own army near
+    haste: int  # the merit of an army's step, against the errands of peace
     programme: tuple[tuple[int, int], ...]  # in order: a kind of piece, and the number to have
 
 
@@ -31,6 +34,9 @@ TEMPERS = {
         alarm=0,
         wary=False,
         dread=0,
+        thrift=40,
+        teamwork=0,
+        haste=250,
         programme=_programme("merchant fort fort army battleship fort army airplane bomb"),
     ),
     "standard": Temper(
@@ -41,6 +47,9 @@ TEMPERS = {
         alarm=10,
         wary=True,
         dread=0,
+        thrift=40,
+        teamwork=0,
+        haste=250,
         programme=_programme(
             "army bomb merchant battleship airplane fort fort army fort army army"
         ),
@@ -53,6 +62,9 @@ TEMPERS = {
         alarm=20,
         wary=True,
         dread=100,
+        thrift=100,
+        teamwork=300,
+        haste=900,
         programme=_programme(
             "army bomb airplane merchant battleship army bomb airplane fort fort fort army army"
         ),
