@@ -87,8 +87,6 @@ def _arguments(form: OrderForm, words: list[str]) -> Json:
 def _extras(words: list[str]) -> Json:
     """Takes `carry GOOD` and `with DIE` off the end, in either order."""
     extras: Json = {}
-    if words[-1:] in (["carry"], ["with"]):
-        raise ValueError(f"something is missing after `{words[-1]}`")
     while len(words) > 1 and words[-2] in ("carry", "with"):
         value, key = words.pop(), words.pop()
         if key in extras:
@@ -96,6 +94,9 @@ def _extras(words: list[str]) -> Json:
         if key == "with" and value not in set("123456"):
             raise ValueError(f"`with` picks a die, from 1 to 6, and {quote(value)} is none")
         extras[key] = int(value) if key == "with" else _good(value)
+    for key in ("carry", "with"):
+        if key in words:
+            raise ValueError(f"`{key}` comes at the end, with just one word after it")
     return extras
 
 
