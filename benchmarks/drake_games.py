@@ -86,7 +86,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", default="report")
+    parser.add_argument("--seed", default="measure")
     arguments = parser.parse_args()
     for name in arguments.matches or MATCHES:
         play(name, arguments.games, arguments.seed)

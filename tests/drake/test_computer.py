@@ -51,6 +51,18 @@ def test_it_mines_hauls_and_builds():
     assert (units(game, "red").get("A1"), goods(game, "red")) == ((0, 0), {})
 
 
+def test_the_expert_runs_for_a_second_mine_before_it_produces():
+    picture = """
+        w..w.....w~
+        .s.s.o.c..~
+        ..........~
+    """
+    red = "@0,0 P0,0 P3,0 P1,1 P3,2 oil0,0 chemicals0,0"
+    game = table(picture, [DOUBLES], red=red, blue="@9,0 P9,0")
+    news = game.stand_in("red", "expert")["news"]
+    assert [item["squares"] for item in news if item["kind"] == "produced"] == [[[1, 1], [3, 1]]]
+
+
 def test_it_strikes_an_army_that_comes_within_reach():
     game = table(FIELD, red="@0,0 P0,0 A1,2", blue="@9,0 P9,0 A3,2")
     game.stand_in("red")

@@ -83,19 +83,25 @@ cdef bint is_supplied(Survey survey) except -1:
     return True
 
 
-cdef tuple produce(Survey survey, bint last_chance):
-    """Until the dice are spent it waits, in case it can reach a mine that it needs more."""
-    cdef int good, most_wanted = 0
-    if survey.position.produced or not survey.position.doubles():
-        return None
-    choices = []
+cdef int best_product(Survey survey) noexcept:
+    """Of the goods that it could produce now, the one that it lacks most; or -1."""
+    cdef int good, need, best = -1, most = 0
     for good in range(GOOD_KINDS):
-        most_wanted = max(most_wanted, survey.want[good])
-        if survey.mines[good]:
-            choices.append((survey.want[good], survey.mines[good] - survey.stock[good], -good))
-    if choices and (last_chance or max(choices)[0] == most_wanted):
-        return "produce", {"good": GOODS[-max(choices)[2]]}
-    return None
+        need = 1000 * survey.want[good] + max(1, 500 + survey.mines[good] - survey.stock[good])
+        if survey.mines[good] and need > most:
+            best, most = good, need
+    return best
+
+
+cdef tuple produce(Survey survey, bint last_chance):
+    """Until the last chance it waits, in case it reaches a mine that it needs more."""
+    cdef int other, good = best_product(survey)
+    if good == -1 or survey.position.produced or not survey.position.doubles():
+        return None
+    for other in range(GOOD_KINDS):
+        if survey.want[other] > survey.want[good] and not last_chance:
+            return None
+    return "produce", {"good": GOODS[good]}
 
 
 cdef tuple build(Survey survey):

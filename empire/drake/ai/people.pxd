@@ -11,6 +11,7 @@ cdef class Workforce:
     cdef list vacant(self, int resource)
     cdef take_capitals(self)
     cdef take_resources(self)
+    cdef prospect(self)
     cdef supply(self)
     cdef haul(self, int good)
     cdef loot(self)

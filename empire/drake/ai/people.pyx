@@ -5,7 +5,7 @@ from ..passage cimport may_enter, may_stop
 from ..pieces cimport AIRPLANE, ARMY, POPULATION, Unit, is_ship, takes
 from ..position cimport Side
 from ..routes cimport FAR
-from .economy cimport is_supplied
+from .economy cimport best_product, is_supplied
 from .survey cimport CONQUEST, SQUARE
 
 from ..board import GOODS
@@ -14,6 +14,7 @@ from ..position import FED_PER_WHEAT
 cdef enum:
     GUARD = 1000
     FAMINE = 100    # wheat without which the next seven is lost
+    PROSPECT = 120
     HAUL = 70
     BUILDER = 60
     SCARCE = 45     # the first mine of a good that is lacking
@@ -23,6 +24,9 @@ cdef enum:
     GRANARY = 30    # wheat that will be needed later
     LOOT = 25
     MINE = 22
+
+cdef enum:
+    NEAR_HOME = 8  # goods from a farther mine cost more dice to haul than they are worth
 
 
 cdef int post(Survey survey, int square) except -1:
@@ -122,6 +126,20 @@ cdef class Workforce:
         if survey.side.settled:
             for good in range(GOOD_KINDS):
                 self.send(self.vacant(good), mine_worth(survey, good, survey.mines[good]))
+
+    cdef prospect(self):
+        """On doubles, spend the dice on mines first, so as to produce more or better."""
+        cdef Survey survey = self.survey
+        cdef Unit unit
+        cdef int good, index, square, mined = best_product(survey)
+        for index, unit in enumerate(self.people):
+            if survey.board.resource[unit.square] == mined and survey.people[unit.square] == 1:
+                self.posts[index] = max(self.posts[index], PROSPECT)
+        self.send([
+            square for good in range(GOOD_KINDS) for square in self.vacant(good)
+            if good == mined or survey.want[good] > (0 if mined == -1 else survey.want[mined])
+            if survey.board.distance(square, survey.side.capital) <= NEAR_HOME
+        ], PROSPECT, bold=False, within=survey.reach())
 
     cdef supply(self):
         """Bring the project its goods, and someone to build it."""

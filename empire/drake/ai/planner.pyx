@@ -16,6 +16,11 @@ def next_steps(Position position not None, temper, bint moving):
     cdef Survey survey = Survey(position, temper)
     cdef Workforce workforce
     plan(survey)
+    if temper.prospects and position.doubles() and position.dice and not position.produced:
+        if survey.side.settled:
+            Workforce(survey).prospect()
+        if survey.moves:
+            return [("move", survey.moves[0])]
     step = (
         produce(survey, False) or build(survey) or drop_bomb(survey) or tranship(survey)
         or steal(survey)

@@ -12,6 +12,7 @@ class Temper(NamedTuple):
     watch: int  # how near a stranger must come before it guards its capital
     alarm: int  # how near a hostile army must come before one of its own stays home
     wary: bool  # whether it keeps out of the reach of armies
+    prospects: bool  # whether it runs for more mines on doubles, before it produces
     dread: int  # what a rival's airplane is worth as a target, beyond its goods
     thrift: int  # the least worth on which it spends a bomb
     teamwork: int  # the further worth of bombing a capital's defender, with its own army near
@@ -33,6 +34,7 @@ TEMPERS = {
         watch=7,
         alarm=0,
         wary=False,
+        prospects=False,
         dread=0,
         thrift=40,
         teamwork=0,
@@ -46,6 +48,7 @@ TEMPERS = {
         watch=14,
         alarm=10,
         wary=True,
+        prospects=False,
         dread=0,
         thrift=40,
         teamwork=0,
@@ -55,18 +58,19 @@ TEMPERS = {
         ),
     ),
     "expert": Temper(
-        whim=6,
+        whim=1,
         dawdling=0,
         foresight=2,
         watch=14,
-        alarm=20,
+        alarm=10,
         wary=True,
+        prospects=True,
         dread=100,
         thrift=100,
         teamwork=300,
         haste=900,
         programme=_programme(
-            "army bomb airplane merchant battleship army bomb airplane fort fort fort army army"
+            "army bomb battleship airplane army bomb airplane merchant fort fort fort army army"
         ),
     ),
 }
