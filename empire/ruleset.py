@@ -16,6 +16,7 @@ from .text import fold_case, quote, suggest
 # Each module has a RULESET. They are imported on demand, to keep start-up short.
 REGISTRY = {
     "deluxe": "empire.deluxe.ruleset",
+    "drake": "empire.drake.ruleset",
     "diplomacy": "empire.diplomacy.ruleset",
     "calhamer": "empire.diplomacy.calhamer",
 }
