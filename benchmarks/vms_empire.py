@@ -18,7 +18,9 @@ def turn_seconds() -> float:
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     with (
         TemporaryDirectory() as folder,
-        subprocess.Popen([PROGRAM, "-d", "0"], cwd=folder, env={"TERM": "vt100"}, **streams) as game,
+        subprocess.Popen(
+            [PROGRAM, "-d", "0"], cwd=folder, env={"TERM": "vt100"}, **streams
+        ) as game,
     ):
 
         def cpu_seconds() -> float:

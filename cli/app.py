@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from importlib import import_module
+from typing import Any
 
 import typer
 
@@ -29,6 +30,7 @@ COMMANDS = {
         "view": "--json",
         "legal": "I1",
         "odds": "I1 ne",
+        "hint": "--as red",
     },
     ("Play", "playing"): {
         "order": '"move I1 ne" "build 12,30 armor" end',
@@ -49,6 +51,11 @@ COMMANDS = {
     ("Judge", "judging"): {"adjudicate": "cases.jsonl --rules calhamer"},
 }
 _NAMES = [name for commands in COMMANDS.values() for name in commands]
+
+# Typer does not export it, and has moved it between releases.
+_UsageError: Any = next(
+    base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError"
+)
 
 
 def order_forms() -> Iterator[OrderForm]:
@@ -136,7 +143,7 @@ def _dispatch(arguments: list[str]) -> int:
     command = typer.main.get_command(build(name))
     try:
         code = command.main(arguments or ["--help"], "empire", standalone_mode=False)
-    except typer.TyperException as error:
+    except _UsageError as error:
         words = f"empire {name}" if name else "empire"
         message = error.format_message().rstrip(".")
         raise BadInput("usage", f"{message}. `{words} --help` shows how to use it.") from None

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from empire import BadInput, Game
+from empire.text import quote
 
 DEFAULT_GAME = Path("empire.db")
 
@@ -28,6 +29,22 @@ IfTurn = Annotated[
     typer.Option("--if-turn", metavar="N", help="Do nothing unless the game is at this turn."),
 ]
 NoAi = Annotated[bool, typer.Option("--no-ai", help="Do not play the computer seats that follow.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="An option: see `empire rules NAME`."),
+]
+
+
+def read_settings(texts: list[str] | None) -> dict[str, str]:
+    settings = {}
+    for text in texts or []:
+        key, equals, value = text.partition("=")
+        if not equals:
+            raise BadInput(
+                "bad-option", f"--set takes KEY=VALUE, and {quote(text)} has no =. Add it."
+            )
+        settings[key.strip()] = value.strip()
+    return settings
 
 
 def people(game: Game) -> list[str]:

@@ -57,3 +57,7 @@ cdef class State:
     cpdef due(self)
     cpdef pack(self, Packer packer)
     cpdef unpack(self, Unpacker unpacker)
+
+
+cpdef str link(str previous, seq, turn, seat, kind, data)
+cpdef fold_event(State state, event)

@@ -3,6 +3,7 @@ from typing import Any
 
 BOOKKEEPING: frozenset[str]
 LAST_TURN: int
+EVERYONE: int
 
 class Dice:
     def __init__(self, secret: bytes, stream: str) -> None: ...

@@ -10,6 +10,7 @@ from .errors import DamagedGame, OrderRefused
 BOOKKEEPING = frozenset({"start", "digest", "memo", "say", "undo", "redo"})
 
 LAST_TURN = 1_000_000
+EVERYONE = NOBODY  # as the addressee of a report
 
 
 cdef class Dice:
@@ -201,7 +202,7 @@ def digest(bytes snapshot not None):
     return sha256(snapshot).hexdigest()
 
 
-def link(str previous, seq, turn, seat, kind, data):
+cpdef str link(str previous, seq, turn, seat, kind, data):
     """An event's hash, which covers the hash before it."""
     text = f"{previous}\n{seq}\n{turn}\n{'' if seat is None else seat}\n{kind}\n{data}"
     return sha256(text.encode()).hexdigest()

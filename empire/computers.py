@@ -2,7 +2,8 @@
 
 from . import outlook
 from .audit import Progress
-from .ruleset import LEVELS, Briefing, Json, Step
+from .history import History
+from .ruleset import LEVELS, Briefing, Json
 from .shapes import AiResult
 from .table import Table
 
@@ -13,47 +14,30 @@ COMMIT_EVENTS = 2000
 
 
 class Computers:
-    """The computer players at one table. They stay briefed for as long as only they write."""
+    """The computer players at one table. They keep their memos for as long as only they write."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._news: dict[int, list[Json]] = {}
         self._memos: dict[int, Json | None] = {}
 
-    def play(self, seat: int, level: str) -> outlook.Reports:
-        """Play one seat's turn."""
+    def play(self, seat: int, level: str, reports: outlook.Reports | None = None) -> None:
+        """Play one seat's turn, and add what came of it to `reports`."""
         table = self.table
-        state, ruleset, turn = table.state, table.history.ruleset, table.state.turn
-        if seat not in self._news:
+        state, history, ruleset = table.state, table.history, table.history.ruleset
+        if seat not in self._memos or ruleset.computer_reads_news:
             table.flush()
-            reports = outlook.reports_since_played(table.history, seat)
-            self._news[seat] = outlook.addressed_to(seat, reports)
-            self._memos[seat] = outlook.last_memo(table.history, seat)
-        news = self._news[seat]
-        briefing = Briefing(level, news, self._memos[seat], state.dice(f"ai/{seat}/{turn}"))
-        memo = None
-        happened: outlook.Reports = []
+            self._memos[seat] = outlook.last_memo(history, seat)
+        dice = state.dice(f"ai/{seat}/{state.turn}")
+        briefing = Briefing(level, briefing_news(history, seat), self._memos[seat], dice)
         table.begin_command()
-        for kind, data in ruleset.computer(ruleset.knowledge(state, seat), briefing):
-            if kind == "memo":
-                memo = data  # logged just before the end, where the next run will look for it
-                continue
-            if kind == "end":
-                news.clear()
-                self._memos[seat] = memo
-                if memo is not None:
-                    table.take(seat, Step("memo", memo))
-            reports = table.take(seat, Step(kind, data | {"by": level}))
-            happened += reports
-            news += outlook.addressed_to(seat, reports)
-            if state.turn != turn or state.winners is not None or not state.awaits(seat):
-                break
-        else:
-            raise RuntimeError(f"the {level} player of {ruleset.name} did not end its turn")
-        for other, theirs in self._news.items():
-            if other != seat:
-                theirs += outlook.addressed_to(other, happened)
-        return happened
+        steps = ruleset.computer(ruleset.knowledge(state, seat), briefing)
+        self._memos[seat] = table.take_turn(seat, steps, level, reports)
+
+
+def briefing_news(history: History, seat: int) -> list[Json]:
+    if not history.ruleset.computer_reads_news:
+        return []
+    return outlook.addressed_to(seat, outlook.reports_since_played(history, seat))
 
 
 class Run:
@@ -82,9 +66,10 @@ class Run:
             if passed >= limit:
                 self.result["gave_up"] = self._turns is None
                 return False
-            reports = self._computers.play(seats[0], players[seats[0]].kind)
+            reports: outlook.Reports | None = None if self._watcher is None else []
+            self._computers.play(seats[0], players[seats[0]].kind, reports)
             self.result["played"] += 1
-            if self._watcher is not None:
+            if reports:
                 self.result["news"] += outlook.tell(table.history, reports, self._watcher)
             if self._progress:
                 self._progress(state.turn - self._first_turn, limit)
@@ -110,8 +95,6 @@ def close_turn(table: Table) -> list[int]:
             Computers(table).play(seat, kind)
             continue
         table.begin_command()
-        for kind, data in history.ruleset.lapse(history.ruleset.knowledge(state, seat)):
-            table.take(seat, Step(kind, {"by": "referee"} | data))
-            if seat not in state.awaiting():
-                break
+        steps = history.ruleset.lapse(history.ruleset.knowledge(state, seat))
+        table.take_turn(seat, steps, "referee", None)
     return late

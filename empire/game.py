@@ -12,6 +12,7 @@ from .audit import Progress, audit
 from .batch import give_orders
 from .computers import Computers, Run, close_turn
 from .errors import BadInput, DamagedGame
+from .hints import hint
 from .history import History
 from .log import Log, new_file
 from .messages import message_data
@@ -125,10 +126,20 @@ class Game:
         orders = ruleset.legal(ruleset.knowledge(table.state, number), unit)
         return orders if table.state.winners is None and table.state.accepts(number) else []
 
+    def hint(self, seat: str) -> list[str]:
+        """The orders that the expert would give. Nothing is done, and no dice are looked at."""
+        return hint(self._now(), self._seat(seat))
+
     def odds(self, seat: str, unit: str, direction: str) -> Json:
         table = self._now()
         ruleset = table.history.ruleset
         return ruleset.odds(ruleset.knowledge(table.state, self._seat(seat)), unit, direction)
+
+    def route(self, seat: str, unit: str, place: str) -> list[list[int]]:
+        """The squares that `goto` would take a unit over by itself, on the seat's own map."""
+        table = self._now()
+        ruleset = table.history.ruleset
+        return ruleset.route(ruleset.knowledge(table.state, self._seat(seat)), unit, place)
 
     def news(self, seat: str | None) -> list[NewsItem]:
         """What the seat has seen since it last ended its turn."""
@@ -197,7 +208,8 @@ class Game:
         with self._writing() as table:
             if if_turn not in (None, table.state.turn) or number not in table.state.awaiting():
                 return AiResult(played=0, gave_up=False, news=[])
-            reports = Computers(table).play(number, level)
+            reports: outlook.Reports = []
+            Computers(table).play(number, level, reports)
         return AiResult(played=1, gave_up=False, news=outlook.tell(table.history, reports, number))
 
     def advance(self, if_turn: int | None = None) -> list[str]:

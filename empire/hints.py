@@ -2,6 +2,7 @@
 
 from . import outlook
 from ._core import Dice
+from .computers import briefing_news
 from .ruleset import Briefing
 from .table import Table
 
@@ -11,7 +12,7 @@ def hint(table: Table, seat: int) -> list[str]:
     table.state.require_accepted(seat)
     spare = history.first_state()
     spare.load(table.state.save())
-    news = outlook.addressed_to(seat, outlook.reports_since_played(history, seat))
+    news = briefing_news(history, seat)
     # These dice owe nothing to the game's secret.
     dice = Dice(b"", f"hint/{seat}/{spare.turn}")
     briefing = Briefing("expert", news, outlook.last_memo(history, seat), dice)

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from .errors import BadInput
-from .ruleset import Json
-
-MAX_MESSAGE = 10_000
+from .ruleset import MAX_MESSAGE, Json
 
 
 def message_data(to: Sequence[str], text: str) -> Json:

@@ -9,13 +9,12 @@ from typing import cast
 
 import orjson
 
-from ._core import BOOKKEEPING, State, fold_event
+from ._core import BOOKKEEPING, EVERYONE, State, fold_event
 from .history import History
 from .log import Event
 from .messages import tell_message
 from .ruleset import STANDING, Json, Step
 from .shapes import Frame, NewsItem, View
-from .table import NOBODY
 from .undo import REWINDS
 
 Reports = list[tuple[int, Json]]
@@ -55,7 +54,7 @@ def _headed(history: History, state: State, seat: int | None, body: Mapping[str,
 
 
 def addressed_to(seat: int, reports: Reports) -> list[Json]:
-    return [fields for to, fields in reports if to in (seat, NOBODY)]
+    return [fields for to, fields in reports if to in (seat, EVERYONE)]
 
 
 def tell(history: History, reports: Reports, seat: int | None) -> list[NewsItem]:
@@ -63,7 +62,7 @@ def tell(history: History, reports: Reports, seat: int | None) -> list[NewsItem]
         return [_item(history, fields) for fields in addressed_to(seat, reports)]
     names = history.setup.seats
     return [
-        _item(history, fields) | {"seat": None if to == NOBODY else names[to]}
+        _item(history, fields) | {"seat": None if to == EVERYONE else names[to]}
         for to, fields in reports
     ]
 

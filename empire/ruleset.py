@@ -32,6 +32,8 @@ KINDS = ("human", *LEVELS, "bot")
 # The `by` of a step that a standing order chose.
 STANDING = "standing"
 
+MAX_MESSAGE = 10_000  # characters
+
 Json = dict[str, Any]
 
 
@@ -81,7 +83,7 @@ class Briefing(NamedTuple):
     """What a computer player has beside its seat's knowledge."""
 
     level: str
-    news: list[Json]  # since it last played; grows as it plays
+    news: list[Json]  # since it last played, if the ruleset asks for it
     memo: Json | None  # the data of the last `memo` step that it yielded
     dice: Dice  # for this seat and turn
 
@@ -101,6 +103,8 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     default_max_turns: ClassVar[int | None] = None
     # Whether seats give orders at once, unseen by each other until the turn ends.
     sealed: ClassVar[bool] = False
+    # News costs a second fold of the last turn, so a computer is given it only on request.
+    computer_reads_news: ClassVar[bool] = False
 
     # Starting
 
@@ -143,6 +147,14 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def computer(self, knowledge: KnowledgeT, briefing: Briefing) -> Iterator[Step]:
         """A computer's steps for one turn, taken as those of `steps` are."""
 
+    def rehearse(self, spare: StateT, seat: int, step: Step) -> bool:
+        """Act out a step of a hint on a spare state. False if no more can be foreseen.
+
+        A game whose steps throw dice or show something hidden must do this another way.
+        """
+        spare.play(seat, *step)
+        return spare.awaiting().count(seat) > 0 and spare.due() is None
+
     # Looking
 
     @abstractmethod
@@ -161,6 +173,9 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
 
     def odds(self, knowledge: KnowledgeT, unit: str, direction: str) -> Json:
         raise OrderRefused("no-odds", f"No fight in {self.title} is left to chance.")
+
+    def route(self, knowledge: KnowledgeT, unit: str, place: str) -> list[list[int]]:
+        raise OrderRefused("no-route", f"{self.title} has no routes to look ahead along.")
 
     @abstractmethod
     def phrase(self, step: Step) -> str:

@@ -13,7 +13,9 @@ from .terminal import EMPIRE
 from .test_docs import ROOT, blocks, shell
 
 PAGE = ROOT / "docs/automation.md"
-CRON = [line.split(maxsplit=5)[5] for block in blocks(PAGE, "crontab") for line in block.splitlines()]
+CRON = [
+    line.split(maxsplit=5)[5] for block in blocks(PAGE, "crontab") for line in block.splitlines()
+]
 
 
 @pytest.fixture

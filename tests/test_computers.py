@@ -77,6 +77,7 @@ def test_it_is_handed_its_memo_and_news(monkeypatch, tmp_path, reopen):
         yield Step("end", {})
 
     monkeypatch.setattr(Deluxe, "computer", diarist)
+    monkeypatch.setattr(Deluxe, "computer_reads_news", True)
     skirmish(tmp_path / "game.db", ["red:standard", "blue:standard"]).close()
     for turns in (1, 1) if reopen else (2,):
         with Game.open(tmp_path / "game.db") as game:

@@ -168,6 +168,14 @@ def test_the_computer_plays_alike_in_one_run_and_in_many(rules, level, tmp_path)
     assert in_one["ok"]
 
 
+def test_a_hint_changes_nothing_and_begins_with_an_order_that_is_accepted(rules):
+    with played(rules, orders=5) as game:
+        seat, before = awaited(game), fingerprint(game)
+        hint = game.hint(seat)
+        assert fingerprint(game) == before
+        assert game.order(seat, hint[0])["applied"] == 1
+
+
 def test_a_deadline_moves_the_game_on_to_its_turn_limit(rules):
     with small_game(rules, max_turns=3) as game:
         for _ in range(40):

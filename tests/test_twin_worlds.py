@@ -12,13 +12,16 @@ from empire.deluxe import orders
 from empire.deluxe.ruleset import Deluxe
 from empire.deluxe.standing import legs
 from empire.errors import OrderRefused
-from empire.ruleset import find_ruleset
+from empire.ruleset import LEVELS, find_ruleset
 from empire_cli.app import COMMANDS
 
 from .scenes import computer_war
 
 # For whoever holds the file, and so outside the promise.
 FOR_THE_HOLDER = {"demo", "adjudicate", "audit", "export", "import", "fork"}
+FOR_THE_HOLDER |= {"tournament", "mail", "invite"}
+# These have twin-worlds tests of their own, beside their other tests.
+TESTED_ELSEWHERE = {"play", "remote"}
 
 
 def unit(kind, owner, x, y, **more):
@@ -92,6 +95,7 @@ LOOKS = [
     "view",
     "legal",
     "legal T2",
+    "hint",
     "odds A1 e",
     "odds A1 ne",
     "odds T2 ne",
@@ -180,7 +184,8 @@ def test_every_command_gives_a_seat_the_same_bytes(empire):
 
     commands = {name for group in COMMANDS.values() for name in group}
     commands |= {form.verb for form in find_ruleset("deluxe").orders}
-    assert {line.split()[0] for line, reply in one if reply.code == 0} == commands - FOR_THE_HOLDER
+    commands -= FOR_THE_HOLDER | TESTED_ELSEWHERE
+    assert {line.split()[0] for line, reply in one if reply.code == 0} == commands
     assert "attacking blue infantry" in str(one) or "destroyed by blue infantry" in str(one)
 
 
@@ -273,8 +278,9 @@ def scrambled_beyond(scenario, reach, dice):
     return twin
 
 
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seed", range(4))
-def test_the_computer_gives_the_same_orders_in_the_twin_of_a_real_game(seed):
+def test_orders_hints_and_routes_are_the_same_in_the_twin_of_a_real_game(seed, level):
     with computer_war(turns=55, seed=str(seed), size="60x30") as war:
         scenario = war.referee_view()
     twin = scrambled_beyond(scenario, 8, random.Random(seed))
@@ -282,7 +288,9 @@ def test_the_computer_gives_the_same_orders_in_the_twin_of_a_real_game(seed):
     logs = []
     for position in (scenario, twin):
         with Game.create(None, players=["red", "blue"], seed="twins", scenario=position) as game:
-            game.stand_in("red")
-            logs.append((list(game.log("red")), game.view("red")))
+            names = [each["id"] for each in game.view("red")["units"]]
+            foresight = [game.hint("red"), *(game.route("red", name, "30,15") for name in names)]
+            game.stand_in("red", level)
+            logs.append((list(game.log("red")), game.view("red"), foresight))
     assert logs[0] == logs[1]
     assert len(logs[0][0]) > 5

@@ -16,9 +16,8 @@ from empire.text import read_stream, read_text
 
 from .. import output
 from ..drawing import drawing_for
-from ..options import DEFAULT_GAME, AsJson, GamePath
+from ..options import DEFAULT_GAME, AsJson, GamePath, Settings, read_settings
 from ..output import Failed
-from .starting import _setting
 
 MAX_CASES_BYTES = 512 * 2**20
 MAX_IDS_SHOWN = 5
@@ -45,10 +44,7 @@ def adjudicate_(
     file: Annotated[str, typer.Argument(help="Cases as JSON, one a line; - is stdin.")],
     rules: Annotated[str, typer.Option(metavar="NAME", help="Whose rules judge.")] = "diplomacy",
     nl: Annotated[bool, typer.Option("--nl", help="Print one line of JSON for each case.")] = False,
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="An option: see `empire rules NAME`."),
-    ] = None,
+    settings: Settings = None,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
@@ -61,7 +57,7 @@ def adjudicate_(
     verdicts: list[Json] = []
     failed: list[str] = []
     judged = 0
-    for verdict in adjudicate_text(text, name, rules, dict(map(_setting, settings or []))):
+    for verdict in adjudicate_text(text, name, rules, read_settings(settings)):
         judged += 1
         if differing := [step for step in verdict["steps"] if "differences" in step]:
             first = differing[0]

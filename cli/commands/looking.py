@@ -162,6 +162,21 @@ def odds_(
             output.say(*drawing_for(game.rules).draw_odds(odds))
 
 
+def hint_(
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """List the orders that the expert would give with your view, without giving them."""
+    with Game.open(path) as game:
+        orders = game.hint(_asker(game, seat, referee))
+    if as_json:
+        output.emit(orders)
+    else:
+        output.say(*orders)
+
+
 def _asker(game: Game, seat: str | None, referee: bool) -> str:
     """Orders belong to a seat, so the referee asks on behalf of one that is awaited."""
     if seat is None and looking_seat(game, seat, referee) is None:

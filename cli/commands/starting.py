@@ -7,13 +7,12 @@ from typing import Annotated
 
 import typer
 
-from empire import BadInput, EmpireError, Game
+from empire import EmpireError, Game
 from empire.ruleset import REGISTRY, Json, find_ruleset
-from empire.text import quote
 
 from .. import output
 from ..drawing import next_steps
-from ..options import DEFAULT_GAME, AsJson, GamePath, people
+from ..options import DEFAULT_GAME, AsJson, GamePath, Settings, people, read_settings
 from ..playback import play_back
 
 DEMO_SPEED = 40  # turns a second
@@ -43,15 +42,12 @@ def new_(
         typer.Option(metavar="MODE", help="free (with one person), fair (with several) or off."),
     ] = None,
     max_turns: Annotated[int | None, typer.Option(metavar="N", help="End after this turn.")] = None,
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="An option: see `empire rules NAME`."),
-    ] = None,
+    settings: Settings = None,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Start a game in a new file. By default, you are red against a blue computer."""
-    options = dict(map(_setting, settings or []))
+    options = read_settings(settings)
     if size is not None:
         options["size"] = size
     with Game.create(path, rules, players or [], seed, options, scenario, undo, max_turns) as game:
@@ -69,13 +65,6 @@ def new_(
     output.say(*next_steps(view or status))
     flags = f"{_game_flag(path)}{' --as SEAT' if len(persons) > 1 else ''}"
     output.say(f"`empire map{flags}` shows the world, and `empire rules {game.rules}` the orders.")
-
-
-def _setting(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise BadInput("bad-option", f"--set takes KEY=VALUE, and {quote(text)} has no =. Add it.")
-    return key.strip(), value.strip()
 
 
 def _game_flag(path: Path) -> str:

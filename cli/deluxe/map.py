@@ -2,27 +2,18 @@
 
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
 
 from empire import OrderRefused
 from empire.deluxe.view import DeluxeView
-from empire.deluxe.wording import SQUARE
+from empire.order_text import SQUARE
 from empire.text import fold_case, quote
 
 from .. import output
-from .marks import UNEXPLORED, Mark, Rank, Sign, Square, ground, things
+from ..viewport import FEWEST_LINES, GUTTER, PIPED_ROOM, Square, Window, centred, fit, flow, ruler
+from .marks import UNEXPLORED, Mark, Rank, Sign, ground, things
 
-GUTTER = 4  # columns for the row numbers
 LEGEND_LINES = 3  # usually; allowing for them keeps the scale steady through a replay
-FEWEST_LINES = 5
 LEAST_VIEW = 11  # squares a side, so that a first view is not a postage stamp
-PIPED_ROOM = (80, 30)  # for a close-up with no terminal to fit
-
-
-class Window(NamedTuple):
-    xs: range  # the first square of each column of cells; the step is the scale
-    ys: range
-    wide: bool  # whether a cell is two characters, and so about square
 
 
 def draw_map(view: DeluxeView, around: str | None, whole: bool, spare: int) -> list[str]:
@@ -36,7 +27,7 @@ def draw_map(view: DeluxeView, around: str | None, whole: bool, spare: int) -> l
             f"{y:>3} {_row(row, window.wide)}".rstrip()
             for y, row in zip(window.ys, cells, strict=True)
         ]
-        drawn = [_ruler(window), *body, *_legend(cells, window, hint=not whole)]
+        drawn = [ruler(window), *body, *_legend(cells, window, hint=not whole)]
         if len(drawn) <= room or rows <= FEWEST_LINES:
             return drawn
         rows = min(rows, len(body)) - 1  # the legend took more lines than usual
@@ -46,9 +37,9 @@ def _window(view: DeluxeView, around: str | None, whole: bool, columns: int, lin
     width, height = len(view["map"][0]), len(view["map"])
     if around is not None:
         x, y = _find(view, around)
-        return Window(_centred(x, columns // 2, width), _centred(y, lines, height), True)
+        return Window(centred(x, columns // 2, width), centred(y, lines, height), True)
     xs, ys = (range(width), range(height)) if whole else _explored(view)
-    return _fit(xs, ys, columns, lines)
+    return fit(xs, ys, columns, lines)
 
 
 def _find(view: DeluxeView, place: str) -> Square:
@@ -69,11 +60,6 @@ def _find(view: DeluxeView, place: str) -> Square:
     )
 
 
-def _centred(middle: int, size: int, limit: int) -> range:
-    first = max(0, min(middle - size // 2, limit - size))
-    return range(first, min(limit, first + size))
-
-
 def _explored(view: DeluxeView) -> tuple[range, range]:
     rows = view["map"]
     ys = [y for y, row in enumerate(rows) if row.strip()] or [0]
@@ -81,18 +67,9 @@ def _explored(view: DeluxeView) -> tuple[range, range]:
     right = max(len(rows[y].rstrip()) for y in ys)
 
     def padded(first: int, end: int, limit: int) -> range:
-        return _centred((first + end) // 2, max(end - first + 2, LEAST_VIEW), limit)
+        return centred((first + end) // 2, max(end - first + 2, LEAST_VIEW), limit)
 
     return padded(left, right, len(rows[0])), padded(ys[0], ys[-1] + 1, len(rows))
-
-
-def _fit(xs: range, ys: range, columns: int, lines: int) -> Window:
-    if 2 * len(xs) <= columns and len(ys) <= lines:
-        return Window(xs, ys, True)
-    # A character is twice as tall as it is wide. Stay within reach of that, to keep shapes.
-    down = -(-len(ys) // lines)
-    across = max(-(-len(xs) // columns), down // 2)
-    return Window(xs[::across], ys[:: max(down, across)], False)
 
 
 def _cells(view: DeluxeView, window: Window) -> list[list[Mark]]:
@@ -132,18 +109,6 @@ def _row(cells: list[Mark], wide: bool) -> str:
     )
 
 
-def _ruler(window: Window) -> str:
-    """Each number begins over the square that it counts."""
-    ruler = ""
-    every = 2 if window.wide else 10 * window.xs.step
-    for column, x in enumerate(window.xs):
-        position = column * (1 + window.wide)
-        fits = position + len(str(x)) <= len(window.xs) * (1 + window.wide)
-        if x % every < window.xs.step and fits:
-            ruler = ruler.ljust(position) + str(x)
-    return " " * GUTTER + ruler
-
-
 def _legend(cells: list[list[Mark]], window: Window, hint: bool) -> list[str]:
     """What is on this map, and nothing else."""
     shown = {mark for row in cells for mark in row} - {UNEXPLORED}
@@ -162,12 +127,4 @@ def _legend(cells: list[list[Mark]], window: Window, hint: bool) -> list[str]:
     if window.xs.step * window.ys.step > 1:
         scale = f"1 cell = {window.xs.step}x{window.ys.step} squares"
         notes.append(f"{scale}; --around zooms in" if hint else scale)
-    columns, _ = output.room() or (100, 0)
-    lines, used = [""], 0
-    for width, entry in [*entries, *((len(note), note) for note in notes)]:
-        if used and used + 2 + width > columns:
-            lines.append("")
-            used = 0
-        lines[-1] += f"  {entry}" if used else entry
-        used += width + 2 * bool(used)
-    return lines
+    return flow([*entries, *((len(note), note) for note in notes)])

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from empire.deluxe.pieces import BY_NAME
 from empire.deluxe.view import DeluxeView
 
-Square = tuple[int, int]
-Colors = tuple[int, int]  # foreground and background, of the 256
+from ..viewport import OWNER_COLORS, Colors, Square
 
 
 class Rank(IntEnum):
@@ -37,17 +36,7 @@ _TERRAIN: dict[str, tuple[str, Colors, Colors]] = {
     "&": ("forest", (120, 28), (71, 22)),
     "^": ("mountain", (255, 242), (247, 238)),
 }
-_OWNERS: dict[str | None, tuple[Colors, Colors]] = {
-    "red": ((231, 196), (217, 88)),
-    "blue": ((16, 75), (153, 25)),
-    "yellow": ((16, 226), (16, 142)),
-    "purple": ((16, 177), (225, 54)),
-    "cyan": ((16, 51), (16, 37)),
-    "orange": ((16, 208), (16, 130)),
-    "green": ((16, 46), (16, 34)),
-    "white": ((16, 231), (16, 249)),
-    None: ((16, 187), (16, 144)),
-}
+_NEUTRAL = ((16, 187), (16, 144))
 UNEXPLORED = Mark(Rank.NOTHING, Sign("  ", ""), Sign(" ", ""), None)
 
 _GROUND = {
@@ -67,7 +56,7 @@ def things(view: DeluxeView) -> dict[Square, Mark]:
     """The city or piece that shows on each square."""
     viewer = view["seat"]
     numbers = {seat["name"]: str(number) for number, seat in enumerate(view["seats"], 1)}
-    palettes = {seat["name"]: _OWNERS[seat["color"]] for seat in view["seats"]}
+    palettes = {seat["name"]: OWNER_COLORS[seat["color"]] for seat in view["seats"]}
     marks: dict[Square, Mark] = {}
 
     def foreign(kind: str, owner: str, visible: bool) -> Mark:
@@ -107,6 +96,6 @@ def things(view: DeluxeView) -> dict[Square, Mark]:
             wide = (
                 Sign("@+", "your city with units") if (x, y) in marks else Sign("@ ", "your city")
             )
-        palette = _OWNERS[None] if owner is None else palettes[owner]
+        palette = _NEUTRAL if owner is None else palettes[owner]
         marks[x, y] = Mark(Rank.CITY, wide, narrow, palette[view["sight"][y][x] == " "])
     return marks

@@ -3,8 +3,8 @@
 import re
 
 from ..errors import OrderRefused
+from ..order_text import UNIT, read_unit
 from ..ruleset import Json
-from ..text import fold_case, quote
 from .legality import needs_orders
 from .pieces import PIECES
 from .side import Side, Unit
@@ -18,19 +18,11 @@ _TYPES = {word: [piece.name] for piece in PIECES for word in (piece.name, f"{pie
     "ships": [piece.name for piece in PIECES if piece.is_ship],
     "units": [piece.name for piece in PIECES],
 }
-_ID = r"([a-z])0*(\d{1,9})"
 _CORNER = r"\(?(\d{1,6}),(\d{1,6})\)?"
-_LIST = re.compile(rf"{_ID}(?:, ?{_ID})*(?: |$)")
+_LIST = re.compile(rf"{UNIT.pattern}(?:, ?{UNIT.pattern})*(?: |$)")
 _GROUP = re.compile(
     rf"(?:all )?(?P<idle>idle )?(?:(?P<type>{'|'.join(_TYPES)}) )?(?:in {_CORNER} ?- ?{_CORNER} )?"
 )
-
-
-def read_unit(word: str) -> str:
-    match = re.fullmatch(_ID, fold_case(word))
-    if match is None:
-        raise ValueError(f"{quote(word)} is not a unit's id, which is a letter and a number")
-    return f"{match[1].upper()}{int(match[2])}"
 
 
 def read_group(text: str) -> tuple[Json | None, list[str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import OrderRefused
+from ..order_text import SQUARE
 from ..ruleset import Json, Step
 from ..text import fold_case, quote, suggest
 from . import standing
@@ -11,7 +12,8 @@ from .groups import members
 from .legality import check, needs_orders
 from .pieces import PIECES
 from .side import NO_SQUARE, Side, Town, Unit
-from .wording import SQUARE, phrase
+from .standing.legs import step as standing_step
+from .wording import phrase
 
 _JOURNEYS = ("goto", "explore", "patrol", "escort", "home", "wait", "ferry")
 
@@ -99,7 +101,7 @@ def _for_each(side: Side, verb: str, data: Json) -> Iterator[Step]:
         if unit is able[0] or _allowed(side, order):
             yield from standing.set_off(side, order) if verb in _JOURNEYS else [order]
         elif verb in ("move", *_JOURNEYS) and unit.square != NO_SQUARE:
-            yield standing.step("wake", unit, cause="blocked")  # by what the others did
+            yield standing_step("wake", unit, cause="blocked")  # by what the others did
 
 
 def _unit_order(side: Side, unit: Unit, verb: str, data: Json) -> Step:

@@ -63,6 +63,23 @@ def next_leg(Side side not None, Unit unit not None, list aims not None, bint ch
     return length, directions, wanted, goal
 
 
+def whole_route(Side side not None, Unit unit not None, int goal):
+    """The squares that a unit would cross to a goal if nothing turned up; none if it cannot."""
+    cdef Field field = Field(side)
+    cdef int square = unit.square
+    cdef list squares = []
+    if chart_course(field, unit, [(goal, 0)], False, 1) == FAR:
+        if chart_course(field, unit, [(goal, 0)], False, 0) == FAR:
+            return squares
+    while square != goal:
+        square = min([
+            (field.via(near), side.board.spread(near, goal), direction, near)
+            for direction, near in enumerate([square + offset for offset in side.board.offset])
+        ])[3]
+        squares.append(square)
+    return squares
+
+
 def open_next_turn(Side side not None, Unit unit not None, int square):
     """Whether only the moves already spent keep a unit from a square, as with armor and forest."""
     return judge_now(side, unit, square) == TOO_SLOW

@@ -1,15 +1,18 @@
 """Empire Deluxe under the ruleset contract."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from .._core import Dice
-from ..errors import BadInput, MalformedOrder
+from ..errors import BadInput
+from ..order_text import read_alone, read_unit
 from ..ruleset import Briefing, Json, Ruleset, Setup, Step
-from . import groups, news, orders, view, wording
+from ..text import fold_case
+from . import news, orders, view, wording
 from .board import TERRAIN
 from .odds import odds
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
 from .pieces import PIECES
+from .routes import whole_route
 from .scenario import new_world, read_scenario
 from .side import Side
 from .state import DeluxeState
@@ -61,6 +64,12 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
         return play_turn(knowledge, briefing)
 
+    def rehearse(self, spare: DeluxeState, seat: int, step: Step) -> bool:
+        from .rehearsal import rehearse
+
+        rehearse(spare.sides[seat], *step)
+        return step.kind != "resign"
+
     def view(self, knowledge: Side) -> Mapping[str, object]:
         return view.seat_view(knowledge)
 
@@ -71,12 +80,12 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return view.status(knowledge)
 
     def legal(self, knowledge: Side, unit: str | None) -> list[str]:
-        chosen = None if unit is None else knowledge.unit(_read(groups.read_unit, unit))
+        chosen = None if unit is None else knowledge.unit(read_alone(read_unit, unit))
         return orders.legal(knowledge, chosen)
 
     def odds(self, knowledge: Side, unit: str, direction: str) -> Json:
-        direction = _read(wording.read_direction, direction)
-        attacker = knowledge.unit(_read(groups.read_unit, unit))
+        direction = read_alone(wording.read_direction, direction)
+        attacker = knowledge.unit(read_alone(read_unit, unit))
         square, (wins, cases) = odds(knowledge, attacker, direction)
         target = knowledge.towns.get(square) or knowledge.contacts[square]
         is_city = square in knowledge.towns
@@ -91,6 +100,11 @@ class Deluxe(Ruleset[DeluxeState, Side]):
             # Nobody sees inside a city, so under the house rule the defender may be another.
             "exact": not (is_city and owner and knowledge.terms.garrison_defends),
         }
+
+    def route(self, knowledge: Side, unit: str, place: str) -> list[list[int]]:
+        traveller = knowledge.unit(read_alone(read_unit, unit))
+        goal = orders.find_place(knowledge, fold_case(place))
+        return [knowledge.board.xy(square) for square in whole_route(knowledge, traveller, goal)]
 
     def phrase(self, step: Step) -> str:
         return wording.phrase(step)
@@ -110,13 +124,6 @@ class Deluxe(Ruleset[DeluxeState, Side]):
             "terrain": [{"symbol": symbol, "name": name} for symbol, name in TERRAIN.items()],
             "handicaps": [{"name": name, "percent": value} for name, value in HANDICAPS.items()],
         }
-
-
-def _read(reader: Callable[[str], str], word: str) -> str:
-    try:
-        return reader(word)
-    except ValueError as problem:
-        raise MalformedOrder("bad-syntax", f"{problem}. Check it and try again.") from None
 
 
 RULESET = Deluxe()

@@ -2,11 +2,12 @@
 
 import re
 
-from ..errors import MalformedOrder
+from .. import order_text
+from ..order_text import parse_order, read_unit
 from ..ruleset import Json, OrderForm, Step
-from ..text import fold_case, quote, suggest
+from ..text import quote, suggest
 from .board import DIRECTIONS
-from .groups import read_group, read_unit
+from .groups import read_group
 from .pieces import BY_NAME, PIECES
 
 FORMS = (
@@ -35,38 +36,20 @@ FORMS = (
     OrderForm("end", "[force]", "End your turn. With force, no standing order stops it.", ""),
     OrderForm("resign", "", "Give up. Your cities turn neutral.", ""),
 )
-_BY_VERB = {form.verb: form for form in FORMS}
 
-SQUARE = re.compile(r"[(\[]? ?(-?\d{1,6}) ?, ?(-?\d{1,6}) ?[)\]]?")
 PIECE_NAMES = BY_NAME | {piece.letter.lower(): piece for piece in PIECES}
 PIECE_NAMES |= {"armour": BY_NAME["armor"], "sub": BY_NAME["submarine"]}
 MAX_WORDS = 100
 
-_COMPASS = {"north": "n", "east": "e", "south": "s", "west": "w"}
-
 
 def parse(text: str) -> Step:
     """An order whose places are still as typed, since a city's name means nothing without a map."""
-    verb, _, rest = fold_case(text).partition(" ")
-    form = _BY_VERB.get(verb)
-    if form is None:
-        raise MalformedOrder(
-            "bad-syntax",
-            f"{quote(verb)} is not an order.{suggest(verb, _BY_VERB)} "
-            f"The orders are: {', '.join(_BY_VERB)}.",
-        )
-    try:
-        # A square becomes one word, however it was spaced.
-        return Step(verb, _arguments(form, re.sub(r"(?<=\d) ?, ?(?=-?\d)", ",", rest)))
-    except ValueError as problem:
-        raise MalformedOrder(
-            "bad-syntax",
-            f"Cannot read {quote(text.strip())}: {problem}. Write `{verb} {form.arguments}".strip()
-            + (f"`, such as `{verb} {form.example}`." if form.example else "`."),
-        ) from None
+    return parse_order(text, FORMS, _arguments)
 
 
-def _arguments(form: OrderForm, text: str) -> Json:
+def _arguments(form: OrderForm, words: list[str]) -> Json:
+    # A square becomes one word, however it was spaced.
+    text = re.sub(r"(?<=\d) ?, ?(?=-?\d)", ",", " ".join(words))
     for_units = form.arguments.startswith(("UNITS", "SHIPS"))
     group, words = read_group(text) if for_units else (None, text.split())
     if len(words) > MAX_WORDS:
@@ -114,12 +97,7 @@ def _details(form: OrderForm, words: list[str]) -> Json | None:
 
 
 def read_direction(word: str) -> str:
-    short = fold_case(word).strip(",")
-    if short not in DIRECTIONS:
-        short = re.sub("|".join(_COMPASS), lambda match: _COMPASS[match[0]], short.replace("-", ""))
-    if short not in DIRECTIONS:
-        raise ValueError(f"{quote(word)} is none of the directions {' '.join(DIRECTIONS)}")
-    return short
+    return order_text.read_direction(word, DIRECTIONS)
 
 
 # The fields of each kind of step, in the order in which they are typed.

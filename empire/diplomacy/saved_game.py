@@ -7,8 +7,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ..errors import BadInput, EmpireError
-from ..messages import MAX_MESSAGE
-from ..ruleset import Json, Record, Setup, Step
+from ..ruleset import MAX_MESSAGE, Json, Record, Setup, Step
 from ..text import quote
 from .adjudicator import adjudicate, has_choice
 from .atlas import Atlas, standard_atlas

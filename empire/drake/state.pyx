@@ -111,7 +111,7 @@ cdef class DrakeState(State):
     cpdef bint in_play(self, int seat) except -1:
         return not self.position.sides[seat].out
 
-    def require_awaited(self, int seat):
+    def require_accepted(self, int seat):
         captors = self.position.captors(self.position.sides[seat])
         if captors and self.winners is None:
             raise OrderRefused(
@@ -119,7 +119,7 @@ cdef class DrakeState(State):
                 f"{self.seats[seat]} is petrified while {' and '.join(captors)} stands on its "
                 "capital, and takes no turns. `empire ai` plays on.",
             )
-        State.require_awaited(self, seat)
+        State.require_accepted(self, seat)
 
     cpdef pack(self, Packer packer):
         packer.put(self.used)

@@ -163,7 +163,7 @@ def test_a_hint_changes_nothing_and_is_the_same_whatever_the_dice():
     games = [drawn("OA . * i .\nI . . . .", seed=str(seed)) for seed in range(6)]
     before = games[0].audit()
     hints = [game.hint("red") for game in games]
-    assert hints == [["move A1 e", "move A1 e", "move I1 ne", "end"]] * 6
+    assert hints == [["move A1 e", "move A1 e", "move I1 e", "end"]] * 6
     assert games[0].audit() == before
     assert city(games[0], [2, 0])["owner"] is None
 

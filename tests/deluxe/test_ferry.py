@@ -10,7 +10,11 @@ def typed(game):
 
 
 def ashore_beyond(game, x):
-    return [e["id"] for e in units(game).values() if e["at"][0] >= x and e["id"][0] in "IA" and not e["aboard"]]
+    return [
+        e["id"]
+        for e in units(game).values()
+        if e["at"][0] >= x and e["id"][0] in "IA" and not e["aboard"]
+    ]
 
 
 STRAIT = """

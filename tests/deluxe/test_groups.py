@@ -85,7 +85,7 @@ def test_a_delegated_unit_fights_and_the_others_stay_put():
 
 
 def test_a_delegated_city_builds_and_delegates_until_it_is_taken_back():
-    game = drawn("O . . . . . . . O")
+    game = drawn("O . . . . . . . O o\n" + ". " * 10 + "\n" + ". " * 10)
     game.order("red", "delegate 0,0")
     pass_turns(game, 6)
     assert (standing(game, "delegate"), game.view("red")["idle"]) == (["I1"], ["I2"])

@@ -42,6 +42,19 @@ def test_goto_finds_its_way_round_what_turns_up():
     assert told(game, "captured") == told(game, "repulsed") == []
 
 
+def test_a_route_is_the_way_that_goto_then_takes():
+    game = drawn("""
+        A ~ . H .
+        . & . ~ .
+        . . . . H
+    """)
+    route = game.route("red", "a1", "(4, 0)")
+    game.order("red", "goto A1 4,0")
+    pass_turns(game, 5)
+    assert route == [item["at"] for item in told(game, "moved")]
+    assert (route[-1], game.route("red", "H1", "3,0")) == ([4, 0], [])
+
+
 def test_goto_with_no_route_on_the_seats_map_is_refused():
     game = drawn("I ~ ~ .")
     assert refusal(game, "goto I1 3,0").code == "no-route"

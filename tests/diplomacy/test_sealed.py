@@ -10,10 +10,12 @@ from empire.diplomacy.ruleset import Diplomacy
 from empire.diplomacy.view import seat_view
 from empire_cli.app import COMMANDS, order_forms
 
-# For whoever holds the file, or for no game at all.
-NOT_A_SEATS = {"demo", "new", "rules", "adjudicate", "advance", "audit", "fork", "export", "import"}
+from ..test_twin_worlds import FOR_THE_HOLDER, TESTED_ELSEWHERE
+
+NOT_A_SEATS = {"new", "rules", "advance", *FOR_THE_HOLDER, *TESTED_ELSEWHERE}
 
 LOOKS = ["status", "map", "units", "cities", "news", "view", "legal", "log", "replay", "odds a b"]
+LOOKS += ["hint"]
 ACTS = [
     *(
         "order par-bur bre-eng",

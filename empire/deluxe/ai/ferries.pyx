@@ -141,7 +141,7 @@ cdef class Ferries:
         return self.land.aims > 0
 
     def deliver(self, list ships, Piece piece):
-        """Send each laden ship to a goal that wants its troops, of which `piece` is the fussiest."""
+        """Send each laden ship to a goal that wants troops, and that `piece` could reach."""
         cdef Campaign campaign = self.campaign
         cdef Unit ship
         cdef Goal goal
@@ -180,8 +180,10 @@ cdef class Ferries:
             if self.side.chart.at(square) != CITY:
                 self.land.aim(square, goal.cost + FRONTIER_COST)
             elif (<Town?>self.side.towns[square]).owner != self.side.seat:
-                cold = footholds and self.campaign.survey.landmass(square) not in footholds
-                self.land.aim(square, goal.cost + (WAR_COST + COLD_COST * bool(cold)) * goal.boundless)
+                cost = WAR_COST
+                if footholds and self.campaign.survey.landmass(square) not in footholds:
+                    cost += COLD_COST
+                self.land.aim(square, goal.cost + cost * goal.boundless)
 
     def wait(self, list ships):
         """Empty ships with nobody to fetch explore, or go home for repair and for troops."""

@@ -44,7 +44,9 @@ cdef list steer(Campaign campaign, Unit ship):
     for direction in range(8):
         if campaign.known.danger(ship.square + ship.moves * sea.board.offset[direction]):
             return evade(campaign, ship)
-    return evade(campaign, ship) if campaign.known.danger(ship.square) else downhill(ship, sea, 0, 2)
+    if campaign.known.danger(ship.square):
+        return evade(campaign, ship)
+    return downhill(ship, sea, 0, ship.moves)
 
 
 cdef list evade(Campaign campaign, Unit ship):

@@ -27,7 +27,7 @@ cdef class Intelligence:
         self.side = side
         self.fleets, self.since = {}, side.turn
         self.across = side.board.stride // SECTOR + 3
-        self.strongholds = [0] * (self.across * (side.board.size // side.board.stride // SECTOR + 3))
+        self.strongholds = [0] * (sector(self, side.board.size) + 2 * self.across)
         self.peril = <unsigned char*>PyMem_Calloc(side.board.size, 1)
         if self.peril == NULL:
             raise MemoryError

@@ -159,7 +159,8 @@ cdef class Yards:
         cdef Piece piece = whims[(self.side.turn + town.square) % len(whims)]
         if piece is DESTROYER and not self.side.chart.on_coast(town.square):
             return INFANTRY
-        return piece if piece.troop or self.affords(piece, WHIM_OTHER, self.side.cities) else INFANTRY
+        affordable = piece.troop or self.affords(piece, WHIM_OTHER, self.side.cities)
+        return piece if affordable else INFANTRY
 
     cdef Piece by_need(self, Town town):
         cdef Landmass land = self.under(town.square)
@@ -181,7 +182,8 @@ cdef class Yards:
                 return CRUISER
             if self.enemies and self.affords(BOMBER, EACH_BOMBER, means):
                 return BOMBER
-        return ARMOR if land.hostile and front > ARMOR_FRONT and cities >= ARMOR_CITIES else INFANTRY
+        long_march = land.hostile and front > ARMOR_FRONT
+        return ARMOR if long_march and cities >= ARMOR_CITIES else INFANTRY
 
     cdef bint needs_transport(self, Town town, Landmass land) noexcept:
         cdef int ships = self.fleet[TRANSPORT.index], surplus = land.eighths // 8

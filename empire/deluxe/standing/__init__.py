@@ -28,11 +28,10 @@ def require_route(side: Side, order: Step) -> None:
         problem = None if found else "has no route to a city of yours. Use `goto` or `move`"
     else:
         places += [side.unit(data["ward"]).square] if kind == "escort" else []
-        lost = [place for place in places if not _can_reach(side, unit, place, kind == "goto")]
-        problem = lost and (
-            f"has no route to {side.board.label(lost[0])} on your map. "
-            "Choose a square that it can reach; a `ferry` takes troops over the sea"
-        )
+        lost = (place for place in places if not _can_reach(side, unit, place, kind == "goto"))
+        advice = "Choose a square that it can reach; a `ferry` takes troops over the sea"
+        problems = (f"has no route to {side.board.label(at)} on your map. {advice}" for at in lost)
+        problem = next(problems, None)
     if problem:
         raise OrderRefused("no-route", f"{unit.id} {problem}.")
 
@@ -46,7 +45,7 @@ def _can_reach(side: Side, unit: Unit, place: int, by_ferry: bool) -> bool:
 def _ferry_problem(side: Side, ship: Unit, start: int, end: int) -> str | None:
     for place in (start, end):
         if side.chart.terrain(place) == "sea":
-            return f"ferries between places on land, and {side.board.label(place)} is sea. Name a shore"
+            return f"ferries from land to land, and {side.board.label(place)} is sea. Name a shore"
     shore = quay(side, start) if side.chart.terrain(start) != "unexplored" else NO_SQUARE
     if shore == NO_SQUARE or not _can_reach(side, ship, shore, by_ferry=False):
         return f"has no route to a shore near {side.board.label(start)} on your map. Name another"

@@ -33,11 +33,11 @@ class Crossings:
             arrives = landmass(ship.goal) == landmass(goal) not in (0, landmass(troop.square))
             return arrives or distance(ship.goal, goal) < distance(ship.origin, goal)
 
-        def trip(ship: Unit) -> tuple[int, int]:
+        def trip(ship: Unit) -> tuple[int, bool, int]:
             stops = (troop.square, ship.origin, ship.goal, goal)
             length = sum(map(distance, stops, stops[1:]))
-            # Of several on one line, the one that is nearest and has room.
-            return length, distance(ship.square, troop.square) if self._may_board(troop, ship) else 999
+            # Of several on one line, the nearest that has room.
+            return length, not self._may_board(troop, ship), distance(ship.square, troop.square)
 
         best = min(filter(helps, self.ferries), key=trip, default=None)
         if best is not None and landmass(goal) == landmass(troop.square):

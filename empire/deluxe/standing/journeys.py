@@ -22,7 +22,7 @@ class Journeys:
         self.alarmed = False
         self.waiting: dict[str, Unit] = {}  # by id: the friend that is in its way
         self.crossings = Crossings(side)
-        self._turned: set[tuple[str, int]] = set()  # patrols, with their moves when they turned
+        self._taken: set[tuple[int, str]] = set()  # each step, with the moves left before it
 
     def travel(self, unit: Unit, known: frozenset[int] = frozenset()) -> Iterator[Step]:
         """A unit's steps for now. It wakes for any enemy that is not on a `known` square."""
@@ -32,10 +32,16 @@ class Journeys:
                 alarm = self.holding and unit.moves > 0
                 self.alarmed |= alarm
                 yield step("wake", unit, cause="alarm" if alarm else "enemy")
-            elif next_step := self._next(unit):
-                yield next_step
-            else:
+            elif (next_step := self._next(unit)) is None:
                 return
+            else:
+                yield self._stop(unit, "blocked") if self._repeats(unit, next_step) else next_step
+
+    def _repeats(self, unit: Unit, next_step: Step) -> bool:
+        """A step that costs no move could go round for ever, as when a patrol is boxed in."""
+        seen = len(self._taken)
+        self._taken.add((unit.moves, repr(next_step)))
+        return len(self._taken) == seen
 
     def _meets_enemy(self, unit: Unit, known: frozenset[int]) -> bool:
         if unit.holder is not None and unit.holder.order == "ferry":
@@ -96,9 +102,6 @@ class Journeys:
         xy, leg = self.side.board.xy, leg_to(self.side, unit, [unit.goal])
         at_end = leg is not None and leg.directions is None and leg.wanted == leg.goal
         if at_end and not open_next_turn(self.side, unit, unit.goal):
-            if (unit.id, unit.moves) in self._turned:
-                return self._stop(unit, "blocked")
-            self._turned.add((unit.id, unit.moves))
             return step("patrol", unit, to=xy(unit.origin), **{"from": xy(unit.goal)})
         if leg and not self._in_range(unit, leg.goal, leg.length):
             return self._refuel(unit, "fuel")

@@ -16,7 +16,9 @@ class Leg(NamedTuple):
     goal: int
 
 
-def leg_by(side: Side, unit: Unit, aims: list[tuple[int, int]], charted: bool = False) -> Leg | None:
+def leg_by(
+    side: Side, unit: Unit, aims: list[tuple[int, int]], charted: bool = False
+) -> Leg | None:
     found = next_leg(side, unit, aims, charted)
     return None if found is None else Leg(*found)
 
