@@ -21,27 +21,27 @@ cdef enum:
     # By need: the troops, in eighths, that each will supply or use by when a ship can be built.
     OWN_SUPPLY = 14
     NEUTRAL_DEMAND = 12
-    FRONTIER_DEMAND = 5
+    FRONTIER_DEMAND = 8
     HOSTILE_DEMAND = 22
     FIRST_TRANSPORT = 4  # cities, by when it is begun whatever the need
-    FIRST_ROOM = 8       # or when there is less demand than this left, for each city
-    FIRST_SURPLUS = 7    # or else troops
+    FIRST_ROOM = 16      # or when there is less demand than this left, for each city
+    FIRST_SURPLUS = 3    # or else troops
     LEAST_SURPLUS = 4    # on a landmass, for it to begin a transport
     SLIP_SURPLUS = 5     # and more for each that it has begun
     SHIP_LIFT = 11       # troops, waiting or aboard, for each transport in all
     REPEAT_BONUS = 9     # more of them, for a port that would keep its discount
-    SAFE_SLIP = 8        # how far from enemy cities on its landmass a transport is built
+    SAFE_SLIP = 5        # how far from enemy cities on its landmass a transport is built
     REAR = 15            # and from any enemy city, the other slow or costly pieces
     ARMOR_FRONT = 20     # a march this long is worth armor's speed
     ARMOR_CITIES = 16
 
     # The means, in cities and stranded troops, for the first of a piece and for each further one.
     FIRST_FIGHTER = 7
-    EACH_FIGHTER = 3
-    EACH_DESTROYER = 18
-    EACH_SUBMARINE = 16
-    EACH_CRUISER = 22
-    EACH_BOMBER = 23
+    EACH_FIGHTER = 5
+    EACH_DESTROYER = 9
+    EACH_SUBMARINE = 14
+    EACH_CRUISER = 14
+    EACH_BOMBER = 30
 
 
 def choose_production(Campaign campaign not None):
