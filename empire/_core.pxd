@@ -15,9 +15,10 @@ cdef class Dice:
 
 
 cdef class Packer:
-    cdef bytearray data
+    cdef unsigned char* data
+    cdef Py_ssize_t length, room
 
-    cpdef put(self, int value)
+    cpdef int put(self, int value) except -1
 
 
 cdef class Unpacker:

@@ -4,10 +4,15 @@ from hashlib import blake2b, sha256
 
 from orjson import loads
 
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
+
 from .errors import DamagedGame, OrderRefused
 
 # Kinds of event that the service writes and the rules never see.
 BOOKKEEPING = frozenset({"start", "digest", "memo", "say", "undo", "redo"})
+
+cdef enum:
+    LONGEST_NUMBER = 5  # bytes
 
 LAST_TURN = 1_000_000
 EVERYONE = NOBODY  # as the addressee of a report
@@ -51,17 +56,26 @@ cdef class Dice:
 cdef class Packer:
     """Writes numbers from -1 up as bytes that are the same on every platform."""
 
-    def __cinit__(self):
-        self.data = bytearray()
+    def __dealloc__(self):
+        PyMem_Free(self.data)
 
-    cpdef put(self, int value):
+    cpdef int put(self, int value) except -1:
         if value < -1:
             raise ValueError(f"cannot pack {value}")
         cdef uint32_t rest = <uint32_t>value + 1
+        cdef void* larger
+        if self.length + LONGEST_NUMBER > self.room:
+            larger = PyMem_Realloc(self.data, 2 * self.room + 1024)
+            if larger == NULL:
+                raise MemoryError
+            self.data, self.room = <unsigned char*>larger, 2 * self.room + 1024
         while rest >= 128:
-            self.data.append(rest & 127 | 128)
+            self.data[self.length] = rest & 127 | 128
+            self.length += 1
             rest >>= 7
-        self.data.append(rest)
+        self.data[self.length] = rest
+        self.length += 1
+        return 0
 
 
 cdef class Unpacker:
@@ -158,7 +172,7 @@ cdef class State:
             for number in numbers:
                 packer.put(number)
         self.pack(packer)
-        return bytes(packer.data)
+        return packer.data[:packer.length]
 
     def load(self, bytes snapshot):
         """Become the state that was saved. After a ValueError this object is of no use."""
@@ -210,7 +224,7 @@ cpdef str link(str previous, seq, turn, seat, kind, data):
 
 cpdef fold_event(State state, event):
     """Apply one row of the log, or raise DamagedGame if the rules could not have written it."""
-    seq, turn, name, kind, text = event[:5]
+    seq, turn, name, kind, text = event[0], event[1], event[2], event[3], event[4]
     if kind == "digest":
         state.digest_due = False
     if kind in BOOKKEEPING and kind != "say":

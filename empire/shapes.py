@@ -1,6 +1,10 @@
 """The shapes of what the library returns, which are also those of `--json`."""
 
+from collections.abc import Callable
 from typing import Any, NotRequired, TypedDict
+
+# Called now and then with how much is done, of how much.
+Progress = Callable[[int, int], None]
 
 # A news item has `turn`, `kind` and `text`, and the fields of its kind.
 NewsItem = dict[str, Any]

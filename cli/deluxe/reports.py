@@ -47,6 +47,7 @@ _OF_A_CROWD = {
     "skip": "stay put this turn",
     "delegate": "go to the computer",
     "reclaim": "are yours again",
+    "woke": "are awake",
     "built": "are built",
     "building": "have new work",
 }
@@ -187,11 +188,12 @@ def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
 def _gather(news: list[NewsItem]) -> list[NewsItem]:
     crowds: dict[tuple[int, str], list[NewsItem]] = defaultdict(list)
     for item in news:
-        crowds[item["turn"], item["kind"]].append(item)
+        if not item.get("cause"):  # each cause deserves its own line
+            crowds[item["turn"], item["kind"]].append(item)
     gathered = []
     for item in news:
         crowd = crowds[item["turn"], item["kind"]]
-        if len(crowd) < _CROWD or item["kind"] not in _OF_A_CROWD:
+        if len(crowd) < _CROWD or item["kind"] not in _OF_A_CROWD or item.get("cause"):
             gathered.append(item)
         elif item is crowd[0]:
             names = list(dict.fromkeys(each.get("unit") or each["city"] for each in crowd))

@@ -59,19 +59,27 @@ cdef shift(War war, Unit unit, int square, Unit holder):
     cdef Unit rider
     cdef Contact tracked
     vacate(war, side, unit)
-    for rider in [unit, *unit.cargo]:
-        rider.square = square
-        look(war, side, square, rider.piece.sight, rider.piece.sees, origin)
-        look_away(war, side, origin, rider.piece.sight, rider.piece.sees, square)
+    carry(war, side, unit, square)
+    for rider in unit.cargo:
+        carry(war, side, rider, square)
     if holder is not None:
         embark(unit, holder)
     occupy(war, side, unit)
     for other in war.sides:
+        if not (other.vision(origin) or other.vision(square)):
+            continue
         # An enemy that was in sight and still is makes no fresh news with every step.
         tracked = other.contact_at(origin)
         quietly = tracked is not None and tracked.visible and tracked.piece is unit.piece
         observe(war, other, origin)
         observe(war, other, square, quietly)
+
+
+cdef inline carry(War war, Side side, Unit unit, int square):
+    cdef int origin = unit.square
+    unit.square = square
+    look(war, side, square, unit.piece.sight, unit.piece.sees, origin)
+    look_away(war, side, origin, unit.piece.sight, unit.piece.sees, square)
 
 
 cdef remove(War war, Unit unit):

@@ -19,13 +19,13 @@ cdef bint is_for_a_city(str kind, dict data) except -1:
 
 cpdef check(Side side, str kind, dict data):
     """Raise OrderRefused unless the seat may take this step. For a move, give its path."""
+    if kind == "move":
+        return check_move(side, side.unit(data["unit"]), data["steps"])
     if kind == "end" or kind == "resign":
         return None
     if is_for_a_city(kind, data):
         return check_city(side, side.board.locate(data["city"]), kind, data)
     cdef Unit unit = side.unit(data["unit"])
-    if kind == "move":
-        return check_move(side, unit, data["steps"])
     reason = objection(side, unit, kind, data)
     if reason is not None:
         raise OrderRefused(

@@ -79,6 +79,7 @@ cdef class Side:
     cdef list afield  # by square: the own unit there, if neither aboard nor in a city
     cdef list abroad  # by square: its entry in `contacts`, which is quicker to ask
     cdef int* eyes    # by square and profile: how many own pieces and cities see it
+    cdef unsigned char* seen  # by square: the profiles that have any
     cdef int cities, troops
 
     cpdef Unit unit(self, str id)
@@ -86,7 +87,6 @@ cdef class Side:
     cpdef list sightings(self)
     cdef note(self, Contact contact)
     cdef forget(self, int square)
-    cdef bint watch(self, int square, int profiles, int change) noexcept
     cpdef bint in_city(self, Unit unit) noexcept
     cpdef bint aloft(self, Unit unit) except -1
     cdef list garrison(self, int square)
@@ -100,7 +100,16 @@ cdef class Side:
 
     cdef inline int vision(self, int square) noexcept:
         """The profiles that the seat would see on a square now."""
+        return self.seen[square] if 0 <= square < self.board.size else 0
+
+    cdef inline bint watch(self, int square, int profiles, int change) noexcept:
+        """Add or remove one observer of a square. True if that changed what is seen there."""
         if not 0 <= square < self.board.size:
-            return 0
+            return False
         cdef int* eyes = self.eyes + square * PROFILES
-        return (eyes[0] > 0) | (eyes[1] > 0) << 1 | (eyes[2] > 0) << 2
+        cdef int before = self.seen[square]
+        eyes[0] += change * (profiles & 1)
+        eyes[1] += change * (profiles >> 1 & 1)
+        eyes[2] += change * (profiles >> 2 & 1)
+        self.seen[square] = (eyes[0] > 0) | (eyes[1] > 0) << 1 | (eyes[2] > 0) << 2
+        return self.seen[square] != before

@@ -78,11 +78,13 @@ cdef class Side:
         self.units, self.towns, self.contacts = {}, {}, {}
         self.afield, self.abroad = [None] * board.size, [None] * board.size
         self.eyes = <int*>PyMem_Calloc(board.size * PROFILES, sizeof(int))
-        if self.eyes == NULL:
+        self.seen = <unsigned char*>PyMem_Calloc(board.size, 1)
+        if self.eyes == NULL or self.seen == NULL:
             raise MemoryError
 
     def __dealloc__(self):
         PyMem_Free(self.eyes)
+        PyMem_Free(self.seen)
 
     cpdef Unit unit(self, str id):
         found = self.units.get(id)
@@ -127,16 +129,6 @@ cdef class Side:
                 row[x] = ord("+") if self.vision(start + x) else ord(" ")
             rows.append(row.decode())
         return rows
-
-    cdef bint watch(self, int square, int profiles, int change) noexcept:
-        """Add or remove one observer of a square. True if that changed what is seen there."""
-        if not 0 <= square < self.board.size:
-            return False
-        cdef int profile, before = self.vision(square)
-        for profile in range(PROFILES):
-            if profiles >> profile & 1:
-                self.eyes[square * PROFILES + profile] += change
-        return self.vision(square) != before
 
     cpdef bint in_city(self, Unit unit) noexcept:
         return self.chart.at(unit.square) == CITY

@@ -15,7 +15,8 @@ cdef look(War war, Side side, int square, int radius, int profiles, int other=NO
     cdef int[MOST_SEEN] squares
     cdef int seen
     for seen in squares[:in_view(war, square, radius, other, squares)]:
-        probe(war, side, seen, profiles)
+        if war.exposed is None:
+            probe(war, side, seen, profiles)
         if side.watch(seen, profiles, 1):
             observe(war, side, seen)
 
@@ -27,14 +28,15 @@ cdef look_away(War war, Side side, int square, int radius, int profiles, int oth
         if side.watch(seen, profiles, -1):
             if side.seat == war.mover:
                 war.glimpsed[seen] = war.glimpsed.get(seen, 0) | profiles
-            observe(war, side, seen)
+            if side.contact_at(seen) is not None or war.chart.at(seen) == CITY:
+                observe(war, side, seen)
 
 
 cdef int in_view(War war, int square, int radius, int other, int* squares) noexcept:
-    """List the squares within a radius of one and not of an `other`, and give their number."""
+    """List the squares within a radius of one and not of its neighbour `other`; count them."""
     cdef int stride = war.board.stride, across, down, count = 0
-    cdef int right = stride if other == NOWHERE else other % stride - square % stride
-    cdef int below = other // stride - square // stride
+    cdef int below = (other > square + 1) - (other < square - 1)
+    cdef int right = stride if other == NOWHERE else other - square - below * stride
     radius = min(radius, MARGIN)
     for down in range(-radius, radius + 1):
         for across in range(-radius, radius + 1):

@@ -30,9 +30,10 @@ cdef class DeluxeState(War):
         cdef Side side = self.sides[seat]
         cdef Town town
         path = check(side, kind, data)
-        cdef Unit unit = None if is_for_a_city(kind, data) else side.units.get(data.get("unit"))
+        cdef bint for_a_city = path is None and is_for_a_city(kind, data)
+        cdef Unit unit = None if for_a_city else side.units.get(data.get("unit"))
         cdef bint direct = data.get("by") != STANDING  # a direct order lifts a standing one
-        if kind == "move":
+        if path is not None:
             if direct:
                 unit.stand(AWAKE)
             move(self, side, unit, path)

@@ -12,10 +12,10 @@ cdef class City:
 cdef class War(State):
     cdef Unit occupant(self, int square):
         """The piece that stands on a square, if it is not a city."""
-        cdef Side side
         for side in self.sides:
-            if side.afield[square] is not None:
-                return side.afield[square]
+            unit = (<Side>side).afield[square]
+            if unit is not None:
+                return <Unit>unit
         return None
 
     cpdef bint awaits(self, int seat) except -1:

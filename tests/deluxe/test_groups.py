@@ -116,3 +116,10 @@ def test_a_person_who_delegates_everything_wins_against_one_who_does_nothing():
     assert game.status(None)["outcome"] == {"winners": ["red"], "reason": "conquest"}
     assert told(game, "loaded") + told(game, "boarded")
     assert game.audit()["ok"]
+
+
+def test_the_reply_to_a_large_group_is_one_line(empire):
+    drawn("I I I I I I I").fork("empire.db").close()
+    assert empire("sentry", "all", "--as", "red").out.startswith(
+        "I1, I2, I3, I4, I5, I6, I7 stand sentry.\nTurn 1"
+    )

@@ -1,38 +1,32 @@
 """Refolding a log from its first event, and checking all that it claims."""
 
-from collections.abc import Callable
-
 import orjson
 
-from ._core import BOOKKEEPING, State, digest, fold_event, link
+from ._core cimport State, fold_event, link
+
+from ._core import BOOKKEEPING, digest
 from .errors import BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
-from .log import Event, Log
-from .shapes import AuditReport
+from .shapes import AuditReport, Progress
 from .table import canonical, snapshot_is_worthwhile
 from .undo import REWINDS, plan_redo, plan_undo
 
-# Called now and then with how much is done, of how much.
-Progress = Callable[[int, int], None]
+cdef enum:
+    PROGRESS_EVENTS = 256
 
 
-def audit(
-    log: Log,
-    head: str | None = None,
-    progress: Progress | None = None,
-    keep_snapshots: bool = False,
-) -> AuditReport:
+def audit(log, head=None, progress=None, keep_snapshots=False):
     """`head` is a hash that must be in the log. Keeping snapshots needs a transaction."""
-    auditor = _Auditor(log, keep_snapshots)
+    cdef Auditor auditor = Auditor(log, keep_snapshots)
     fault = None
     found = head is None
     try:
         events = log.length()
         for event in log.between(1, events):
             auditor.check(event)
-            found = found or event.hash == head
-            if progress and event.kind == "digest":
-                progress(event.seq, events)
+            found = found or auditor.hash == head
+            if progress and auditor.seq % PROGRESS_EVENTS == 0:
+                progress(auditor.seq, events)
         if auditor.seq == 0:
             fault = "the first event is missing"
         elif not found:
@@ -60,17 +54,21 @@ def audit(
     return report
 
 
-class _Auditor:
-    history: History
-    state: State
+cdef class Auditor:
+    cdef object log, history
+    cdef State state
+    cdef bint keep_snapshots
+    cdef long long seq  # of the last good event
+    cdef str hash
+    cdef object undos, snapshot_seq
 
-    def __init__(self, log: Log, keep_snapshots: bool) -> None:
+    def __cinit__(self, log, keep_snapshots):
         self.log, self.keep_snapshots = log, keep_snapshots
-        self.seq, self.hash = 0, ""  # of the last good event
+        self.hash = ""
         self.undos = self.snapshot_seq = 0
 
-    def check(self, event: Event) -> None:
-        seq, turn, seat, kind, data, hash = event[:6]
+    cdef check(self, event):
+        seq, turn, seat, kind, data, hash = event[0], event[1], event[2], event[3], event[4], event[5]
         if seq != self.seq + 1:
             raise DamagedGame(self.seq + 1, "an event is missing")
         if hash != link(self.hash, seq, turn, seat, kind, data):
@@ -81,12 +79,12 @@ class _Auditor:
         elif self.state.digest_due != (kind == "digest"):
             raise DamagedGame(seq, "a digest is missing or out of place")
         elif kind in BOOKKEEPING:
-            self._check_bookkeeping(event)
+            self.check_bookkeeping(event)
         else:
             fold_event(self.state, event)
         self.seq, self.hash = seq, hash
 
-    def _check_bookkeeping(self, event: Event) -> None:
+    cdef check_bookkeeping(self, event):
         state = self.state
         writers = {
             "start": (),
@@ -100,11 +98,11 @@ class _Auditor:
             if not isinstance(data, dict):
                 raise TypeError("an event's data is an object")
             if event.kind == "digest":
-                self._check_digest(event)
+                self.check_digest(event)
             elif event.kind == "say":
                 fold_event(state, event)
             elif event.kind in REWINDS:
-                self._check_rewind(event, data)
+                self.check_rewind(event, data)
         except OrderRefused as refusal:
             raise DamagedGame(
                 event.seq, f"the {event.kind} is not allowed ({refusal.code})"
@@ -112,7 +110,7 @@ class _Auditor:
         except (LookupError, OverflowError, TypeError, ValueError) as error:
             raise DamagedGame(event.seq, f"the {event.kind} is malformed") from error
 
-    def _check_digest(self, event: Event) -> None:
+    cdef check_digest(self, event):
         snapshot = self.state.save()
         if event.data != digest_data(snapshot):
             raise DamagedGame(event.seq, "the state does not match its digest")
@@ -121,7 +119,7 @@ class _Auditor:
             self.log.keep_snapshot(event.seq, snapshot)
             self.snapshot_seq = event.seq
 
-    def _check_rewind(self, event: Event, data: dict[str, list[list[int]]]) -> None:
+    cdef check_rewind(self, event, data):
         history, seat = self.history, str(event.seat)
         history.advance(event.seq - 1)
         if event.kind == "redo":

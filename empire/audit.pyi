@@ -1,0 +1,9 @@
+from .log import Log
+from .shapes import AuditReport, Progress
+
+def audit(
+    log: Log,
+    head: str | None = None,
+    progress: Progress | None = None,
+    keep_snapshots: bool = False,
+) -> AuditReport: ...
