@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from . import exchange, outlook, transfer, undo
 from .audit import Progress, audit
@@ -30,6 +30,9 @@ from .shapes import (
 from .start import Scenario, new_setup
 from .table import Table, write_start
 from .text import fold_case, quote
+
+if TYPE_CHECKING:
+    from .mail import Received, Sent
 
 FilePath = str | os.PathLike[str]
 
@@ -106,6 +109,10 @@ class Game:
     def players(self) -> list[PlayerEntry]:
         return [{"name": name, "kind": kind} for name, kind in self._story().setup.players]
 
+    @property
+    def undo_mode(self) -> str:
+        return self._story().setup.undo
+
     # Looking
 
     def view(self, seat: str, at: int | None = None) -> View:
@@ -170,6 +177,8 @@ class Game:
         with self._writing() as table:
             if if_turn not in (None, table.state.turn):
                 return OrderResult(applied=0, news=[], refused=[])
+            if orders:
+                self._require_move(table, number)
             result, refusal = give_orders(table, number, orders, keep_going)
         if refusal:  # only now, so that the orders before it are committed
             raise refusal
@@ -208,6 +217,7 @@ class Game:
         with self._writing() as table:
             if if_turn not in (None, table.state.turn) or number not in table.state.awaiting():
                 return AiResult(played=0, gave_up=False, news=[])
+            self._require_move(table, number)
             reports: outlook.Reports = []
             Computers(table).play(number, level, reports)
         return AiResult(played=1, gave_up=False, news=outlook.tell(table.history, reports, number))
@@ -220,6 +230,7 @@ class Game:
         with self._writing() as table:
             if if_turn not in (None, table.state.turn):
                 return []
+            self._require_move(table, None)
             return [table.state.seats[seat] for seat in close_turn(table)]
 
     def say(self, seat: str, to: Sequence[str], text: str, if_turn: int | None = None) -> list[str]:
@@ -233,6 +244,7 @@ class Game:
         with self._writing() as table:
             if if_turn not in (None, table.state.turn):
                 return []
+            self._require_move(table, sender)
             table.write(table.state.turn, seats[sender], "say", data)
         return addressees
 
@@ -272,6 +284,24 @@ class Game:
         last = self._log.length() if at is None else self._past().turn_start(at)
         transfer.copy(self._log.between(1, last), Path(path), progress)
         return self.open(path)
+
+    def send_mail(self, seat: str, path: FilePath | None = None) -> "Sent":
+        """Play the awaited computers, and make a turn file. This copy is the seat's from now on."""
+        from . import mail
+
+        sender = self._story().setup.seats[self._seat(seat)]
+        file = None if path is None else Path(path)
+        mail.require_sender(self._now(), sender, file)
+        self.play_ai(to_end=True)
+        with self._writing() as table:
+            return mail.send(table, sender, file)
+
+    @staticmethod
+    def receive_mail(text: str, path: FilePath, seat: str | None = None) -> "Received":
+        """Check a turn file's text, and start or extend the copy at `path`, which is `seat`'s."""
+        from . import mail
+
+        return mail.receive(text, Path(path), seat)
 
     # Inside
 
@@ -314,6 +344,13 @@ class Game:
             self._history = self._table = None  # they may be ahead of the file
             raise
 
+    def _require_move(self, table: Table, seat: int | None) -> None:
+        """In a mailed copy, only the seat that is to move may write."""
+        if self._log.correspondents():
+            from . import mail
+
+            mail.require_move(table, seat)
+
     def _seat(self, name: str) -> int:
         seats = self._story().setup.seats
         for number, seat in enumerate(seats):
@@ -339,9 +376,13 @@ class Game:
         with self._writing() as table:
             if if_turn not in (None, table.state.turn):
                 return UndoResult(orders=[])
+            self._require_move(table, self._seat(seat))
             history = table.history
             if kind == "undo":
-                spans = undo.plan_undo(history, name, undo.last_command(history, name))
+                first = undo.last_command(history, name)
+                if self._log.correspondents():  # a free undo would take back others' turns
+                    undo.require_fair(history, name, first)
+                spans = undo.plan_undo(history, name, first)
                 data = {"events": spans}
             else:
                 data = {"undo": undo.plan_redo(history, name)}

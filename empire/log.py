@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -26,6 +26,13 @@ class Event(NamedTuple):
     hash: str
     command: int  # the seq of the first event that the same command wrote; not hashed
     time: int  # Unix seconds; not hashed
+
+
+class Correspondent(NamedTuple):
+    """What a mailed copy knows of one person."""
+
+    here: bool  # whether this copy is theirs, or may yet prove to be
+    held: int  # how many events their copy is known to hold
 
 
 _SELECT = f"SELECT {', '.join(Event._fields)} FROM events"
@@ -103,7 +110,7 @@ class Log:
             raise newer_format(self.name, version)
         # A view, a trigger or a virtual table is a program, and a game file runs none of its own.
         for kind, name, sql in self._query("SELECT type, name, sql FROM sqlite_schema"):
-            ours = name.lower() in ("events", "snapshots")
+            ours = name.lower() in ("events", "snapshots", "mail")
             if (kind == "trigger" and sql not in _GUARDS) or (
                 ours and not sql.upper().startswith("CREATE TABLE")
             ):
@@ -184,6 +191,13 @@ class Log:
                 raise busy from error
             # Otherwise the table is gone or broken, which costs only time.
 
+    def correspondents(self) -> dict[str, Correspondent]:
+        """By seat. There are none unless this is a mailed copy."""
+        if not self._query("SELECT 1 FROM sqlite_schema WHERE name = 'mail'"):
+            return {}
+        rows = self._query("SELECT seat, here, max(0, CAST(ifnull(held, 0) AS INTEGER)) FROM mail")
+        return {seat: Correspondent(bool(here), held) for seat, here, held in rows}
+
     # Writing
 
     @contextmanager
@@ -200,6 +214,12 @@ class Log:
 
     def append(self, events: Iterable[Sequence[object]]) -> None:
         self._db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", events)
+
+    def keep_correspondents(self, people: Mapping[str, Correspondent]) -> None:
+        columns = {"seat": str, "here": int, "held": int}
+        self._db.create_table("mail", columns, pk="seat", strict=True, if_not_exists=True)
+        rows = [(seat, *each) for seat, each in people.items()]
+        self._db.conn.executemany("INSERT OR REPLACE INTO mail VALUES (?, ?, ?)", rows)
 
     def keep_snapshot(self, seq: int, state: bytes) -> None:
         insert = "INSERT OR REPLACE INTO snapshots VALUES (?, ?)"

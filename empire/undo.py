@@ -39,7 +39,7 @@ def plan_undo(history: History, seat: str, first: int) -> list[Span]:
         events = (event for event in listed if event.seat == seat or not in_one_turn)
     spans = _spans(event.seq for event in events)
     if history.setup.undo == "fair":
-        _require_fair(history, seat, first)
+        require_fair(history, seat, first)
     return spans
 
 
@@ -48,7 +48,7 @@ def _require_undo(history: History) -> None:
         raise OrderRefused("undo-off", "This game was started with --undo off. Orders are final.")
 
 
-def _require_fair(history: History, seat: str, first: int) -> None:
+def require_fair(history: History, seat: str, first: int) -> None:
     state = history.state_at(first - 1)
     state.exposed = None
     for event in history.events(first):

@@ -1,0 +1,420 @@
+"""Play by mail: copies that stay as one, and turn files that survive the post."""
+
+import quopri
+import random
+import re
+import sqlite3
+import textwrap
+import tracemalloc
+import zlib
+from base64 import b64decode, b64encode
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from empire import BadInput, EmpireError, Game, OrderRefused, log, turn_file
+from empire.ruleset import REGISTRY
+
+from .games import SMALL, small_game
+from .scenes import skirmish
+from .tampering import forge, sql
+
+
+def posted(text):
+    """As it arrives in a reply, on Windows."""
+    quoted = textwrap.indent(text, "> ")
+    return f"Your move!\n\nOn Monday you wrote:\n{quoted}-- \nAnn\n".replace("\n", "\r\n")
+
+
+def head(path):
+    with Game.open(path) as game:
+        report = game.audit()
+    assert report["ok"]
+    return report["head"]
+
+
+def play_and_send(path, seat, *orders):
+    with Game.open(path) as game:
+        game.order(seat, *orders, "end")
+        return game.send_mail(seat)["text"]
+
+
+def first_seq(text):
+    return turn_file.read_message(text).turns[0].events[0].seq
+
+
+def refusal(text, path, seat=None):
+    """The error of a receipt, which must leave the folder as it was."""
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    with pytest.raises(EmpireError) as caught:
+        Game.receive_mail(text, path, seat)
+    assert {file: file.read_bytes() for file in Path().iterdir()} == before
+    return caught.value
+
+
+@pytest.fixture
+def opening(empire):
+    """Red's first file. Blue has yet to receive it."""
+    skirmish("red.db", undo="free").close()
+    return play_and_send("red.db", "red", "move I1 e")
+
+
+@pytest.fixture
+def reply(opening):
+    """Blue's answer. Red has yet to receive it."""
+    Game.receive_mail(opening, "blue.db")
+    return play_and_send("blue.db", "blue", "move I2 n")
+
+
+@pytest.mark.parametrize("rules", REGISTRY)
+def test_two_folders_play_a_whole_game(empire, monkeypatch, tmp_path, rules):
+    seats = SMALL.get(rules, {}).get("players", ["red", "blue", "green"])
+    people = [seats[0], seats[2]]
+    players = [seat if seat in people else f"{seat}:standard" for seat in seats]
+    for seat in people:
+        Path(seat).mkdir()
+    limit = None if rules == "deluxe" else 12
+    small_game(rules, f"{people[0]}/empire.db", players=players, undo=None, max_turns=limit).close()
+
+    def run(seat, *line):
+        monkeypatch.chdir(tmp_path / seat)
+        reply = empire(*line, "--json")
+        assert reply.code == 0, reply.err
+        return reply.json
+
+    (seat, other), files, outcome = people, 0, None
+    while outcome is None:
+        with Game.open(tmp_path / seat / "empire.db") as game:
+            while [name for name in game.status(None)["awaiting"] if name in people][:1] == [seat]:
+                game.say(seat, [other], f"Letter {files}")
+                game.stand_in(seat, "expert" if seat == people[0] else "easy")
+                if game.status(None)["awaiting"] != [other]:
+                    game.play_ai()
+        sent = run(seat, "mail", "send", "--as", seat, "turn.txt")
+        (tmp_path / other / "in.txt").write_bytes(posted(Path("turn.txt").read_text()).encode())
+        received = run(other, "mail", "receive", "in.txt")
+        assert (received["head"], received["seat"]) == (sent["head"], other)
+        assert sent["to"] == (None if received["outcome"] else other)
+        seat, other, files, outcome = other, seat, files + 1, received["outcome"]
+    assert files > 10
+    assert run(seat, "audit")["head"] == run(other, "audit")["head"] == sent["head"]
+    assert "Letter 1" in str(run(people[0], "log", "--as", people[0]))
+
+
+MANGLINGS = {
+    "quoted three deep": lambda text: posted(posted(posted(text))).encode(),
+    "one line": lambda text: " ".join(text.split()).encode(),
+    "quoted, then wrapped": lambda text: textwrap.fill(
+        " ".join(posted(text).split()), 20, subsequent_indent=">> "
+    ).encode(),
+    "indented": lambda text: textwrap.indent(text, "\N{NO-BREAK SPACE}\t| ").encode(),
+    "restyled dashes": lambda text: text.replace("--", "\N{EM DASH}").encode(),
+    "old Mac": lambda text: text.replace("\n", "\r").encode(),
+    "UTF-16": lambda text: posted(text).encode("utf-16"),
+    "in Latin-1": lambda text: f"Grüße\n{text}à bientôt".encode("latin-1"),
+    "quoted-printable": lambda text: quopri.encodestring(f"Grüße\n{posted(text)}".encode()),
+}
+
+
+@pytest.mark.parametrize("how", MANGLINGS)
+def test_a_turn_survives_the_post(empire, opening, how):
+    assert empire("mail", "receive", "-", stdin=MANGLINGS[how](opening)).code == 0
+    assert head("empire.db") == head("red.db")
+
+
+def test_a_later_file_holds_only_what_is_new(opening, reply):
+    assert (first_seq(opening), first_seq(reply)) == (1, 5)
+    assert len(reply) < 700
+    assert reply.isascii()
+
+
+def test_receiving_twice_or_late_changes_nothing(empire, opening, reply):
+    assert Game.receive_mail(reply, "red.db")["events"] == 3
+    for path in map(Path, ("red.db", "blue.db")):
+        before = path.read_bytes()
+        for text in (reply, opening):
+            answer = empire("mail", "receive", "-", "-g", path, stdin=text.encode())
+            assert (answer.code, answer.out[:11]) == (0, "Nothing new")
+        assert path.read_bytes() == before
+
+
+def test_a_lost_file_can_be_sent_again(empire, opening):
+    assert empire("mail", "send", "-", "--as", "red", "-g", "red.db") == (0, opening, "")
+
+
+def test_a_reply_may_quote_earlier_turns_even_in_part(opening, reply):
+    cut = opening[: len(opening) // 2]
+    assert refusal(reply[:200] + posted(opening), "red.db").code == "bad-file"
+    assert Game.receive_mail(reply + posted(opening + posted(cut)), "red.db")["sender"] == "blue"
+    assert head("red.db") == head("blue.db")
+
+
+def test_a_file_from_another_game_is_refused(opening):
+    with small_game("deluxe") as other:
+        assert refusal(other.send_mail("red")["text"], "red.db").code == "mail-other-game"
+
+
+def test_a_file_out_of_order_is_refused_until_the_earlier_one_comes(empire):
+    small_game("deluxe", "red.db").close()
+    first = play_and_send("red.db", "red")
+    for seat in ("blue", "green"):
+        Game.receive_mail(first, f"{seat}.db", seat)
+    Path("backup.db").write_bytes(Path("red.db").read_bytes())
+    files = []
+    for seat, to in [("blue", "green"), ("green", "red"), ("red", "blue"), ("blue", "green")]:
+        files.append(play_and_send(f"{seat}.db", seat))
+        Game.receive_mail(files[-1], f"{to}.db")
+    assert refusal(files[-1], "backup.db").code == "mail-out-of-order"
+    assert "there is no new.db" in refusal(files[-1], "new.db").message
+    Game.receive_mail(files[0], "backup.db")
+    assert Game.receive_mail(files[1], "backup.db")["events"] > 0
+
+
+def test_rewritten_history_is_refused(opening, reply):
+    Game.receive_mail(reply, "red.db")
+    forge("blue.db", 5, data='{"steps":["s"],"unit":"I2"}')
+    with Game.open("blue.db") as game:
+        assert refusal(game.send_mail("blue")["text"], "red.db").code == "mail-diverged"
+    forge("blue.db", 3, data='{"steps":["n"],"unit":"I1"}')  # before the file begins
+    with Game.open("blue.db") as game:
+        assert refusal(game.send_mail("blue")["text"], "red.db").code == "mail-diverged"
+
+
+def rehashed(text, index, **fields):
+    """A file with one event changed, as a careful cheat would make it."""
+    [turn] = turn_file.read_message(text).turns
+    turn.events[index] = turn.events[index]._replace(**fields)
+    hash = turn.after
+    for number, event in enumerate(turn.events):
+        hash = turn_file.link(hash, *event[:5])
+        turn.events[number] = event._replace(hash=hash)
+    return turn_file.write_turn(
+        turn._replace(game=turn.game if turn.after else turn.events[0].hash)
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ({"data": '{"steps":["n","n"],"unit":"I2"}'}, "event 5: an order breaks the rules"),
+        ({"seat": "red"}, "event 5: an order breaks the rules (not-your-turn)"),
+        ({"data": "[]"}, "event 5: an order is malformed"),
+        ({"kind": "undo", "data": '{"events":[[3,4]]}'}, "event 5: the undo"),
+        ({"data": '{"steps":["s"],"unit":"I2"}'}, "event 7: the state does not match"),
+    ],
+)
+def test_an_illegal_order_is_refused(reply, fields, fault):
+    error = refusal(rehashed(reply, 0, **fields), "red.db")
+    assert (error.code, fault in error.message) == ("audit-failed", True), error
+
+
+def test_a_first_file_is_audited_too(opening):
+    for index in (0, 2):
+        assert refusal(rehashed(opening, index, data="{}"), "blue.db").code == "audit-failed"
+
+
+def test_orders_given_for_the_receiver_are_refused(reply):
+    with Game.open("blue.db") as game, game.fork("free.db") as fork:
+        fork.order("red", "resign")
+        assert "orders for red" in refusal(fork.send_mail("blue")["text"], "red.db").message
+
+
+def test_no_damage_to_a_file_is_misread(reply):
+    dice = random.Random(1)
+    start, end = reply.index("V1") + 8, reply.index("-----END") - 3
+    for _ in range(60):
+        at = dice.choice([n for n in range(start, end) if reply[n] != "\n"])
+        wrong = "A" if reply[at] != "A" else "B"
+        for text in (
+            reply[:at],
+            reply[:at] + wrong + reply[at + 1 :],
+            reply[:at] + reply[at + 1 :],
+        ):
+            assert refusal(text, "red.db").code == "bad-file"
+
+
+def armoured(packed):
+    return f"BEGIN EMPIRE MAIL V1\n{b64encode(packed).decode()}\nEND EMPIRE MAIL\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (rb"^.*", b"[]"),
+        (rb'"first":5', b'"first":0'),
+        (rb'"first":5', b'"first":5.0'),
+        (rb'"from":"blue"', b'"from":"\\u001b[2J"'),
+        (rb'"from":"blue"', b'"from":[]'),
+        (rb'"red":4', b'"red":400'),
+        (rb'"red":4', b'"red":"4"'),
+        (rb"\tmove\t5", b"\tmove\t99999999999999999999"),
+        (rb"I2", b"I1"),
+        (rb"I2", b"\xff"),
+        (rb"(?s)\n.*", b""),
+    ],
+)
+def test_a_malformed_file_is_refused(reply, old, new):
+    unpacked = zlib.decompress(b64decode("".join(reply.splitlines()[2:-1]) + "=="))
+    changed = re.sub(old, lambda _: new, unpacked, count=1)
+    assert changed != unpacked
+    assert refusal(armoured(zlib.compress(changed)), "red.db").code == "bad-file"
+    assert Game.receive_mail(armoured(zlib.compress(unpacked)), "red.db")["events"] == 3
+
+
+def test_a_newer_file_asks_for_an_upgrade(opening):
+    assert refusal(opening.replace("MAIL V1", "MAIL V2"), "blue.db").code == "newer-game"
+
+
+def test_a_compression_bomb_is_never_unpacked(empire):
+    packer = zlib.compressobj()
+    start, more = (packer.compress(bytes(2**20)) + packer.flush(zlib.Z_FULL_FLUSH) for _ in "12")
+    bomb = armoured(start + more * 1000)
+    tracemalloc.start()
+    try:
+        assert refusal(bomb, "blue.db").code == "mail-too-large"
+        assert tracemalloc.get_traced_memory()[1] < 50 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: " " * (16 * 2**20 + 1), "over 16 MB"),
+        (lambda: armoured(zlib.compress(b"\n" * 500_001)), "over 500,000 events"),
+        (lambda: armoured(zlib.compress(bytes(5 * 2**20))), "over 4 MB"),
+        (lambda: armoured(zlib.compress(bytes(2**20))) * 33, "over 32 MB"),
+        (lambda: armoured(b"") * 501, "over 500 turns"),
+    ],
+)
+def test_each_limit_is_named(empire, make, words):
+    answer = empire("mail", "receive", "-", stdin=make().encode())
+    assert (answer.code, words in answer.err) == (2, True)
+
+
+def test_a_file_too_large_to_receive_is_not_written(empire, monkeypatch):
+    monkeypatch.setattr(turn_file, "MAX_EVENTS", 1)
+    with skirmish("red.db") as game, pytest.raises(BadInput, match="too much"):
+        game.send_mail("red", "turn.txt")
+    assert list(Path().iterdir()) == [Path("red.db")]
+
+
+WRITES = ["end", "say --to all Hello", "undo", "redo", "ai --level easy", "resign"]
+
+
+@pytest.mark.parametrize("line", WRITES)
+def test_only_the_awaited_seat_writes_and_only_to_its_own_copy(empire, opening, line):
+    Game.receive_mail(opening, "blue.db")
+    for path, seat in [("red.db", "red"), ("red.db", "blue"), ("blue.db", "red")]:
+        answer = empire(*line.split(), "--as", seat, "-g", path)
+        # A stand-in for a seat that is not awaited has nothing to do, in any game.
+        assert answer.code == 1 or (line[:2], seat) == ("ai", "red")
+        assert head(path) == head("blue.db") == head("red.db")
+    assert empire("advance", "-g", "red.db", "--json").json["error"]["code"] == "mailed-copy"
+    assert empire(*line.split(), "--as", "red", "-g", "red.db", "--if-turn", 9).code == 0
+    assert empire("say", "--to", "all", "Hello", "--as", "blue", "-g", "blue.db").code == 0
+
+
+def test_sealed_orders_are_given_in_seat_order(empire):
+    with Game.create("a.db", "diplomacy", ["england", "france"]) as game:
+        sent = game.send_mail("france")
+        assert (sent["to"], game.status(None)["awaiting"]) == ("england", ["england", "france"])
+        for seat in ("france", "germany"):
+            with pytest.raises(OrderRefused, match="england's move"):
+                game.order(seat, "draw")
+
+
+def test_free_undo_stops_at_the_start_of_the_turn(reply):
+    Game.receive_mail(reply, "red.db")
+    with Game.open("red.db") as game:
+        game.order("red", "sentry I1")
+        assert game.undo("red")["orders"] == ["sentry I1"]
+        with pytest.raises(OrderRefused, match="ended the turn"):
+            game.undo("red")
+    Game.receive_mail(play_and_send("red.db", "red"), "blue.db")
+    assert head("red.db") == head("blue.db")
+
+
+@pytest.mark.parametrize("to_everyone", [False, True])
+def test_with_four_people_a_file_holds_all_that_its_receiver_lacks(empire, to_everyone):
+    seats = ["ann", "bob", "cy", "di"]
+    small_game("deluxe", "ann.db", players=seats, max_turns=6).close()
+    seat, starts = "ann", []
+    while seat:
+        with Game.open(f"{seat}.db") as game:
+            game.order(seat, "resign" if (seat, game.status(None)["turn"]) == ("cy", 2) else "end")
+            sent = game.send_mail(seat)
+        starts.append(first_seq(sent["text"]))
+        everyone = sent["to"] is None or (to_everyone and len(starts) < 10)
+        for other in set(seats) - {seat} if everyone else [sent["to"]]:
+            Game.receive_mail(sent["text"], f"{other}.db")
+        seat = sent["to"]
+    assert len({head(f"{seat}.db") for seat in seats}) == 1
+    # Cy's leaving does not make the files grow, but the last one serves Cy too.
+    assert starts[:3] == [1, 1, 1]
+    assert starts[-2] > starts[-3] > starts[-1] > 1
+
+
+def test_a_copy_that_knows_its_seat_cannot_play_the_awaited_one(empire):
+    small_game("deluxe", "red.db").close()
+    text = play_and_send("red.db", "red")
+    assert refusal(text, "green.db", "red").code == "mailed-copy"
+    assert refusal(text, "green.db", "pink").code == "bad-player"
+    assert Game.receive_mail(text, "green.db", "GREEN")["seat"] == "green"
+    assert "--as green" in empire("end", "--as", "blue", "-g", "green.db").err
+
+
+def test_a_lost_copy_is_made_again_from_an_export(opening, reply):
+    Game.receive_mail(reply, "red.db")
+    text = play_and_send("red.db", "red")
+    with Game.open("red.db") as game:
+        game.export("war.jsonl")
+    Game.import_from("war.jsonl", "again.db").close()
+    assert Game.receive_mail(text, "again.db")["seat"] == "blue"
+    Game.receive_mail(play_and_send("again.db", "blue"), "red.db")
+    assert head("again.db") == head("red.db")
+
+
+def test_receiving_reads_only_the_tail_of_a_long_game(empire, monkeypatch):
+    with skirmish() as game:
+        for seat in ("red", "blue") * 700:
+            game.order(seat, "end force")
+        game.fork("red.db").close()
+    Game.receive_mail(play_and_send("red.db", "red"), "blue.db")
+    text, read, events = play_and_send("blue.db", "blue"), [], log.Log._events
+    monkeypatch.setattr(
+        log.Log, "_events", lambda *query: read.extend(rows := events(*query)) or rows
+    )
+    assert Game.receive_mail(text, "red.db")["events"] == 2
+    assert len(read) < 500 < 2000 < len(sql("red.db", "SELECT seq FROM events"))
+
+
+@pytest.mark.parametrize(
+    ("players", "seat", "words"),
+    [
+        (["red", "blue"], "blue", "--as names the sender"),
+        (["red", "blue:easy"], "red", "needs two people"),
+        (["red", "blue:easy", "green"], "blue", "No person plays"),
+        (["red", "blue:bot", "green"], "red", "The bot blue is awaited"),
+    ],
+)
+def test_a_send_that_would_strand_the_game_is_refused(empire, players, seat, words):
+    with small_game("deluxe", "empire.db", players=players) as game:
+        game.order("red", "end")
+    before = Path("empire.db").read_bytes()
+    assert words in empire("mail", "send", "--as", seat, "turn.txt").err
+    assert [file.read_bytes() for file in Path().iterdir()] == [before]
+
+
+def test_send_replaces_only_a_turn_that_the_copy_holds(empire, opening, reply):
+    for text, code in [(reply, 2), (posted(opening), 2), ("Notes", 2), (opening, 0)]:
+        Path("turn.txt").write_bytes(text.encode())
+        assert empire("mail", "send", "--as", "red", "-g", "red.db", "turn.txt").code == code
+        assert Path("turn.txt").read_bytes() == text.encode()
+
+
+def test_a_marker_that_is_a_program_is_refused(opening):
+    with closing(sqlite3.connect("red.db")) as db:
+        db.executescript("DROP TABLE mail; CREATE VIEW mail AS SELECT 1")
+    assert refusal(opening, "red.db").code == "bad-file"
