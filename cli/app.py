@@ -48,14 +48,17 @@ COMMANDS = {
         "export": "war.jsonl.gz",
         "import": "war.jsonl.gz -g copy.db",
     },
+    ("Together", "together"): {
+        "mail": "send --as red turn.txt",
+        "invite": "blue --key blue.pub",
+        "remote": "-g /srv/war.db --as blue",
+    },
     ("Judge", "judging"): {"adjudicate": "cases.jsonl --rules calhamer"},
 }
-_NAMES = [name for commands in COMMANDS.values() for name in commands]
+NAMES = [name for commands in COMMANDS.values() for name in commands]
 
 # Typer does not export it, and has moved it between releases.
-_UsageError: Any = next(
-    base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError"
-)
+UsageError: Any = next(base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError")
 
 
 def order_forms() -> Iterator[OrderForm]:
@@ -77,7 +80,7 @@ def build(only: str | None = None) -> typer.Typer:
             if only in (None, name):
                 command = getattr(import_module(f".commands.{module}", __package__), f"{name}_")
                 app.command(name, epilog=_example(name, example), rich_help_panel=panel)(command)
-    if only not in _NAMES:
+    if only not in NAMES:
         _add_order_commands(app, only)
     return app
 
@@ -98,7 +101,7 @@ def _add_order_commands(app: typer.Typer, only: str | None) -> None:
             if only:
                 return
     if only:
-        known = [*_NAMES, *(form.verb for form in order_forms())]
+        known = [*NAMES, *(form.verb for form in order_forms())]
         raise BadInput(
             "usage",
             f"There is no command {quote(only)}.{suggest(only, known)} `empire --help` lists them.",
@@ -116,11 +119,11 @@ def _group(version: bool = typer.Option(False, "--version", help="Show the versi
 def run(arguments: list[str]) -> int:
     """Run one command line, and give its exit code."""
     try:
-        return _dispatch(_command_first(arguments))
+        return _dispatch(command_first(arguments))
     except Failed as failed:
-        return _fail(arguments, failed)
+        return fail(arguments, failed)
     except EmpireError as error:
-        return _fail(arguments, Failed(error, {}))
+        return fail(arguments, Failed(error, {}))
     except (BrokenPipeError, KeyboardInterrupt):
         raise
     except Exception as error:
@@ -130,7 +133,7 @@ def run(arguments: list[str]) -> int:
             f"Empire failed ({type(error).__name__}: {error}), and left the game as it last was. "
             "Run again with EMPIRE_TRACEBACK=1, and report what it prints."
         )
-        return _fail(arguments, Failed(EmpireError("internal", message), {}))
+        return fail(arguments, Failed(EmpireError("internal", message), {}))
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -143,14 +146,14 @@ def _dispatch(arguments: list[str]) -> int:
     command = typer.main.get_command(build(name))
     try:
         code = command.main(arguments or ["--help"], "empire", standalone_mode=False)
-    except _UsageError as error:
+    except UsageError as error:
         words = f"empire {name}" if name else "empire"
-        message = error.format_message().rstrip(".")
+        message = " ".join(error.format_message().split()).rstrip(".")  # choices come a line each
         raise BadInput("usage", f"{message}. `{words} --help` shows how to use it.") from None
     return code if isinstance(code, int) else 0
 
 
-def _command_first(arguments: list[str]) -> list[str]:
+def command_first(arguments: list[str]) -> list[str]:
     """Let the options that every command shares come before it: `empire -g war.db map`."""
     index = 0
     while index < len(arguments):
@@ -161,7 +164,7 @@ def _command_first(arguments: list[str]) -> list[str]:
     return [*arguments[index : index + 1], *arguments[:index], *arguments[index + 1 :]]
 
 
-def _fail(arguments: list[str], failed: Failed) -> int:
+def fail(arguments: list[str], failed: Failed) -> int:
     error = failed.error
     message = output.plain(error.message)
     if "--json" in arguments:

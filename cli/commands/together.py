@@ -1,0 +1,108 @@
+"""Commands for people who are not at one keyboard: mail, and remote seats."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from empire import BadInput, Game
+from empire.turn_file import read_mail, read_mail_file
+
+from .. import output
+from ..drawing import headline, next_steps
+from ..options import DEFAULT_GAME, AsJson, GamePath, Seat, acting_seat
+
+
+def mail_(
+    action: Annotated[Literal["send", "receive"], typer.Argument(help="Which way it goes.")],
+    file: Annotated[str, typer.Argument(help="The turn file; - is stdout or stdin.")],
+    seat: Seat = None,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Play by mail: send writes your turn file, and receive adds another's to your copy."""
+    (_send if action == "send" else _receive)(file, seat, path, as_json)
+
+
+def _standing(game: Game) -> dict[str, object]:
+    status = game.status(None)
+    return {"turn": status["turn"], "awaiting": status["awaiting"], "outcome": status["outcome"]}
+
+
+def _send(file: str, seat: str | None, path: Path, as_json: bool) -> None:
+    if file == "-" and as_json:
+        raise BadInput("usage", "The turn and --json cannot share standard output. Name a file.")
+    with Game.open(path) as game:
+        sent = game.send_mail(acting_seat(game, seat), None if file == "-" else file)
+        standing = _standing(game)
+    if file == "-":
+        output.write(sent["text"])
+    elif as_json:
+        output.emit(
+            {"file": output.plain(file), "to": sent["to"], "head": sent["head"], **standing}
+        )
+    else:
+        if standing["outcome"]:
+            advice = "The game is over: send it to everyone."
+        elif sent["to"]:
+            advice = f"Send it to {sent['to']}, who moves next."
+        else:
+            advice = "It passes the move to nobody: send another when your turn is over."
+        output.say(*output.wrap(f"Wrote {output.plain(file)}. {advice}"))
+
+
+def _receive(file: str, seat: str | None, path: Path, as_json: bool) -> None:
+    text = read_mail(sys.stdin.buffer) if file == "-" else read_mail_file(Path(file))
+    received = Game.receive_mail(text, path, seat)
+    with Game.open(path) as game:
+        if as_json:
+            output.emit({"game": output.plain(path), **received, **_standing(game)})
+            return
+        seat, sender, copy = received["seat"], received["sender"], output.plain(path)
+        steps = next_steps(game.view(seat)) if seat else [headline(game.status(None))]
+    if not received["events"]:
+        output.say(f"Nothing new: {copy} already has this file from {sender}.", *steps)
+        return
+    output.say(f"Added {sender}'s file to {copy}. Every order in it is legal.", *steps)
+    output.say(f"`empire news --as {seat or 'SEAT'}` tells what happened.")
+
+
+def invite_(
+    seat: Annotated[str, typer.Argument(help="The seat to give.")],
+    key: Annotated[
+        Path, typer.Option(metavar="FILE", readable=False, help="The player's public SSH key.")
+    ],
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Print the authorized_keys line that lets a key play one seat over SSH, and do no more."""
+    from ..invitation import authorized_line, read_public_key
+    from ..remote import remote_seat
+
+    with Game.open(path) as game:
+        seat, free_undo = remote_seat(game, seat), game.undo_mode == "free"
+    line = authorized_line(path, seat, read_public_key(key))
+    if as_json:
+        output.emit({"seat": seat, "line": line})
+    else:
+        output.say(line)
+    if free_undo:
+        output.warn(f"Undo in this game is free, so {seat} gets neither `undo` nor `play`.")
+    if output.is_terminal() and not as_json:
+        output.warn(f"Add that line to ~/.ssh/authorized_keys. {seat} then runs `ssh HOST help`.")
+
+
+def remote_(
+    # Neither comes from the environment, of which an SSH client may be allowed to set some.
+    seat: Annotated[str, typer.Option("--as", metavar="SEAT", help="The seat to serve.")],
+    path: Annotated[
+        Path, typer.Option("-g", "--game", metavar="PATH", readable=False, help="The game file.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """Serve the command in SSH_ORIGINAL_COMMAND to one seat. sshd runs this for `invite`."""
+    from ..remote import serve
+
+    raise typer.Exit(serve(os.environ.get("SSH_ORIGINAL_COMMAND", ""), path, seat, as_json))

@@ -1,0 +1,192 @@
+"""What a remote seat may do. sshd has proved who it is, and all that it sends is untrusted.
+
+A command is served with every parameter cut out of it but those listed here, so a new command or
+option is forbidden until it is listed. The game and the seat never pass through the parser.
+"""
+
+import re
+import shlex
+from contextlib import chdir
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from empire import BadInput, EmpireError, Game, OrderRefused
+from empire.ruleset import LEVELS, find_ruleset
+from empire.text import fold_case, quote, suggest
+
+from . import app, output
+from .output import Failed
+
+# Each command's options by their long names, and its arguments by their parameters' names.
+ALLOWED = {
+    "status": {"--json"},
+    "map": {"--json", "--around", "--whole"},
+    "units": {"--json", "--idle"},
+    "cities": {"--json"},
+    "news": {"--json"},
+    "view": {"--json"},
+    "legal": {"--json", "unit"},
+    "odds": {"--json", "unit", "direction"},
+    "hint": {"--json"},
+    "log": {"--json", "--since"},
+    "replay": {"--json", "--since", "--at", "--speed"},
+    "rules": {"--json", "name"},
+    "order": {"--json", "--if-turn", "--keep-going", "--file", "texts"},  # the file is only `-`
+    "say": {"--json", "--if-turn", "--to", "words"},
+    "ai": {"--json", "--if-turn", "--level"},
+    "undo": {"--json", "--if-turn"},
+    "redo": {"--json", "--if-turn"},
+    "play": set(),
+}
+ALLOWED_IN_ORDERS = {"--json", "--if-turn", "words"}  # of `move`, `end` and the like
+
+# These can take orders back, so are not served where undo is free.
+REWINDING = ("undo", "redo", "play")
+
+MAX_REQUEST = 65_536  # characters
+
+# Errors that a player can cause, beside refusals. Any other may tell of the host's files.
+PLAYERS_ERRORS = {"usage", "not-allowed", "bad-option", "bad-message"}
+PLAYERS_ERRORS |= {"unknown-seat", "unknown-rules", "no-such-turn"}
+
+
+def remote_seat(game: Game, name: str) -> str:
+    """The proper name of a seat that can be given away."""
+    seats = [player["name"] for player in game.players if player["kind"] not in LEVELS]
+    for seat in seats:
+        if fold_case(seat) == fold_case(name):
+            return seat
+    raise BadInput(
+        "unknown-seat",
+        f"No person or bot has a seat {quote(name)}. "
+        + (f"Choose one of: {', '.join(seats)}." if seats else "Start a game with `-p NAME`."),
+    )
+
+
+def serve(request: str, path: Path, seat: str, as_json: bool) -> int:
+    """Run one request for one seat, and give its exit code."""
+    flags = ["--json"] if as_json or "--json" in request.split() else []
+    path = path.absolute()
+    try:
+        _run(_words(request), path, seat, as_json)
+    except typer.Exit as done:  # after --help
+        return done.exit_code
+    except Failed as failed:
+        error, fields, details = failed.error, failed.fields, failed.details
+        return app.fail(flags, Failed(_discreet(error, path), fields, **details))
+    except EmpireError as error:
+        return app.fail(flags, Failed(_discreet(error, path), {}))
+    except BrokenPipeError:
+        raise
+    except Exception:  # whatever EMPIRE_TRACEBACK says: a traceback shows paths, and may show more
+        return app.fail(flags, Failed(_discreet(EmpireError("internal", ""), path), {}))
+    return 0
+
+
+def _discreet(error: EmpireError, path: Path) -> EmpireError:
+    if isinstance(error, OrderRefused) or error.code in PLAYERS_ERRORS:
+        return error
+    if error.code == "bad-file" and "standard input" in error.message.replace(str(path), ""):
+        return error
+    if error.code == "busy":
+        return type(error)("busy", "Another player is still writing to the game. Try again.")
+    kind = EmpireError if error.code == "internal" else BadInput
+    return kind(error.code, f"The host cannot serve the game ({error.code}). Tell the host.")
+
+
+def _words(request: str) -> list[str]:
+    """Split as a shell would, with nothing expanded."""
+    if len(request) > MAX_REQUEST:
+        raise BadInput(
+            "usage",
+            f"A command has up to {MAX_REQUEST:,} characters. Pipe orders to `order --file -`.",
+        )
+    # The player's own shell has taken the quotes from "don't", so that apostrophe opens nothing.
+    try:
+        words = shlex.split(re.sub(r"(?<=\w)'(?=\w)", "\0", request))
+    except ValueError:
+        raise BadInput(
+            "usage", "The command has an open quote or a last backslash. Close it, or escape it."
+        ) from None
+    words = [word.replace("\0", "'") for word in words]
+    # Replies say such things as `empire map`.
+    return app.command_first(words[1:] if words[:1] == ["empire"] else words)
+
+
+def _run(words: list[str], path: Path, seat: str, as_json: bool) -> None:
+    name, *arguments = words or [""]
+    with Game.open(path) as game:
+        seat, rules, free_undo = remote_seat(game, seat), game.rules, game.undo_mode == "free"
+    if name in ("help", "--help", "-h"):
+        _help(seat, rules, as_json or "--json" in arguments)
+        return
+    allowed = _allowed(name)
+    if name in REWINDING and free_undo:
+        raise BadInput(
+            "not-allowed",
+            f"Undo in this game is free, so a remote seat has no `{name}`. Use the other "
+            "commands, or ask the host for a game with --undo fair.",
+        )
+    if name == "play":
+        _play(arguments, path, seat)
+        return
+    group: Any = typer.main.get_command(app.build(name))
+    command = group.commands[name]
+    fixed = {"path": path, "seat": seat} | ({"as_json": True} if as_json else {})
+    taken = {parameter.name for parameter in command.params}
+    command.params = [each for each in command.params if allowed.intersection(each.opts)]
+    command.epilog = None  # its example may use what was cut out
+    with _parse(command, name, arguments) as context:
+        if context.params.get("file") not in (None, "-"):
+            raise BadInput(
+                "not-allowed", "A remote seat cannot name a file. Pipe orders to `order --file -`."
+            )
+        context.params |= {key: value for key, value in fixed.items() if key in taken}
+        command.invoke(context)
+
+
+def _allowed(name: str) -> set[str]:
+    if name in ALLOWED:
+        return ALLOWED[name]
+    if name not in app.NAMES and any(form.verb == name for form in app.order_forms()):
+        return ALLOWED_IN_ORDERS
+    fault = f"has no command {quote(name)}.{suggest(name, ALLOWED)}" if name else "has no shell."
+    raise BadInput("not-allowed", f"A remote seat {fault} `ssh HOST help` lists what it can do.")
+
+
+def _parse(command: Any, name: str, arguments: list[str]) -> Any:
+    try:
+        return command.make_context(
+            f"ssh HOST {name}", arguments, help_option_names=["-h", "--help"]
+        )
+    except app.UsageError as error:
+        advice = f"`ssh HOST {name} --help` shows how to use it."
+        if type(error).__name__ == "NoSuchOption":
+            raise BadInput(
+                "not-allowed", f"A remote seat has no option {quote(error.option_name)}. {advice}"
+            ) from None
+        raise BadInput("usage", f"{error.format_message().rstrip('.')}. {advice}") from None
+
+
+def _play(arguments: list[str], path: Path, seat: str) -> None:
+    if arguments:
+        raise BadInput("not-allowed", "A remote seat's `play` has no options: `ssh -t HOST play`.")
+    client = import_module(".client", __package__)
+    with chdir(path.parent):  # the client shows errors itself, so it must not know the folder
+        client.play_seat(Path(path.name), seat)
+
+
+def _help(seat: str, rules: str, as_json: bool) -> None:
+    orders = [form.verb for form in find_ruleset(rules).orders]
+    if as_json:
+        output.emit({"seat": seat, "commands": [*ALLOWED, *orders]})
+        return
+    output.say(
+        f"You are {seat}. Run `ssh HOST COMMAND`, or `ssh -t HOST play` for the full screen.",
+        *output.wrap(f"Commands: {', '.join(ALLOWED)}."),
+        *output.wrap(f"Orders: {', '.join(orders)}."),
+        "`ssh HOST COMMAND --help` says more. `ssh HOST order --file -` reads orders from a pipe.",
+    )
