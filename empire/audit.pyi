@@ -1,3 +1,4 @@
+from .history import History
 from .log import Log
 from .shapes import AuditReport, Progress
 
@@ -7,3 +8,4 @@ def audit(
     progress: Progress | None = None,
     keep_snapshots: bool = False,
 ) -> AuditReport: ...
+def audit_after(log: Log, trusted: int) -> History: ...

@@ -7,26 +7,21 @@ from ._core cimport State, fold_event, link
 from ._core import BOOKKEEPING, digest
 from .errors import BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
-from .shapes import AuditReport, Progress
+from .log import Event
+from .shapes import AuditReport
 from .table import canonical, snapshot_is_worthwhile
 from .undo import REWINDS, plan_redo, plan_undo
 
 cdef enum:
-    PROGRESS_EVENTS = 256
+    HASHED_COLUMNS = 6  # with the hash itself
 
 
 def audit(log, head=None, progress=None, keep_snapshots=False):
     """`head` is a hash that must be in the log. Keeping snapshots needs a transaction."""
     cdef Auditor auditor = Auditor(log, keep_snapshots)
     fault = None
-    found = head is None
     try:
-        events = log.length()
-        for event in log.between(1, events):
-            auditor.check(event)
-            found = found or auditor.hash == head
-            if progress and auditor.seq % PROGRESS_EVENTS == 0:
-                progress(auditor.seq, events)
+        found = auditor.check_all(head, progress)
         if auditor.seq == 0:
             fault = "the first event is missing"
         elif not found:
@@ -46,12 +41,31 @@ def audit(log, head=None, progress=None, keep_snapshots=False):
     )
     if fault:
         report["first_bad"] = auditor.seq + 1
+        advice = (
+            f"The last good event is {auditor.seq}: `empire fork NEW` saves the game up to there."
+            if auditor.seq else "Get the game again from a copy."
+        )
         report["error"] = {
             "code": "audit-failed",
-            "message": f"The audit failed at event {auditor.seq + 1}: {fault}. "
-            "Trust nothing from there on; get the game again from a copy.",
+            "message": f"The audit failed at event {auditor.seq + 1}: {fault}. {advice}",
         }
     return report
+
+
+def audit_after(log, trusted):
+    """Check only what follows the first `trusted` events, or raise DamagedGame.
+
+    It keeps snapshots, so it needs a transaction.
+    """
+    cdef Auditor auditor = Auditor(log, True)
+    if trusted:
+        history = auditor.history = History(log)
+        history.advance(trusted)
+        auditor.snapshot_seq = history.nearest_snapshot(trusted)[1]
+        auditor.state = history.state_at(trusted)
+        auditor.seq, auditor.hash = trusted, next(log.between(trusted, trusted)).hash
+    auditor.check_all(None, None)
+    return auditor.history
 
 
 cdef class Auditor:
@@ -67,8 +81,21 @@ cdef class Auditor:
         self.hash = ""
         self.undos = self.snapshot_seq = 0
 
-    cdef check(self, event):
-        seq, turn, seat, kind, data, hash = event[0], event[1], event[2], event[3], event[4], event[5]
+    cdef bint check_all(self, str head, progress) except -1:
+        """Whether the head, if there is one, was met."""
+        cdef bint found = head is None
+        cdef list page
+        events = self.log.length()
+        for page in self.log.pages(self.seq + 1, events, HASHED_COLUMNS):
+            for row in page:
+                self.check(row)
+                found = found or self.hash == head
+            if progress:
+                progress(self.seq, events)
+        return found
+
+    cdef check(self, tuple row):
+        seq, turn, seat, kind, data, hash = row
         if seq != self.seq + 1:
             raise DamagedGame(self.seq + 1, "an event is missing")
         if hash != link(self.hash, seq, turn, seat, kind, data):
@@ -79,9 +106,9 @@ cdef class Auditor:
         elif self.state.digest_due != (kind == "digest"):
             raise DamagedGame(seq, "a digest is missing or out of place")
         elif kind in BOOKKEEPING:
-            self.check_bookkeeping(event)
+            self.check_bookkeeping(Event(*row, None, None))
         else:
-            fold_event(self.state, event)
+            fold_event(self.state, row)
         self.seq, self.hash = seq, hash
 
     cdef check_bookkeeping(self, event):

@@ -1,10 +1,9 @@
 """Playing computer seats. A player gets its seat's knowledge, news and memo, and no more."""
 
 from . import outlook
-from .audit import Progress
 from .history import History
 from .ruleset import LEVELS, Briefing, Json
-from .shapes import AiResult
+from .shapes import AiResult, Progress
 from .table import Table
 
 GIVE_UP_TURNS = 2000

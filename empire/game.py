@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from . import exchange, outlook, transfer, undo
-from .audit import Progress, audit
+from .audit import audit
 from .batch import give_orders
 from .computers import Computers, Run, close_turn
 from .errors import BadInput, DamagedGame
@@ -24,6 +24,7 @@ from .shapes import (
     NewsItem,
     OrderResult,
     PlayerEntry,
+    Progress,
     UndoResult,
     View,
 )
@@ -88,8 +89,10 @@ class Game:
         format = format or exchange.recognise(Path(source))
         if format == exchange.NATIVE:
             with cls.open(source) as exported:
-                return exported.fork(path, progress=progress)
-        exchange.import_game(Path(source), Path(path), format)
+                log = exported._log
+                transfer.copy(log.between(1, log.length()), Path(path), progress)
+        else:
+            exchange.import_game(Path(source), Path(path), format)
         return cls.open(path)
 
     def close(self) -> None:
@@ -279,9 +282,21 @@ class Game:
         else:
             exchange.export_game(self._past(), Path(path), format)
 
-    def fork(self, path: FilePath, at: int | None = None, progress: Progress | None = None) -> Self:
-        """Copy the game to a new file, whole or up to the start of a turn, and open the copy."""
-        last = self._log.length() if at is None else self._past().turn_start(at)
+    def fork(
+        self,
+        path: FilePath,
+        at: int | None = None,
+        progress: Progress | None = None,
+        salvage: bool = False,
+    ) -> Self:
+        """Copy the game to a new file, whole or up to the start of a turn, and open the copy.
+
+        A damaged game is refused, or with `salvage` is copied as far as its last good event.
+        """
+        if at is not None:
+            last = self._past().turn_start(at)
+        else:
+            last = self.audit()["events"] if salvage else self._log.length()
         transfer.copy(self._log.between(1, last), Path(path), progress)
         return self.open(path)
 

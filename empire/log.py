@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -14,7 +15,9 @@ from .errors import BadInput, EmpireError, GameBusy
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"EMPR")
 WAIT_SECONDS = 30
-PAGE_ROWS = 2000  # read at once, so that a long reader never keeps a writer waiting
+MAX_EVENT_BYTES = 16 * 2**20
+INSERT_ROWS = 50  # in one statement, which is a quarter quicker than one each
+PAGE_ROWS = 500  # read at once, so that a long reader never keeps a writer waiting
 
 
 class Event(NamedTuple):
@@ -76,6 +79,7 @@ def _create_snapshots(db: Database) -> None:
 class Log:
     def __init__(self, connection: sqlite3.Connection, name: str) -> None:
         self.name = name
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_EVENT_BYTES)
         with self._explained():
             self._db = Database(connection, execute_plugins=False)
             self._db.execute("PRAGMA trusted_schema = OFF")
@@ -149,13 +153,25 @@ class Log:
         return next(iter(self._events("ORDER BY seq LIMIT 1")), None)
 
     def between(self, first: int, last: int) -> Iterator[Event]:
-        while page := self._events(
-            "WHERE seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", first, last, PAGE_ROWS
-        ):
-            yield from page
-            if len(page) < PAGE_ROWS:
-                return
-            first = page[-1].seq + 1
+        for page in self.pages(first, last, len(Event._fields)):
+            yield from map(Event._make, page)
+
+    def pages(self, first: int, last: int, columns: int) -> Iterator[list[tuple[Any, ...]]]:
+        """The leading columns of some events, as lists of plain tuples."""
+        select = f"SELECT {', '.join(Event._fields[:columns])} FROM events"
+        rows = PAGE_ROWS
+        while first <= last:
+            try:
+                page = self._query(
+                    f"{select} WHERE seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", first, last, rows
+                )
+            except BadInput:
+                if rows == 1:
+                    raise
+                rows = 1  # so that every row before the damage is still read
+                continue
+            yield page
+            first = page[-1][0] + 1 if len(page) == rows else last + 1
 
     def backward(self, last: int, seat: str | None = None, kind: str = "") -> Iterator[Event]:
         """Events from `last` down; only a seat's, or of one kind, if those are given."""
@@ -213,7 +229,10 @@ class Log:
                 raise
 
     def append(self, events: Iterable[Sequence[object]]) -> None:
-        self._db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", events)
+        rows = iter(events)
+        while batch := list(islice(rows, INSERT_ROWS)):
+            values = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(batch))
+            self._db.execute(f"INSERT INTO events VALUES {values}", list(chain(*batch)))
 
     def keep_correspondents(self, people: Mapping[str, Correspondent]) -> None:
         columns = {"seat": str, "here": int, "held": int}

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypedDict
 
-from .audit import _Auditor
+from .audit import audit_after
 from .errors import BadInput, DamagedGame, EmpireError, OrderRefused
 from .history import History
 from .log import Correspondent, Log, new_file
@@ -251,24 +251,14 @@ def _extend(log: Log, turn: Turn) -> None:
 
 
 def _check_orders(log: Log, trusted: int) -> History:
-    """Audit what follows the first `trusted` events, so that the cost is that of the new ones."""
-    auditor = _Auditor(log, keep_snapshots=True)
-    if trusted:
-        auditor.history = History(log)
-        auditor.history.advance(trusted)
-        auditor.snapshot_seq = auditor.history.nearest_snapshot(trusted)[1]
-        auditor.state = auditor.history.state_at(trusted)
-        auditor.seq, auditor.hash = trusted, _hash_at(log, trusted)
     try:
-        for event in log.between(trusted + 1, log.length()):
-            auditor.check(event)
+        return audit_after(log, trusted)
     except DamagedGame as damage:
         raise EmpireError(
             "audit-failed",
-            f"The turn file fails the audit at event {auditor.seq + 1}: {damage.fault}. Nothing "
+            f"The turn file fails the audit at event {damage.seq}: {damage.fault}. Nothing "
             "was taken from it. Ask its sender to run `empire audit`.",
         ) from None
-    return auditor.history
 
 
 def _learn(roster: Roster, turn: Turn) -> Roster:

@@ -10,13 +10,17 @@ from typing import IO, cast
 
 import orjson
 
-from .audit import Progress, audit
+from .audit import audit
 from .errors import BadInput, DamagedGame, EmpireError
-from .log import FORMAT, Event, Log, new_file, newer_format, not_a_game
+from .log import FORMAT, MAX_EVENT_BYTES, Event, Log, new_file, newer_format, not_a_game
+from .shapes import Progress
 from .table import canonical
 from .text import encoding_of, unreadable
 
-MAX_LINE = 16 * 2**20
+MAX_EXPORT_BYTES = 2**30
+# Hashes do not compress, so a real export swells about fourfold.
+MAX_SWELLING = 30
+MAX_BLANK_LINES = 1000  # in a row
 MAX_NUMBER = 2**53
 
 
@@ -115,7 +119,12 @@ def _lines(path: Path) -> Iterator[str]:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
             encoding = encoding_of(stream.peek(2)[:2])
             with io.TextIOWrapper(cast(IO[bytes], stream), encoding, errors="replace") as text:
-                while line := text.readline(MAX_LINE):
+                size, blanks = 0, 0
+                while line := text.readline(MAX_EVENT_BYTES):
+                    size += len(line)
+                    blanks = blanks + 1 if line.isspace() else 0
+                    if size > MAX_EVENT_BYTES or blanks > MAX_BLANK_LINES:
+                        _require_plausible(path, size, file.tell(), blanks)
                     yield line
     except (EOFError, UnicodeError, gzip.BadGzipFile, zlib.error) as error:
         raise BadInput(
@@ -123,6 +132,15 @@ def _lines(path: Path) -> Iterator[str]:
         ) from None
     except OSError as error:
         raise unreadable(path, error) from None
+
+
+def _require_plausible(path: Path, size: int, stored: int, blanks: int) -> None:
+    if size > min(MAX_EXPORT_BYTES, MAX_SWELLING * stored) or blanks > MAX_BLANK_LINES:
+        raise BadInput(
+            "bad-file",
+            f"{path} holds over {MAX_EXPORT_BYTES >> 30} GB, or is mostly padding. "
+            "Check that it is the right file.",
+        )
 
 
 def copy(events: Iterable[Event], path: Path, progress: Progress | None) -> None:

@@ -32,11 +32,11 @@ CHILDREN.set_forkserver_preload([__name__, "empire.deluxe.ai", "empire_cli.comma
 def command(*arguments):
     """Run the real entry point in this process, and give its exit code and output."""
     sys.argv = ["empire", *map(str, arguments), "--json"]
-    sys.stdout, sys.stderr = io.TextIOWrapper(io.BytesIO()), io.StringIO()
+    sys.stdout, sys.stderr = (io.TextIOWrapper(io.BytesIO(), write_through=True) for _ in "oe")
     try:
         launch.main()
     except SystemExit as exit:
-        return exit.code, sys.stdout.buffer.getvalue(), sys.stderr.getvalue()
+        return exit.code, sys.stdout.buffer.getvalue(), sys.stderr.buffer.getvalue()
     finally:
         sys.stderr = sys.__stderr__
 
@@ -92,7 +92,7 @@ def test_a_blow_at_a_random_moment(tmp_path, blow, times):
         os.kill(child.pid, blow)
         reports = reports_of(child, pipe)
         interrupted = [report for report in reports if isinstance(report, tuple)]
-        assert interrupted in ([], [(130, "")])
+        assert interrupted in ([], [(130, b"")])
         cut_short += bool(interrupted) or Path(f"{path}-journal").exists()
         assert turn_of(path) >= max([26, *(set(reports) - set(interrupted))])
         Path(f"{path}-journal").unlink(missing_ok=True)  # a stale one, which SQLite passed over
