@@ -71,7 +71,14 @@ class Simulation:
 
     def create(self, path):
         small = SMALL.get(self.rules, {})
-        return Game.create(path, self.rules, seed=self.world, undo="free", max_turns=TURNS.get(self.rules, 8), **small)
+        return Game.create(
+            path,
+            self.rules,
+            seed=self.world,
+            undo="free",
+            max_turns=TURNS.get(self.rules, 8),
+            **small,
+        )
 
     def new_path(self):
         self.files += 1
