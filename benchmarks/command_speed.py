@@ -16,7 +16,9 @@ from empire import Game
 ROUNDS = 21
 EMPIRE = str(Path(sys.executable).with_name("empire"))
 # The libraries alone, without numpy and pandas, which sqlite-utils would import if it could.
-BASELINE = "import sys; sys.modules.update(numpy=None, pandas=None); import typer, sqlite_utils, orjson"
+BASELINE = (
+    "import sys; sys.modules.update(numpy=None, pandas=None); import typer, sqlite_utils, orjson"
+)
 
 
 def seconds(*command: str) -> float:

@@ -6,7 +6,7 @@ from orjson import loads
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 
-from .errors import DamagedGame, OrderRefused
+from .errors import MALFORMED, DamagedGame, OrderRefused
 
 # Kinds of event that the service writes and the rules never see.
 BOOKKEEPING = frozenset({"start", "digest", "memo", "say", "undo", "redo"})
@@ -244,7 +244,7 @@ cpdef fold_event(State state, event):
             raise DamagedGame(seq, f"the rules called for a different {due[0]}")
     except OrderRefused as refusal:
         raise DamagedGame(seq, f"an order breaks the rules ({refusal.code})") from refusal
-    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+    except MALFORMED as error:
         raise DamagedGame(seq, "an order is malformed") from error
 
 

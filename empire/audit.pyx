@@ -5,7 +5,7 @@ import orjson
 from ._core cimport State, fold_event, link
 
 from ._core import BOOKKEEPING, digest
-from .errors import BadInput, DamagedGame, OrderRefused
+from .errors import MALFORMED, BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
 from .log import Event
 from .shapes import AuditReport
@@ -134,7 +134,7 @@ cdef class Auditor:
             raise DamagedGame(
                 event.seq, f"the {event.kind} is not allowed ({refusal.code})"
             ) from refusal
-        except (LookupError, OverflowError, TypeError, ValueError) as error:
+        except MALFORMED as error:
             raise DamagedGame(event.seq, f"the {event.kind} is malformed") from error
 
     cdef check_digest(self, event):

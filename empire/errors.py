@@ -2,6 +2,9 @@
 
 from typing import Any
 
+# What code raises when it meets JSON of the wrong shape.
+MALFORMED = (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError)
+
 
 class EmpireError(Exception):
     """The base of all our errors. `code` is stable and documented; `message` is for people."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import orjson
 
 from ._core import State, digest, fold
-from .errors import BadInput, DamagedGame
+from .errors import MALFORMED, BadInput, DamagedGame
 from .log import Event, Log
 from .start import read_start
 
@@ -39,7 +39,7 @@ class History:
                     if not spans or not all(1 < a <= b < event.seq for a, b in spans):
                         raise ValueError("an undo takes back earlier events")
                     self.undone[event.seq] = spans
-            except (LookupError, TypeError, ValueError) as error:
+            except MALFORMED as error:
                 raise DamagedGame(event.seq, f"the {event.kind} is malformed") from error
         if rewinds:
             self._gaps = sorted(span for spans in self.undone.values() for span in spans)

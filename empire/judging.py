@@ -6,6 +6,7 @@ import orjson
 
 from .errors import BadInput
 from .ruleset import Json, find_ruleset
+from .text import parse_json, too_deep
 
 
 def adjudicate(
@@ -25,6 +26,8 @@ def adjudicate_text(
     for number, (place, case) in enumerate(_cases(text, name), 1):
         try:
             verdict = judge(case)
+        except RecursionError:
+            raise too_deep(f"{place} of {name}") from None
         except BadInput as error:
             raise BadInput(error.code, f"{place} of {name}: {error.message}") from None
         if verdict["id"] is None:
@@ -40,7 +43,7 @@ def _cases(text: str, name: str) -> Iterator[tuple[str, object]]:
         if not line or line.startswith("#"):
             continue
         try:
-            value = orjson.loads(line)
+            value = parse_json(line)
         except orjson.JSONDecodeError as error:
             if not first or line[-1] not in "{[,":
                 raise _not_json(name, number, error) from None
@@ -52,7 +55,7 @@ def _cases(text: str, name: str) -> Iterator[tuple[str, object]]:
 
 def _spread_out(text: str, name: str, number: int) -> Iterator[tuple[str, object]]:
     try:
-        return _listed(orjson.loads(text), f"Line {number}")
+        return _listed(parse_json(text), f"Line {number}")
     except orjson.JSONDecodeError as error:
         raise _not_json(name, error.lineno, error) from None
 

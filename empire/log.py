@@ -146,8 +146,8 @@ class Log:
         return next(iter(self._events("ORDER BY seq DESC LIMIT 1")), None)
 
     def length(self) -> int:
-        head = self.head()
-        return head.seq if head else 0
+        [(length,)] = self._query("SELECT ifnull(max(seq), 0) FROM events")
+        return int(length)
 
     def first(self) -> Event | None:
         return next(iter(self._events("ORDER BY seq LIMIT 1")), None)

@@ -10,7 +10,7 @@ from typing import Any
 import orjson
 
 from ._core import LAST_TURN, Dice, State
-from .errors import BadInput, DamagedGame, EmpireError
+from .errors import MALFORMED, BadInput, DamagedGame, EmpireError
 from .log import Event
 from .ruleset import KINDS, Json, Player, Ruleset, Setup, find_ruleset
 from .text import fold_case, quote, read_json, suggest
@@ -124,7 +124,7 @@ def read_start(event: Event | None) -> tuple[Ruleset[Any, Any], Setup, State]:
             raise ValueError("the secret has the wrong length")
         check_setup(ruleset, setup)
         return ruleset, setup, ruleset.begin(setup)
-    except (EmpireError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except (EmpireError, *MALFORMED) as error:
         if isinstance(error, BadInput) and error.code in ("newer-game", "unknown-rules"):
             raise
         raise DamagedGame(1, "the first event is malformed") from error

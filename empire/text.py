@@ -1,6 +1,7 @@
 """Text as people save and type it."""
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +12,7 @@ import orjson
 from .errors import BadInput
 
 MAX_TEXT_BYTES = 16 * 2**20
+MAX_NESTING = 254
 
 
 def quote(value: object) -> str:
@@ -65,14 +67,34 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
         raise unreadable(path, error) from None
 
 
+def parse_json(text: str) -> Any:
+    """JSON that was pasted from a page may have no-break spaces between its values."""
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        if text.isascii():
+            raise
+        return orjson.loads(re.sub(r'("(?:[^"\\]|\\.)*+"?)|[^\S\n]', lambda m: m[1] or " ", text))
+
+
 def read_json(path: Path) -> Any:
     try:
-        return orjson.loads(read_text(path))
+        document = parse_json(read_text(path))
+        orjson.dumps(document)  # which stops at MAX_NESTING, before Python's own recursion would
+    except orjson.JSONEncodeError:
+        raise too_deep(str(path)) from None
     except orjson.JSONDecodeError as error:
         raise BadInput(
             "bad-file",
             f"{path} is not JSON: {error.msg}. Mend line {error.lineno}, column {error.colno}.",
         ) from None
+    return document
+
+
+def too_deep(name: str) -> BadInput:
+    return BadInput(
+        "bad-file", f"{name} nests over {MAX_NESTING} deep. Check that it is the right file."
+    )
 
 
 def unreadable(path: Path, error: OSError) -> BadInput:

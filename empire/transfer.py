@@ -15,7 +15,7 @@ from .errors import BadInput, DamagedGame, EmpireError
 from .log import FORMAT, MAX_EVENT_BYTES, Event, Log, new_file, newer_format, not_a_game
 from .shapes import Progress
 from .table import canonical
-from .text import encoding_of, unreadable
+from .text import encoding_of, parse_json, unreadable
 
 MAX_EXPORT_BYTES = 2**30
 # Hashes do not compress, so a real export swells about fourfold.
@@ -81,7 +81,7 @@ def read_export(path: Path) -> Iterator[Event]:
         if not line.strip():
             continue
         try:
-            row = orjson.loads(line)
+            row = parse_json(line)
             if previous == 0 and row["format"] > FORMAT:
                 raise newer_format(str(path), row["format"])
             event = _event(row)

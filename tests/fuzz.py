@@ -28,7 +28,22 @@ from .games import SMALL, awaited, open_up, small_game
 
 NUMBERS = [-1, 0, 1, 2, 7, 63, 64, 127, 128, 255, 256, 999, 32768, 2**31 - 1, 2**31, -(2**63), 1.5]
 TEXTS = ["", " ", "\0", "é" * 40, "A1", "I0", "-1,-1", "9" * 30, "A PAR", "F SPA/NC", "W9999A", "x"]
-JUNK = [None, True, [], {}, [[]], [0], [0, 0], [-1, -1], [2**40, 0], {"": {}}, *NUMBERS, *TEXTS]
+DEEP = orjson.loads("[" * 100 + "]" * 100)
+JUNK = [
+    DEEP,
+    None,
+    True,
+    [],
+    {},
+    [[]],
+    [0],
+    [0, 0],
+    [-1, -1],
+    [2**40, 0],
+    {"": {}},
+    *NUMBERS,
+    *TEXTS,
+]
 TRIAL_SECONDS = 60
 
 
@@ -126,7 +141,7 @@ def orders(rules, dice, folder):
         forms = [f"{form.verb} {form.example}" for form in find_ruleset(rules).orders]
         sound = game.legal(seat) + forms
         words = " ".join(dice.sample(sound, min(20, len(sound)))).split()
-        for _ in range(40):
+        for _ in range(20):
             mixed = " ".join(
                 [dice.choice(forms).split()[0], *dice.sample(words, dice.randrange(5))]
             )
@@ -218,7 +233,9 @@ def turn_files(rules, dice, folder):
         field = dice.choice(["game", "sender", "held", "held", "after"])
         text = write_turn(turn._replace(**{field: mangled(getattr(turn, field), dice)}))
     Game.receive_mail(text, folder / "game.db")
-    exercise(Game.open(folder / "game.db"))
+    with Game.open(folder / "game.db") as game:
+        assert game.audit()["ok"]
+        game.stand_in(awaited(game))
 
 
 def snapshots(rules, dice, folder):

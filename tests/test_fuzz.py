@@ -14,6 +14,6 @@ def test_damaged_input_is_accepted_or_refused_but_never_a_traceback(target):
 
 
 def test_a_missing_check_is_caught(monkeypatch):
-    monkeypatch.setattr(scenario, "read_object", lambda value, *_, **__: value)
+    monkeypatch.setattr(scenario, "read_square", lambda value, *_: value)
     with pytest.raises((AttributeError, LookupError, TypeError)):
         [trial(scenarios, seed) for seed in range(1, 400, 4)]

@@ -78,10 +78,10 @@ def test_a_huge_or_deeply_nested_file(empire, line, fault):
 
 
 @pytest.mark.parametrize("rules", ["deluxe", "drake"])
-def test_a_deeply_nested_value_is_named_like_any_other(empire, rules):
+def test_a_deeply_nested_value_is_refused(empire, rules):
     Path("deep.json").write_bytes(b'{"map": ["...", "...", "..."], "units": [{"at": %b}]}' % DEEP)
     reply = empire("new", "--rules", rules, "--scenario", "deep.json", "--json")
-    assert reply.json["error"]["code"] == "bad-scenario"
+    assert "nests over 254 deep" in reply.json["error"]["message"]
 
 
 def test_a_huge_row_in_a_game_file(empire):

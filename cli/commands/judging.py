@@ -19,7 +19,7 @@ from ..drawing import drawing_for
 from ..options import DEFAULT_GAME, AsJson, GamePath, Settings, read_settings
 from ..output import Failed
 
-MAX_CASES_BYTES = 512 * 2**20
+MAX_CASES_BYTES = 128 * 2**20
 MAX_IDS_SHOWN = 5
 
 
