@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from empire import Game
+from empire import BadInput, Game
 
 from .. import output
 from ..drawing import drawing_for, headline, news_lines, next_steps
@@ -44,12 +44,26 @@ def map_(
         str | None, typer.Option(metavar="PLACE", help="Close up on a unit, a city or x,y.")
     ] = None,
     whole: Annotated[bool, typer.Option("--whole", help="All the world, zoomed to fit.")] = False,
+    svg: Annotated[
+        Path | None, typer.Option(metavar="FILE", readable=False, help="Write a picture instead.")
+    ] = None,
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Draw what you have explored, zoomed out if it would not fit."""
+    if svg is not None:
+        if around is not None:
+            raise BadInput("usage", "A picture has no close-up. Leave out --around or --svg.")
+        from ..pictures.saving import announce, save
+        from ..pictures.still import picture
+
+        with Game.open(path) as game:
+            seat = looking_seat(game, seat, referee)
+            save(svg, lambda: picture(game, seat, whole))
+        announce(svg, f"{seat}'s map" if seat else "the map, with no fog,", as_json)
+        return
     view = _view(path, seat, referee)
     if not as_json:
         output.say(headline(view), *drawing_for(view["rules"]).draw_map(view, around, whole, 2))

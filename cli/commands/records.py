@@ -18,6 +18,7 @@ from ..output import Failed
 from ..playback import play_back, show
 
 MAX_DATA_SHOWN = 100
+TERMINAL_SPEED = 8
 
 Since = Annotated[int, typer.Option(metavar="TURN", help="Begin at this turn.")]
 
@@ -58,7 +59,13 @@ def replay_(
         int | None, typer.Option(metavar="TURN", help="Show only how this turn began.")
     ] = None,
     since: Since = 1,
-    speed: Annotated[float, typer.Option(metavar="N", min=0.1, help="Turns a second.")] = 8,
+    speed: Annotated[
+        float | None, typer.Option(metavar="N", min=0.1, help="Turns a second.")
+    ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="Write a page for a browser instead."),
+    ] = None,
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
@@ -67,8 +74,16 @@ def replay_(
     """Play the game back as you saw it. In a pipe, or with --json, give the last frame."""
     with Game.open(path) as game:
         seat = looking_seat(game, seat, referee)
+        if html is not None:
+            from ..pictures.page import page
+            from ..pictures.saving import announce, save
+
+            with output.progress("Turns drawn") as progress:
+                save(html, lambda: page(game, seat, since, at, speed, progress))
+            announce(html, f"{seat}'s replay" if seat else "the replay, with no fog,", as_json)
+            return
         if at is None and not as_json:
-            play_back(game, seat, since, speed)
+            play_back(game, seat, since, speed or TERMINAL_SPEED)
             return
         view = game.referee_view(at) if seat is None else game.view(seat, at)
     if as_json:

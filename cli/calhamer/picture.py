@@ -1,0 +1,5 @@
+"""The 1958 game is painted as the standard one is."""
+
+from ..diplomacy.picture import HEADLINES, PACE, paint
+
+__all__ = ["HEADLINES", "PACE", "paint"]

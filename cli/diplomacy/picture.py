@@ -1,0 +1,186 @@
+"""Diplomacy as a picture. This module is a `Painter`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+import orjson
+
+from empire.diplomacy.atlas import standard_atlas
+from empire.diplomacy.news import tell_phase
+from empire.ruleset import Json
+from empire.shapes import NewsItem
+
+from ..pictures.liveries import COLORS, Livery
+from ..pictures.painting import Layer, Mark, Painting
+from ..pictures.svg import WHITE, Svg, haloed, join, label, placed, points, tag
+from . import arrows
+from .europe import europe
+from .geography import BORDER, LAND, SEA, Geography, diagram, neighbours
+
+HEADLINES = ("captured", "eliminated", "resigned", "draw")
+PACE = 1.0
+
+# By a power's place in the alphabet: for the standard board, the usual colours.
+_COLORS = ("red", "blue", "cyan", "black", "green", "purple", "yellow", "orange", "white")
+_ANYONE = Livery("", "", COLORS["white"])
+_ARMY = "M-8-8.5H8V2Q8 7 0 10-8 7-8 2z"
+_FLEET = "M-13 0h6v-8H7v8h6L8 8H-8z"
+_UNIT_SCALE = 1.35
+_NAME_BELOW = 21
+_DISLODGED = tag("circle", r=14, fill=WHITE, stroke="#c00016", stroke_width=2.5)
+
+
+def paint(view: Any, news: list[NewsItem]) -> Painting:
+    land = _geography(orjson.dumps(view["board"]["provinces"]))
+    liveries = _liveries(list(view["board"]["powers"]))
+    return Painting(
+        size=land.size,
+        focus=(0, 0, *land.size),
+        marks=[
+            *land.scenery,
+            *_provinces(view, land, liveries),
+            *_orders(view, news, land, liveries),
+            *_units(view, land, liveries),
+        ],
+        owners=[livery.owner() for livery in liveries.values()],
+        tallies={
+            "Centres": [len(view["centers"].get(power, ())) for power in liveries],
+            "Forces": [_strength(view, power) for power in liveries],
+        },
+        key=_key(view),
+        phase=tell_phase(view["phase"]),
+    )
+
+
+@lru_cache(maxsize=1)
+def _geography(board: bytes) -> Geography:
+    """The map would mislead on a board whose borders are not the standard ones."""
+    provinces = orjson.loads(board)
+    is_europe = neighbours(provinces) == neighbours(standard_atlas().document["provinces"])
+    return europe() if is_europe else diagram(provinces)
+
+
+def _liveries(powers: list[str]) -> dict[str, Livery]:
+    """A sign is the first letter, or two, or a number: whichever first tells all powers apart."""
+    spellings = [[power[:length].title() for power in powers] for length in (1, 2)]
+    numbers = [str(number + 1) for number in range(len(powers))]
+    signs = next((each for each in spellings if len(set(each)) == len(powers)), numbers)
+    return {
+        power: Livery(power.title(), sign, COLORS[_COLORS[index % len(_COLORS)]])
+        for index, (power, sign) in enumerate(zip(powers, signs, strict=True))
+    }
+
+
+def _strength(view: Any, power: str) -> int:
+    units = [*view["units"].get(power, ()), *view["dislodged"].get(power, ())]
+    return sum(2 if unit.startswith("A/F") else 1 for unit in units)
+
+
+def _provinces(view: Any, land: Geography, liveries: dict[str, Livery]) -> Iterator[Mark]:
+    owners = {code: liveries[power] for power, codes in view["centers"].items() for code in codes}
+    for code, entry in view["board"]["provinces"].items():
+        owner, is_land = owners.get(code), "army" in entry
+        note = f"{entry['name']} ({code})"
+        if entry.get("center"):
+            note += f", a centre of {owner.name}" if owner else ", a neutral centre"
+        fill = _tint(owner.colors.fill) if owner else LAND if is_land else SEA
+        shape = _region(tuple(land.outlines[code]), fill, BORDER if is_land else "#7ba6bf")
+        yield Mark(Layer.LAND if is_land else Layer.SHORE, shape, note=note)
+        x, y = map(round, land.spot(code))
+        name = _name(code, is_land, (owner or _ANYONE) if entry.get("center") else None)
+        yield Mark(Layer.NAMES, name, (x, y + _NAME_BELOW), note)
+
+
+def _tint(color: str) -> str:
+    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(LAND[1:]), strict=True)
+    return "#" + bytes(round(0.42 * ink + 0.58 * paper) for ink, paper in pairs).hex()
+
+
+@lru_cache(maxsize=1024)
+def _region(outline: tuple[tuple[float, float], ...], fill: str, edge: str) -> Svg:
+    return tag(
+        "polygon",
+        points=points(outline),
+        fill=fill,
+        stroke=edge,
+        stroke_width=1.2,
+        stroke_linejoin="round",
+    )
+
+
+@cache
+def _name(code: str, is_land: bool, holder: Livery | None) -> Svg:
+    if not is_land:
+        return label(code, 13, "#3f6f8e", font_style="italic", font_weight=400)
+    if holder is None:
+        return label(code, 12, "#5b574b", font_weight=400)
+    return join(placed(_centre(holder), -1 - 4.3 * len(code)), placed(haloed(code, 12), 7))
+
+
+def _centre(holder: Livery) -> Svg:
+    return placed(holder.token(holder.sign), scale=0.72)
+
+
+@cache
+def _unit(livery: Livery, kind: str) -> Svg:
+    hull = livery.token(livery.sign, _ARMY if kind == "A" else _FLEET)
+    aboard = placed(livery.token("", _ARMY), 9, -7, 0.5) if kind == "A/F" else Svg("")
+    return join(hull, aboard)
+
+
+def _units(view: Any, land: Geography, liveries: dict[str, Livery]) -> Iterator[Mark]:
+    """Those that share a site make one mark. The dislodged stand aside, in a ring."""
+    for field in ("units", "dislodged"):
+        stacks: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for power, units in view[field].items():
+            for unit in units:
+                stacks[power, unit.split()[1]].append(unit)
+        for (power, site), units in stacks.items():
+            livery, (x, y) = liveries[power], map(round, land.spot(site))
+            shape = _stack(livery, [unit.split()[0] for unit in units])
+            note = f"{livery.name}: {', '.join(units)}"
+            if field == "units":
+                yield Mark(Layer.PIECES, placed(shape, scale=_UNIT_SCALE), (x, y), note)
+            else:
+                note += f", dislodged; may go to {', '.join(view['retreats'][units[0]])}"
+                yield Mark(Layer.FLAGS, join(_DISLODGED, shape), (x + 22, y - 17), note)
+
+
+def _stack(livery: Livery, kinds: list[str]) -> Svg:
+    """One of each kind, side by side, with how many there are of it."""
+    distinct = sorted(set(kinds))
+    shapes = []
+    for index, kind in enumerate(distinct):
+        many = placed(haloed(str(kinds.count(kind)), 9), 9, 7) if kinds.count(kind) > 1 else Svg("")
+        shapes.append(
+            placed(join(_unit(livery, kind), many), 19 * (index - (len(distinct) - 1) / 2))
+        )
+    return join(*shapes)
+
+
+def _orders(
+    view: Any, news: list[NewsItem], land: Geography, liveries: dict[str, Livery]
+) -> Iterator[Mark]:
+    """The sealed orders that the viewer may see, if there are any; or else the last results."""
+    sealed: Json = {view["seat"].upper(): view["orders"]} if view["seat"] else view["orders"]
+    orders = [
+        (power, order, False, f"{power.title()}: {order}, not yet judged")
+        for power, given in sealed.items()
+        for order in given
+    ] or [
+        (item["power"], item["order"], item["result"] != "succeeded", item["text"])
+        for item in news
+        if item["kind"] == "result"
+    ]
+    for power, order, failed, note in orders:
+        yield from arrows.draw_order(order, failed, liveries[power].colors.fill, note, land)
+
+
+def _key(view: Any) -> dict[str, Svg]:
+    key = {"army": _unit(_ANYONE, "A"), "fleet": _unit(_ANYONE, "F")}
+    if any(unit.startswith("A/F") for units in view["units"].values() for unit in units):
+        key["army aboard"] = _unit(_ANYONE, "A/F")
+    dislodged = placed(join(_DISLODGED, _unit(_ANYONE, "A")), scale=0.7)
+    return key | {"centre": _centre(_ANYONE), **arrows.KEY, "dislodged": dislodged}

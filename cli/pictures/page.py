@@ -1,0 +1,60 @@
+"""A replay as one HTML file that needs no network."""
+
+import zlib
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+from string import Template
+
+import orjson
+
+from empire import Game
+from empire.audit import Progress
+from empire.ruleset import find_ruleset
+
+from .painting import painter_for
+from .reel import Reel
+from .svg import text
+
+SCRIPTS = ("board.js", "charts.js", "page.js")
+
+
+def page(
+    game: Game,
+    seat: str | None,
+    since: int = 1,
+    at: int | None = None,
+    speed: float | None = None,
+    progress: Progress = lambda done, total: None,
+) -> str:
+    """A seat's page has its own track alone. The referee's has every seat's too."""
+    if at is not None:  # for the usual error, if there is no such turn
+        next(game.replay(seat, at))
+    onlookers = [seat] if seat else [None, *(player["name"] for player in game.players)]
+    reel, turns = Reel(game), game.status(seat)["turn"]
+    for number, onlooker in enumerate(onlookers):
+
+        def tick(turn: int, done: int = number * turns) -> None:
+            progress(done + turn, len(onlookers) * turns)
+
+        reel.record(onlooker, since, tick)
+    data = reel.data() | {"opening": at, "speed": speed or painter_for(game.rules).PACE}
+    script, style = "\n".join(map(_source, SCRIPTS)), _source("page.css")
+    return Template(_source("page.html")).substitute(
+        title=text(find_ruleset(game.rules).title),
+        # The browser itself then refuses any other script, and any request.
+        policy=f"default-src 'none'; img-src data:; script-src {_pin(script)}; "
+        f"style-src {_pin(style)}",
+        style=style,
+        script=script,
+        # In Base64, nothing that a player wrote can end the element that holds it.
+        reel=b64encode(zlib.compress(orjson.dumps(data))).decode(),
+    )
+
+
+def _source(name: str) -> str:
+    return files(__package__).joinpath(name).read_text("utf-8")
+
+
+def _pin(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

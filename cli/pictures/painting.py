@@ -1,0 +1,72 @@
+"""What a game supplies to be shown as a picture: marks on a sheet, and what they mean."""
+
+from collections.abc import Collection
+from enum import IntEnum
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol
+
+from empire.shapes import NewsItem, View
+
+from .svg import Svg
+
+Point = tuple[int, int]
+Box = tuple[int, int, int, int]  # left, top, width, height
+
+
+class Layer(IntEnum):
+    """From the bottom up. Within a layer, a page keeps no order."""
+
+    SEA, SHALLOWS, SHORE, LAND, RELIEF, SITES, FOG, NAMES, TRAILS, PIECES, FLAGS = range(11)
+
+
+class Mark(NamedTuple):
+    """A shape is drawn about the origin, so that a file can hold it once for all its uses."""
+
+    layer: Layer
+    shape: Svg
+    at: Point = (0, 0)
+    note: str = ""  # plain text, for hovering
+
+
+class Owner(NamedTuple):
+    name: str
+    color: str
+    badge: Svg  # tells the owner without its colour
+
+
+class Painting(NamedTuple):
+    """Badges and the key's shapes are about 20 across, and centred on the origin."""
+
+    size: Point
+    focus: Box  # the part that is worth showing
+    marks: list[Mark]
+    owners: list[Owner]
+    tallies: dict[str, list[int]]  # by a chart's title, a number for each owner
+    key: dict[str, Svg]  # by meaning
+    patterns: Svg = Svg("")
+    square: int = 0  # the side of a square, on a board that has them
+    phase: str = ""
+
+
+class Painter(Protocol):
+    """The module `picture` in a game's drawing package. It is given JSON alone."""
+
+    HEADLINES: Collection[str]  # the kinds of news to put first
+    PACE: float  # turns a second that an eye can follow
+
+    def paint(self, view: Any, news: list[NewsItem]) -> Painting:
+        """The position, with traces of the news that led to it."""
+
+
+def painter_for(rules: str) -> Painter:
+    painter: Painter = import_module(f"..{rules}.picture", __package__)
+    return painter
+
+
+def caption(view: View, painting: Painting) -> str:
+    text = ": ".join(filter(None, [f"Turn {view['turn']}", painting.phase]))
+    if outcome := view["outcome"]:
+        winners = outcome["winners"]
+        verb = "win" if len(winners) > 1 else "wins"
+        text += f" · {' and '.join(winners) or 'nobody'} {verb} ({outcome['reason']})"
+    return text

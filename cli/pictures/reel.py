@@ -1,0 +1,119 @@
+"""A replay as the data of a page: every mark once, with the frames for which it lasts."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Generic, TypeVar
+
+from empire import Game
+from empire.ruleset import Json
+from empire.shapes import Frame, NewsItem
+
+from ..drawing import drawing_for
+from ..output import plain
+from .painting import Layer, Mark, Painting, caption, painter_for
+from .svg import Svg
+
+T = TypeVar("T", bound=Hashable)
+
+_ALWAYS_HEADLINES = ("message", "game-over")
+
+
+class Stock(Generic[T]):
+    """Things that recur, numbered in the order in which they first came."""
+
+    def __init__(self, *first: T) -> None:
+        self.numbers = {thing: number for number, thing in enumerate(first)}
+
+    def number(self, thing: T) -> int:
+        return self.numbers.setdefault(thing, len(self.numbers))
+
+
+class Reel:
+    """One track for each onlooker. A track is made from that onlooker's replay and no more."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._painter, self._drawing = painter_for(game.rules), drawing_for(game.rules)
+        self._shapes: Stock[tuple[Layer, Svg]] = Stock()
+        self._notes, self._events = Stock(""), Stock[str]()
+        self._tracks: list[Json] = []
+        self._sheet: Json = {}
+
+    def record(self, seat: str | None, since: int, tick: Callable[[int], None]) -> None:
+        # Columns of like numbers compress far better than rows.
+        columns: dict[str, list[int]] = {name: [] for name in ("shape", "x", "y", "note", "life")}
+        showing: dict[Mark, int] = {}  # each mark's row in the columns
+        frames, key = [], {}
+        for frame, unfinished in _moments(self._game.replay(seat, since)):
+            view = frame["view"]
+            painting = self._painter.paint(view, frame["news"])
+            before, rows = showing, len(columns["life"])
+            showing = dict.fromkeys(painting.marks, 0)
+            for mark in showing:
+                row = showing[mark] = before[mark] if mark in before else self._add(columns, mark)
+                columns["life"][row] += 1
+            key |= painting.key
+            frames.append(
+                {
+                    "turn": view["turn"],
+                    "caption": plain(caption(view, painting) + " (so far)" * unfinished),
+                    "born": len(columns["life"]) - rows,
+                    "tallies": list(painting.tallies.values()),
+                    "events": self._tell(frame["news"]),
+                }
+            )
+            tick(view["turn"])
+        self._sheet = _sheet(painting)
+        self._tracks.append(
+            {
+                "seat": view["seat"],
+                "focus": painting.focus,
+                "charts": list(painting.tallies),
+                "key": list(key.items()),
+                "frames": frames,
+                "marks": columns,
+            }
+        )
+
+    def data(self) -> Json:
+        notes = ["\n".join(map(plain, note.split("\n"))) for note in self._notes.numbers]
+        return self._sheet | {
+            "layers": len(Layer),
+            "shapes": list(self._shapes.numbers),
+            "notes": notes,
+            "events": list(self._events.numbers),
+            "tracks": self._tracks,
+        }
+
+    def _add(self, columns: dict[str, list[int]], mark: Mark) -> int:
+        shape, note = self._shapes.number((mark.layer, mark.shape)), self._notes.number(mark.note)
+        for column, value in zip(columns.values(), (shape, *mark.at, note, 0), strict=True):
+            column.append(value)
+        return len(columns["life"]) - 1
+
+    def _tell(self, news: list[NewsItem]) -> list[tuple[int, str, bool]]:
+        """For each line: its text, who was told if the referee looks on, and if it is a headline."""
+        headlines = {*_ALWAYS_HEADLINES, *self._painter.HEADLINES}
+        lines = [
+            (self._events.number(plain(it["text"])), it.get("seat") or "", it["kind"] in headlines)
+            for it in self._drawing.digest_news(news, routine=False)
+        ]
+        return sorted(lines, key=lambda line: not line[2])
+
+
+def _sheet(painting: Painting) -> Json:
+    return {
+        "size": painting.size,
+        "square": painting.square,
+        "patterns": painting.patterns,
+        "owners": [owner._asdict() for owner in painting.owners],
+    }
+
+
+def _moments(frames: Iterable[Frame]) -> Iterator[tuple[Frame, bool]]:
+    """Each frame, and whether it is of a turn under way. One that adds nothing is left out."""
+    last = None
+    for frame in frames:
+        view = frame["view"]
+        if view != last or frame["news"]:
+            yield frame, bool(last and last["turn"] == view["turn"] and not view["outcome"])
+        last = view

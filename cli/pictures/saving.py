@@ -1,0 +1,51 @@
+"""Writing a page or a picture, over nothing but an earlier one."""
+
+import os
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from empire import BadInput
+from empire.log import new_file
+
+from .. import output
+
+
+def save(path: Path, draw: Callable[[], str]) -> None:
+    """The path is tried before the drawing, which may be slow, is begun."""
+    ours = _is_ours(path)
+    if not ours and os.path.lexists(path):
+        raise BadInput(
+            "file-exists",
+            f"{path} already exists, and is not a page or a picture as Empire left it. "
+            "Choose another name, or remove it.",
+        )
+    with new_file(path, replace=ours) as draft:
+        body = draw().encode()
+        draft.write_bytes(body + _signature(body))
+
+
+def announce(path: Path, what: str, as_json: bool) -> None:
+    if as_json:
+        output.emit({"file": output.plain(path)})
+    else:
+        output.say(f"Wrote {what} to {output.plain(path)}.")
+
+
+def _signature(body: bytes) -> bytes:
+    """With a checksum, a file that someone has since worked on is no longer taken for ours."""
+    return b"\n<!-- Drawn by Empire: %08x -->\n" % zlib.crc32(body)
+
+
+def _is_ours(path: Path) -> bool:
+    length = len(_signature(b""))
+    try:
+        if path.is_symlink() or not path.is_file():
+            return False
+        with path.open("rb") as file:
+            if file.read(1) != b"<":  # spares reading a large file of another kind
+                return False
+        content = path.read_bytes()
+    except OSError:
+        return False
+    return content[-length:] == _signature(content[:-length])
