@@ -8,22 +8,24 @@ from empire.deluxe.pieces import BY_NAME
 from empire.deluxe.view import CityEntry, ContactEntry, DeluxeView, UnitEntry
 from empire.shapes import NewsItem
 
+from ..output import count
 from ..pictures import squares
 from ..pictures.liveries import COLORS, Colors, Livery, numbered
-from ..pictures.painting import Box, Layer, Mark, Painting
+from ..pictures.painting import Box, Layer, Mark, Painting, Point
 from ..pictures.squares import BURST, CASTLE, SIDE, centre, pattern, runs, strip, swatch
 from ..pictures.svg import INK, WHITE, Svg, haloed, join, placed, tag
 from ..viewport import centred
 
 HEADLINES = ("captured", "city-lost", "out")
+ROUTINE = False
 PACE = 8.0
 
 LEAST_VIEW = 16  # squares a side, so that a first view is not all one city
 MAX_LISTED = 12  # pieces in one note
 
-_FIGHTS = ("attacked", "defended", "captured", "repulsed", "bombed")
-_FIGHTS_FOR_OWN_CITIES = ("city-lost", "city-held", "city-bombed")
-_UNEXPLORED, _HAZE = "#252d38", 0.3
+_FIGHTS = {"attacked", "defended", "captured", "repulsed", "bombed"}
+_FIGHTS |= {"city-lost", "city-held", "city-bombed"}
+_UNEXPLORED = "#252d38"
 _NEUTRAL = Livery("neutral", "", Colors("#cfc8b6", INK))
 _ANYONE = Livery("", "", COLORS["white"])
 
@@ -87,12 +89,12 @@ def _ground(row: str, y: int) -> tuple[Mark, ...]:
         for symbol, name in _RELIEF.items()
         for at, length in runs(row, y, symbol)
     )
-    return (*squares.land(row, y, "." + "".join(_RELIEF)), *relief)
+    return (*squares.land(row, y, "." + "".join(_RELIEF), "clear"), *relief)
 
 
 @lru_cache(maxsize=1024)
 def _fog(row: str, sight: str, y: int) -> tuple[Mark, ...]:
-    haze = (Mark(Layer.FOG, strip(n, _UNEXPLORED, _HAZE), at) for at, n in runs(sight, y, " "))
+    haze = (Mark(Layer.HAZE, strip(n, _UNEXPLORED), at) for at, n in runs(sight, y, " "))
     dark = (Mark(Layer.FOG, strip(n, _UNEXPLORED), at, "unexplored") for at, n in runs(row, y, " "))
     return (*haze, *dark)
 
@@ -108,15 +110,17 @@ def _explored(rows: list[str]) -> Box:
 
 def _forces(view: DeluxeView, liveries: dict[str, Livery]) -> Iterator[Mark]:
     """One mark to a square: its city, or else the piece that holds the rest."""
-    stacks: dict[tuple[int, int], list[UnitEntry]] = defaultdict(list)
+    stacks: dict[Point, list[UnitEntry]] = defaultdict(list)
     for unit in sorted(view["units"], key=lambda unit: unit["aboard"] is not None):
         stacks[centre(unit["at"])].append(unit)
+    taken = {centre(it["at"]) for it in view["cities"]} | stacks.keys()
+    taken |= {centre(contact["at"]) for contact in view["contacts"]}
     for city in view["cities"]:
         at, livery = centre(city["at"]), liveries.get(city["owner"] or "", _NEUTRAL)
         stack = stacks.pop(at, [])
         note = "\n".join([_city_note(city, view), *_unit_notes(stack)])
         yield Mark(Layer.PIECES, _city(livery, len(stack)), at, note)
-        yield Mark(Layer.NAMES, _name(city["name"]), at)
+        yield Mark(Layer.NAMES, _name(city["name"]), _beside(at, taken))
     for at, stack in stacks.items():
         shape = _piece(liveries[stack[0]["owner"]], stack[0]["type"], len(stack) - 1)
         yield Mark(Layer.PIECES, shape, at, "\n".join(_unit_notes(stack)))
@@ -126,8 +130,18 @@ def _forces(view: DeluxeView, liveries: dict[str, Livery]) -> Iterator[Mark]:
         yield Mark(Layer.TRAILS, shape, centre(contact["at"]), _contact_note(contact))
 
 
+def _beside(city: Point, taken: set[Point]) -> Point:
+    """A name goes below its city, unless less of it would be hidden above."""
+    x, y = city
+
+    def hidden(side: int) -> int:
+        return sum((x + step * SIDE, y + side * SIDE) in taken for step in (-1, 0, 0, 1))
+
+    return x, y + 15 * min((1, -1), key=hidden)
+
+
 def _fights(news: list[NewsItem]) -> Iterator[Mark]:
-    scenes = (item["at"] for item in news if item["kind"] in _FIGHTS + _FIGHTS_FOR_OWN_CITIES)
+    scenes = (item["at"] for item in news if item["kind"] in _FIGHTS)
     for x, y in dict.fromkeys(map(centre, scenes)):
         yield Mark(Layer.FLAGS, BURST, (x - 7, y - 7), "a fight")
 
@@ -149,14 +163,13 @@ def _ghost(livery: Livery, kind: str) -> Svg:
 
 @cache
 def _name(city: str) -> Svg:
-    return haloed(city, 7.5, y=15.5, class_="fine")
+    return haloed(city, 7.5, class_="fine")
 
 
 def _city_note(city: CityEntry, view: DeluxeView) -> str:
     facts = [f"{city['name']}, {city['owner'] or 'neutral'} {'port' if city['port'] else 'city'}"]
     if city["building"]:
-        # The turn, unlike the turns left, stays the same from frame to frame.
-        facts.append(f"{city['building']} due on turn {view['turn'] + (city['turns_left'] or 0)}")
+        facts.append(f"{city['building']} ready in {count(city['turns_left'] or 0, 'turn')}")
     if city["seen"] < view["turn"]:
         facts.append(f"last seen on turn {city['seen']}")
     return "\n".join(facts)

@@ -4,40 +4,43 @@ from cmath import phase
 from collections.abc import Iterator
 from math import degrees
 
+from ..pictures.liveries import COLORS, Colors
 from ..pictures.painting import Layer, Mark
 from ..pictures.svg import INK, WHITE, Svg, join, placed, tag
-from .geography import Geography
+from .geography import Geography, along, curve
 
-_CLEARANCE = 14  # from the middle of a unit
-_DASHES = {"S": "7 5", "C": "0.1 7"}
+_CLEARANCE = 15  # from the middle of a unit
+_PLAIN = COLORS["white"]
+_DASHES = {"S": "7 9", "C": "0.1 8"}
 
 
-def _stroke(path: str, color: str, width: float, dashes: str = "none", edge: str = INK) -> Svg:
+def _stroke(path: str, colors: Colors, width: float, dashes: str = "none") -> Svg:
     line = {"d": path, "fill": "none", "stroke_linecap": "round", "stroke_dasharray": dashes}
     return join(
-        tag("path", **line, stroke=edge, stroke_width=width + 1.8),
-        tag("path", **line, stroke=color, stroke_width=width),
+        tag("path", **line, stroke=colors.ink, stroke_width=width + 1.8),
+        tag("path", **line, stroke=colors.fill, stroke_width=width),
     )
 
 
-CROSS = _stroke("M-5.5-5.5 5.5 5.5M5.5-5.5-5.5 5.5", "#c00016", 3.2, edge=WHITE)
+CROSS = _stroke("M-5.5-5.5 5.5 5.5M5.5-5.5-5.5 5.5", Colors("#c00016", WHITE), 3.6)
 
 
-def _ring(radius: float, color: str, dashes: str = "none") -> Svg:
-    circle = f"M{-radius} 0a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0"
-    return _stroke(circle, color, 1.8, dashes)
+def _ring(radius: float, colors: Colors, dashes: str = "none") -> Svg:
+    half = f"a{radius} {radius} 0 1 0"
+    circle = f"M{-radius} 0{half} {2 * radius} 0{half} {-2 * radius} 0"
+    return _stroke(circle, colors, 1.8, dashes)
 
 
-def _arrow(start: complex, end: complex, verb: str, color: str) -> Svg:
+def _arrow(start: complex, end: complex, verb: str, colors: Colors) -> Svg:
     """It bows to its left, so that two on one road do not hide each other."""
     bend = _bend(start, end)
-    path = f"M{start.real:.1f} {start.imag:.1f}Q{bend.real:.1f} {bend.imag:.1f} {end.real:.1f} {end.imag:.1f}"
+    path = curve(start, bend, end)
     if verb in _DASHES:
-        head = tag("circle", r=3.6, fill=color, stroke=INK)
+        head = tag("circle", r=3.6, fill=colors.fill, stroke=colors.ink)
     else:
-        head = tag("path", d="M4 0-9-6.5-6.5 0-9 6.5z", fill=color, stroke=INK)
+        head = tag("path", d="M5 0-11-8-8 0-11 8z", fill=colors.fill, stroke=colors.ink)
     turned = tag("g", head, transform=f"rotate({degrees(phase(end - bend)):.0f})")
-    shaft = _stroke(path, color, 2 if verb == "S" else 3.4, _DASHES.get(verb, "none"))
+    shaft = _stroke(path, colors, 2.6 if verb == "S" else 4, _DASHES.get(verb, "none"))
     return join(shaft, placed(turned, round(end.real, 1), round(end.imag, 1)))
 
 
@@ -46,7 +49,7 @@ def _bend(start: complex, end: complex) -> complex:
 
 
 def _along(start: complex, end: complex, share: float) -> complex:
-    return (1 - share) ** 2 * start + 2 * share * (1 - share) * _bend(start, end) + share**2 * end
+    return along(start, _bend(start, end), end, share)
 
 
 def _short_of(end: complex, start: complex, gap: float) -> complex:
@@ -54,7 +57,9 @@ def _short_of(end: complex, start: complex, gap: float) -> complex:
     return end + (start - end) * min(gap / length, 0.35) if length else end
 
 
-def draw_order(order: str, failed: bool, color: str, note: str, land: Geography) -> Iterator[Mark]:
+def draw_order(
+    order: str, failed: bool, colors: Colors, note: str, land: Geography
+) -> Iterator[Mark]:
     """`order` is as the game spells it: `A PAR - BUR`, `F BRE S A PAR - PIC`, `A PAR B`."""
 
     def spot(site: str) -> complex:
@@ -70,27 +75,27 @@ def draw_order(order: str, failed: bool, color: str, note: str, land: Geography)
         case [_, at, verb]:
             x, y = map(round, land.spot(at))
             if verb in ("B", "L"):
-                yield Mark(Layer.TRAILS, _ring(18, color, "3 5"), (x, y), note)
+                yield Mark(Layer.TRAILS, _ring(20, colors, "3 5"), (x, y), note)
             if verb == "D":
-                yield Mark(Layer.TRAILS, join(_ring(11, color), _DASH), (x, y), note)
+                yield Mark(Layer.TRAILS, join(_ring(11, colors), _DASH), (x, y), note)
             if failed:
                 yield Mark(Layer.FLAGS, CROSS, (x - 12, y - 12), note)
             return
         case _:  # a waived build or a new capital
             return
-    yield Mark(Layer.TRAILS, _arrow(start, end, verb, color), note=note)
+    yield Mark(Layer.TRAILS, _arrow(start, end, verb, colors), note=note)
     if failed:
         cross = _along(start, end, 0.62)
         yield Mark(Layer.FLAGS, CROSS, (round(cross.real), round(cross.imag)), note)
 
 
-_DASH = _stroke("M-7 7 7-7", INK, 1)
+_DASH = _stroke("M-7 7 7-7", Colors(INK, INK), 1)
 
 KEY = {
-    "move": placed(_arrow(-14 + 2j, 11 + 0j, "-", WHITE), scale=0.7),
-    "support": placed(_arrow(-14 + 2j, 11 + 0j, "S", WHITE), scale=0.7),
-    "convoy": placed(_arrow(-14 + 2j, 11 + 0j, "C", WHITE), scale=0.7),
+    "move": placed(_arrow(-14 + 2j, 11 + 0j, "-", _PLAIN), scale=0.65),
+    "support": placed(_arrow(-14 + 2j, 11 + 0j, "S", _PLAIN), scale=0.65),
+    "convoy": placed(_arrow(-14 + 2j, 11 + 0j, "C", _PLAIN), scale=0.65),
     "failed": CROSS,
-    "built, boarded or landed": placed(_ring(18, WHITE, "3 5"), scale=0.55),
-    "disbanded": placed(join(_ring(11, WHITE), _DASH), scale=0.8),
+    "built, boarded or landed": placed(_ring(20, _PLAIN, "3 5"), scale=0.5),
+    "disbanded": placed(join(_ring(11, _PLAIN), _DASH), scale=0.8),
 }

@@ -13,12 +13,12 @@ from ..pictures.painting import Layer, Mark
 from ..pictures.svg import Svg, join, points, tag
 from .geography import BORDER, SEA, Geography, Line, Spot
 
-SIZE = (1500, 1200)
+SIZE = (1440, 1150)
 
 _OUT_OF_PLAY = "#cbc6b6"
 _DEGREE = 32  # the length of one on the sheet
 _MERIDIAN, _PARALLEL = 15, 50  # where the projection is true
-_THERE = (690, 610)  # and where they cross on the sheet
+_THERE = (690, 590)  # and where they cross on the sheet
 _ARCTIC, _SQUEEZE = 58, 0.62  # the far north has few provinces, and gets less room
 
 

@@ -3,6 +3,7 @@
 from collections import deque
 from itertools import combinations
 from math import cos, dist, sin, tau
+from random import Random
 from typing import NamedTuple
 
 from empire.ruleset import Json
@@ -14,10 +15,11 @@ Spot = tuple[float, float]
 Line = list[Spot]
 Neighbours = dict[str, list[str]]
 
-SEA, LAND, BORDER = "#b4d3e4", "#f3ecd2", "#6d6a5f"
+SEA, LAND, BORDER = "#6c9bb8", "#f3ecd2", "#55544d"
 
 _SPACING, _RADIUS = 130, 44
-_ROUNDS = 40
+_ROUNDS, _STRIDE = 40, 1.35
+_BOWS = (0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6)
 
 
 class Geography(NamedTuple):
@@ -43,7 +45,7 @@ def neighbours(provinces: Json) -> Neighbours:
 
 
 def diagram(provinces: Json) -> Geography:
-    """A disc for each province and a line for each border, on the board's own grid if it has one."""
+    """A disc for each province and a line for each border, on the board's grid if it has one."""
     beside = neighbours(provinces)
     grid = {code: tuple(entry["at"]) for code, entry in provinces.items() if "at" in entry}
     places = grid if len(set(grid.values())) == len(provinces) else _arrange(beside)
@@ -52,7 +54,7 @@ def diagram(provinces: Json) -> Geography:
     width, height = (
         round(max(at[axis] for at in sites.values()) + 0.6 * _SPACING) for axis in (0, 1)
     )
-    links = "".join(_link(sites[a], sites[b]) for a in beside for b in beside[a] if a < b)
+    links = "".join(_link(sites[a], sites[b], sites) for a in beside for b in beside[a] if a < b)
     corners = [(_RADIUS * cos(tau * n / 32), _RADIUS * sin(tau * n / 32)) for n in range(32)]
     return Geography(
         size=(width, height),
@@ -67,12 +69,27 @@ def diagram(provinces: Json) -> Geography:
     )
 
 
-def _link(one: Spot, other: Spot) -> str:
-    """A long one bows, or it would seem to stop at a province that lies between."""
-    (ax, ay), (bx, by) = one, other
-    bow = 0.4 if dist(one, other) > 1.9 * _SPACING else 0
-    x, y = (ax + bx) / 2 + (by - ay) * bow, (ay + by) / 2 - (bx - ax) * bow
-    return f"M{ax:.0f} {ay:.0f}Q{x:.0f} {y:.0f} {bx:.0f} {by:.0f}"
+def _link(one: Spot, other: Spot, sites: dict[str, Spot]) -> str:
+    """It bows as little as will clear the provinces between, or it would seem to stop at one."""
+    start, end = complex(*one), complex(*other)
+    near = (at for at in sites.values() if dist(at, one) + dist(at, other) < 2 * dist(one, other))
+    between = [complex(*at) for at in near if at not in (one, other)]
+
+    def collisions(bend: complex) -> int:
+        way = [along(start, bend, end, step / 12) for step in range(1, 12)]
+        return sum(abs(point - disc) < _RADIUS + 6 for point in way for disc in between)
+
+    bend = min(((start + end) / 2 + 1j * bow * (end - start) for bow in _BOWS), key=collisions)
+    return curve(start, bend, end)
+
+
+def curve(start: complex, bend: complex, end: complex) -> str:
+    return "M{} Q{} {}".format(*(f"{at.real:.1f} {at.imag:.1f}" for at in (start, bend, end)))
+
+
+def along(start: complex, bend: complex, end: complex, share: float) -> complex:
+    """The point at a share of the way along that curve."""
+    return (1 - share) ** 2 * start + 2 * share * (1 - share) * bend + share**2 * end
 
 
 def _steps_from(start: str, beside: Neighbours) -> dict[str, int]:
@@ -87,27 +104,22 @@ def _steps_from(start: str, beside: Neighbours) -> dict[str, int]:
 
 
 def _arrange(beside: Neighbours) -> dict[str, Spot]:
-    """Stress layout: each pair is drawn towards as many units apart as it is moves apart."""
+    """Stress layout: each pair is drawn towards a distance that goes with its moves apart."""
     steps = {code: _steps_from(code, beside) for code in beside}
-    at = {code: complex(n * cos(n * 2.4), n * sin(n * 2.4)) for n, code in enumerate(beside)}
-    pairs = sorted(combinations(beside, 2), key=lambda pair: -steps[pair[0]][pair[1]])
+    at = dict.fromkeys(beside, 0j)
+    pairs = list(combinations(beside, 2))
+    dice = Random(0)  # a fixed order of pairs would fold the layout over
     for number in range(_ROUNDS):
-        heat = 100 * 0.8**number
+        heat = 200 * 0.8**number
+        dice.shuffle(pairs)
         for a, b in pairs:
-            gap, wanted = at[a] - at[b] or 0.01j, steps[a][b]
-            pull = min(1, heat / wanted**2) * (1 - wanted / abs(gap)) * gap / 2
+            gap = at[a] - at[b] or complex(dice.random(), 1)
+            moves = steps[a][b]
+            pull = min(1, heat / moves**2) * (1 - _STRIDE * moves / abs(gap)) * gap / 2
             at[a], at[b] = at[a] - pull, at[b] + pull
-    # Last, each takes the nearest free point of a grid, so that no two discs overlap.
-    taken: dict[Spot, str] = {}
-    for code, point in at.items():
-        x, y = point.real * 1.4, point.imag * 1.4
-        reach = 0
-        while not (free := [spot for spot in _around(x, y, reach) if spot not in taken]):
-            reach += 1
-        taken[min(free, key=lambda spot: dist(spot, (x, y)))] = code
-    return {code: spot for spot, code in taken.items()}
-
-
-def _around(x: float, y: float, reach: int) -> list[Spot]:
-    span = range(-reach, reach + 1)
-    return [(round(x) + dx, round(y) + dy) for dx in span for dy in span]
+    for _ in range(_ROUNDS):  # part the discs that are too close
+        for a, b in pairs:
+            if abs(gap := at[a] - at[b] or 0.01j) < 1:
+                push = (gap / abs(gap) - gap) / 2
+                at[a], at[b] = at[a] + push, at[b] - push
+    return {code: (point.real, point.imag) for code, point in at.items()}

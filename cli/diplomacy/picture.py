@@ -20,6 +20,7 @@ from .europe import europe
 from .geography import BORDER, LAND, SEA, Geography, diagram, neighbours
 
 HEADLINES = ("captured", "eliminated", "resigned", "draw")
+ROUTINE = False
 PACE = 1.0
 
 # By a power's place in the alphabet: for the standard board, the usual colours.
@@ -27,21 +28,26 @@ _COLORS = ("red", "blue", "cyan", "black", "green", "purple", "yellow", "orange"
 _ANYONE = Livery("", "", COLORS["white"])
 _ARMY = "M-8-8.5H8V2Q8 7 0 10-8 7-8 2z"
 _FLEET = "M-13 0h6v-8H7v8h6L8 8H-8z"
-_UNIT_SCALE = 1.35
-_NAME_BELOW = 21
+_UNIT_SCALE = 1.5
+_NAME_BELOW = 23
 _DISLODGED = tag("circle", r=14, fill=WHITE, stroke="#c00016", stroke_width=2.5)
 
 
 def paint(view: Any, news: list[NewsItem]) -> Painting:
     land = _geography(orjson.dumps(view["board"]["provinces"]))
     liveries = _liveries(list(view["board"]["powers"]))
+    phase, orders = _orders(view, news)
     return Painting(
         size=land.size,
         focus=(0, 0, *land.size),
         marks=[
             *land.scenery,
             *_provinces(view, land, liveries),
-            *_orders(view, news, land, liveries),
+            *(
+                mark
+                for power, order, failed, note in orders
+                for mark in arrows.draw_order(order, failed, liveries[power].colors, note, land)
+            ),
             *_units(view, land, liveries),
         ],
         owners=[livery.owner() for livery in liveries.values()],
@@ -50,7 +56,7 @@ def paint(view: Any, news: list[NewsItem]) -> Painting:
             "Forces": [_strength(view, power) for power in liveries],
         },
         key=_key(view),
-        phase=tell_phase(view["phase"]),
+        phase=phase,
     )
 
 
@@ -80,13 +86,15 @@ def _strength(view: Any, power: str) -> int:
 
 def _provinces(view: Any, land: Geography, liveries: dict[str, Livery]) -> Iterator[Mark]:
     owners = {code: liveries[power] for power, codes in view["centers"].items() for code in codes}
+    beside = neighbours(view["board"]["provinces"])
     for code, entry in view["board"]["provinces"].items():
         owner, is_land = owners.get(code), "army" in entry
         note = f"{entry['name']} ({code})"
         if entry.get("center"):
             note += f", a centre of {owner.name}" if owner else ", a neutral centre"
+        note += f"\nbeside {' '.join(beside[code])}"
         fill = _tint(owner.colors.fill) if owner else LAND if is_land else SEA
-        shape = _region(tuple(land.outlines[code]), fill, BORDER if is_land else "#7ba6bf")
+        shape = _region(tuple(land.outlines[code]), fill, BORDER if is_land else "#a3c4d8")
         yield Mark(Layer.LAND if is_land else Layer.SHORE, shape, note=note)
         x, y = map(round, land.spot(code))
         name = _name(code, is_land, (owner or _ANYONE) if entry.get("center") else None)
@@ -94,8 +102,8 @@ def _provinces(view: Any, land: Geography, liveries: dict[str, Livery]) -> Itera
 
 
 def _tint(color: str) -> str:
-    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(LAND[1:]), strict=True)
-    return "#" + bytes(round(0.42 * ink + 0.58 * paper) for ink, paper in pairs).hex()
+    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex("fffdf6"), strict=True)
+    return "#" + bytes(round(0.4 * ink + 0.6 * paper) for ink, paper in pairs).hex()
 
 
 @lru_cache(maxsize=1024)
@@ -113,14 +121,14 @@ def _region(outline: tuple[tuple[float, float], ...], fill: str, edge: str) -> S
 @cache
 def _name(code: str, is_land: bool, holder: Livery | None) -> Svg:
     if not is_land:
-        return label(code, 13, "#3f6f8e", font_style="italic", font_weight=400)
+        return label(code, 13, "#f2f8fb", font_style="italic", font_weight=400)
     if holder is None:
-        return label(code, 12, "#5b574b", font_weight=400)
-    return join(placed(_centre(holder), -1 - 4.3 * len(code)), placed(haloed(code, 12), 7))
+        return label(code, 13, "#4a473d", font_weight=400)
+    return join(placed(_centre(holder), -2 - 4.8 * len(code)), placed(label(code, 13), 7))
 
 
 def _centre(holder: Livery) -> Svg:
-    return placed(holder.token(holder.sign), scale=0.72)
+    return placed(holder.token(holder.sign), scale=0.8)
 
 
 @cache
@@ -160,22 +168,24 @@ def _stack(livery: Livery, kinds: list[str]) -> Svg:
     return join(*shapes)
 
 
-def _orders(
-    view: Any, news: list[NewsItem], land: Geography, liveries: dict[str, Livery]
-) -> Iterator[Mark]:
-    """The sealed orders that the viewer may see, if there are any; or else the last results."""
-    sealed: Json = {view["seat"].upper(): view["orders"]} if view["seat"] else view["orders"]
-    orders = [
+def _orders(view: Any, news: list[NewsItem]) -> tuple[str, list[tuple[str, str, bool, str]]]:
+    """The phase to name, and for each order its power, its text, whether it failed and its note.
+
+    They are the sealed orders that the viewer may see, if there are any, or else the last results.
+    """
+    given: Json = {view["seat"].upper(): view["orders"]} if view["seat"] else view["orders"]
+    sealed = [
         (power, order, False, f"{power.title()}: {order}, not yet judged")
-        for power, given in sealed.items()
-        for order in given
-    ] or [
-        (item["power"], item["order"], item["result"] != "succeeded", item["text"])
-        for item in news
-        if item["kind"] == "result"
+        for power, orders in given.items()
+        for order in orders
     ]
-    for power, order, failed, note in orders:
-        yield from arrows.draw_order(order, failed, liveries[power].colors.fill, note, land)
+    results = [item for item in news if item["kind"] == "result"]
+    if sealed or not results:
+        return tell_phase(view["phase"]), sealed
+    return f"after {tell_phase(results[0]['phase'])}", [
+        (item["power"], item["order"], item["result"] != "succeeded", item["text"])
+        for item in results
+    ]
 
 
 def _key(view: Any) -> dict[str, Svg]:

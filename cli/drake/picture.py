@@ -17,6 +17,7 @@ from ..pictures.squares import BURST, CASTLE, SIDE, centre, runs, strip, swatch
 from ..pictures.svg import INK, WHITE, Svg, join, label, placed, tag
 
 HEADLINES = ("petrified", "revived", "destroyed", "bombed", "stole", "resigned")
+ROUTINE = True
 PACE = 4.0
 
 _HALF = SIDE // 2
@@ -41,10 +42,10 @@ _ANCHOR = tag(
 )
 # By how many things share a square: their scale, and where each stands.
 _PLACES = (
-    (0.78, [(0, 0)]),
-    (0.6, [(-4, -4), (4, 4)]),
-    (0.5, [(-5, -5), (5, -5), (-5, 5)]),
-    (0.5, [(-5, -5), (5, -5), (-5, 5), (5, 5)]),
+    (0.74, [(0, 0)]),
+    (0.66, [(-4, -4), (4, 4)]),
+    (0.56, [(-5, -5), (5, -5), (-5, 5)]),
+    (0.56, [(-5, -5), (5, -5), (-5, 5), (5, 5)]),
 )
 
 
@@ -74,7 +75,14 @@ def paint(view: DrakeView, news: list[NewsItem]) -> Painting:
         },
         key=_key(view, petrified=dress != liveries),
         square=SIDE,
+        phase=_throw(view),
     )
+
+
+def _throw(view: DrakeView) -> str:
+    if not (view["throw"] and view["awaiting"]):
+        return ""
+    return f"{view['awaiting'][0]} has thrown {' and '.join(map(str, view['throw']))}"
 
 
 @lru_cache(maxsize=1)
@@ -87,14 +95,15 @@ def _ground(rows: tuple[str, ...]) -> list[Mark]:
     grid = tag("path", d="".join(lines), stroke=INK, stroke_width=0.5, opacity=0.13)
     marks = [Mark(Layer.FOG, grid)]
     for y, row in enumerate(rows):
-        marks += squares.land(row, y, ashore)
+        marks += squares.land(row, y, ashore, "land")
         marks += (
             Mark(Layer.RELIEF, strip(n, _PORT), at, "seaport") for at, n in runs(row, y, ports)
         )
         for x, (ground, resource) in enumerate(SYMBOLS[symbol] for symbol in row):
             if resource or ground == "seaport":
                 shape = _site(resource, ground == "seaport")
-                marks.append(Mark(Layer.SITES, shape, centre((x, y)), resource or ""))
+                note = ", ".join(filter(None, [resource, ground]))
+                marks.append(Mark(Layer.SITES, shape, centre((x, y)), note))
     return marks
 
 

@@ -29,7 +29,7 @@ class Board {
   constructor(node, tooltip, reel) {
     Object.assign(this, { node, tooltip, reel });
     const [width, height] = reel.size;
-    this.layers = Array.from({ length: reel.layers }, () => svg("g"));
+    this.layers = reel.layers.map(({ opacity }) => svg("g", { opacity }));
     const edge = svg("clipPath", { id: "edge" }, svg("rect", { width, height }));
     this.sheet = svg("g", { "clip-path": "url(#edge)" }, ...this.layers);
     node.append(svg("defs", {}, shape(reel.patterns), edge), this.sheet);
@@ -101,7 +101,7 @@ class Board {
     const [layer, markup] = this.reel.shapes[marks.shape[row]];
     const node = (this.#shapes[marks.shape[row]] ??= shape(markup)).cloneNode(true);
     node.setAttribute("transform", `translate(${marks.x[row]} ${marks.y[row]})`);
-    this.#notes.set(node, this.reel.notes[marks.note[row]]);
+    this.#notes.set(node, { note: this.reel.notes[marks.note[row]], ...this.reel.layers[layer] });
     return this.layers[layer].appendChild(node);
   }
 
@@ -143,12 +143,14 @@ class Board {
     this.#look();
   }
 
-  /** The notes of all that is under the pointer, from the top down. */
+  /** The notes of all that is under the pointer, from the top down to the ground. */
   #describe(event) {
     const lines = new Set();
     for (let node of document.elementsFromPoint(event.clientX, event.clientY)) {
       while (node && !this.#notes.has(node)) node = node.parentNode;
-      if (this.#notes.get(node)) lines.add(this.#notes.get(node));
+      const { note, ground } = this.#notes.get(node) ?? {};
+      if (note) lines.add(note);
+      if (note && ground) break;
     }
     const { x, y } = this.#onSheet(event);
     const { square, size } = this.reel;

@@ -38,9 +38,19 @@ class Chart {
         // The dark edge keeps a pale colour in sight.
         svg("polyline", { ...line, stroke: "#1c2127", "stroke-width": 2.8, opacity: 0.55 }),
         svg("polyline", { ...line, stroke: owners[owner].color, "stroke-width": 1.9 }),
-        svg("path", { class: "now", d: `M${right} ${y(values.at(-1))}L${x - 6} ${end}`, opacity: 0.4 }),
+        svg("path", { class: "leader", d: `M${right} ${y(values.at(-1))}L${x - 6} ${end}` }),
         shape(owners[owner].badge, { transform: `translate(${x} ${end}) scale(0.7)` }),
       );
+    });
+
+    // Lines meet and cross, so each also wears its badge twice on the way, where no other does.
+    series.forEach((values, owner) => {
+      for (const half of [0, 0.5]) {
+        const share = half + (owner + 0.7) / (2 * owners.length + 1);
+        const index = Math.round(share * (frames.length - 1));
+        const transform = `translate(${this.x(index)} ${y(values[index])}) scale(0.5)`;
+        this.node.append(shape(owners[owner].badge, { transform }));
+      }
     });
 
     this.cursor = this.node.appendChild(svg("path", { class: "now" }));

@@ -16,7 +16,13 @@ Box = tuple[int, int, int, int]  # left, top, width, height
 class Layer(IntEnum):
     """From the bottom up. Within a layer, a page keeps no order."""
 
-    SEA, SHALLOWS, SHORE, LAND, RELIEF, SITES, FOG, NAMES, TRAILS, PIECES, FLAGS = range(11)
+    SEA, SHALLOWS, SHORE, LAND, RELIEF, SITES, HAZE, FOG = range(8)  # the ground
+    NAMES, TRAILS, PIECES, FLAGS = range(8, 12)
+
+    @property
+    def opacity(self) -> float:
+        """Of the layer as a whole, so that its marks may overlap and leave no seam."""
+        return 0.27 if self is Layer.HAZE else 1
 
 
 class Mark(NamedTuple):
@@ -52,6 +58,7 @@ class Painter(Protocol):
     """The module `picture` in a game's drawing package. It is given JSON alone."""
 
     HEADLINES: Collection[str]  # the kinds of news to put first
+    ROUTINE: bool  # whether news that only confirms an order is few enough to list
     PACE: float  # turns a second that an eye can follow
 
     def paint(self, view: Any, news: list[NewsItem]) -> Painting:

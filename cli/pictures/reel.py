@@ -42,7 +42,8 @@ class Reel:
         # Columns of like numbers compress far better than rows.
         columns: dict[str, list[int]] = {name: [] for name in ("shape", "x", "y", "note", "life")}
         showing: dict[Mark, int] = {}  # each mark's row in the columns
-        frames, key = [], {}
+        key: dict[str, Svg] = {}
+        frames = []
         for frame, unfinished in _moments(self._game.replay(seat, since)):
             view = frame["view"]
             painting = self._painter.paint(view, frame["news"])
@@ -77,7 +78,7 @@ class Reel:
     def data(self) -> Json:
         notes = ["\n".join(map(plain, note.split("\n"))) for note in self._notes.numbers]
         return self._sheet | {
-            "layers": len(Layer),
+            "layers": [{"opacity": it.opacity, "ground": it <= Layer.FOG} for it in Layer],
             "shapes": list(self._shapes.numbers),
             "notes": notes,
             "events": list(self._events.numbers),
@@ -91,11 +92,11 @@ class Reel:
         return len(columns["life"]) - 1
 
     def _tell(self, news: list[NewsItem]) -> list[tuple[int, str, bool]]:
-        """For each line: its text, who was told if the referee looks on, and if it is a headline."""
+        """Each line's text, who was told it (for the referee), and whether it is a headline."""
         headlines = {*_ALWAYS_HEADLINES, *self._painter.HEADLINES}
         lines = [
             (self._events.number(plain(it["text"])), it.get("seat") or "", it["kind"] in headlines)
-            for it in self._drawing.digest_news(news, routine=False)
+            for it in self._drawing.digest_news(news, self._painter.ROUTINE)
         ]
         return sorted(lines, key=lambda line: not line[2])
 

@@ -32,28 +32,29 @@ def runs(row: str, y: int, symbols: str) -> Iterator[tuple[Point, int]]:
 
 
 @cache
-def strip(length: int, fill: str, opacity: float = 1) -> Svg:
-    # Smoothed edges would leave a seam between one row and the next.
-    outline = f"M0 0h{length * SIDE}v{SIDE}H0z"
-    return tag("path", d=outline, fill=fill, opacity=opacity, shape_rendering="crispEdges")
+def strip(length: int, fill: str) -> Svg:
+    # One pixel of overlap, at any zoom, or a seam would show between rows.
+    overlap = {"stroke": fill, "vector_effect": "non-scaling-stroke"}
+    return tag("rect", width=length * SIDE, height=SIDE, fill=fill, **overlap)
 
 
 @cache
-def _slab(length: int, fill: str, spill: float, radius: float) -> Svg:
+def _slab(length: int, fill: str, spill: int) -> Svg:
     width, height = length * SIDE + 2 * spill, SIDE + 2 * spill
-    return tag("rect", x=-spill, y=-spill, width=width, height=height, rx=radius, fill=fill)
+    slab = tag("rect", x=-spill, y=-spill, width=width, height=height, rx=spill + 1, fill=fill)
+    return tag("g", slab, pointer_events="none")
 
 
 def sea(size: Point) -> Mark:
-    return Mark(Layer.SEA, tag("rect", width=size[0], height=size[1], fill=SEA))
+    return Mark(Layer.SEA, tag("rect", width=size[0], height=size[1], fill=SEA), note="sea")
 
 
-def land(row: str, y: int, symbols: str) -> Iterator[Mark]:
+def land(row: str, y: int, symbols: str, note: str) -> Iterator[Mark]:
     """Each layer spills less than the one below, and their edges make a coast."""
     for at, length in runs(row, y, symbols):
-        yield Mark(Layer.SHALLOWS, _slab(length, "#a6cde2", 8, 14), at)
-        yield Mark(Layer.SHORE, _slab(length, "#66899a", 2.4, 6), at)
-        yield Mark(Layer.LAND, _slab(length, LAND, 1.4, 5), at)
+        yield Mark(Layer.SHALLOWS, _slab(length, "#a6cde2", 8), at)
+        yield Mark(Layer.SHORE, _slab(length, "#66899a", 3), at)
+        yield Mark(Layer.LAND, join(_slab(length, LAND, 2), strip(length, LAND)), at, note)
 
 
 def count(number: int) -> Svg:
@@ -64,7 +65,7 @@ def count(number: int) -> Svg:
 
 def swatch(fill: str) -> Svg:
     """A square of ground, for the key."""
-    return tag("rect", x=-SIDE / 2, y=-SIDE / 2, width=SIDE, height=SIDE, rx=3, fill=fill)
+    return placed(tag("rect", width=SIDE, height=SIDE, rx=3, fill=fill), -SIDE / 2, -SIDE / 2)
 
 
 def pattern(name: str, *shapes: Svg) -> Svg:

@@ -1,6 +1,8 @@
 """One position as an SVG file, with its caption and its key."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 
 from empire import Game
 from empire.shapes import Frame
@@ -13,6 +15,8 @@ SHEET = 1000  # the width of every picture; the map is scaled to it
 MARGIN, HEADING, LINE = 16, 48, 28
 TALLEST_MAP = 1000
 
+_LAYER = attrgetter("layer")
+
 
 def picture(game: Game, seat: str | None, whole: bool) -> str:
     frame = _latest(game, seat)
@@ -21,7 +25,10 @@ def picture(game: Game, seat: str | None, whole: bool) -> str:
     scale = min((SHEET - 2 * MARGIN) / box[2], TALLEST_MAP / box[3])
     across, down = round(box[2] * scale), round(box[3] * scale)
     shapes: dict[Svg, str] = {}
-    uses = [_use(mark, shapes) for mark in sorted(painting.marks, key=lambda mark: mark.layer)]
+    layers = [
+        tag("g", *(_use(mark, shapes) for mark in marks), opacity=layer.opacity)
+        for layer, marks in groupby(sorted(painting.marks, key=_LAYER), _LAYER)
+    ]
     key, height = _key(painting, HEADING + down + MARGIN // 2)
     title = (
         f"{caption(frame['view'], painting)}, as {frame['view']['seat'] or 'the referee'} saw it"
@@ -34,7 +41,7 @@ def picture(game: Game, seat: str | None, whole: bool) -> str:
         tag("text", text(title), x=MARGIN, y=31, font_size=18, font_weight=700, fill=INK),
         tag(
             "svg",
-            *uses,
+            *layers,
             x=(SHEET - across) // 2,
             y=HEADING,
             width=across,
@@ -80,7 +87,7 @@ def _flow(entries: Iterable[tuple[str, Svg]]) -> Iterator[Svg]:
     line: list[Svg] = []
     used = 0
     for words, shape in entries:
-        room = 38 + 7 * width(words)  # the reader's font is unknown, so this is generous
+        room = 46 + 7 * width(words)  # the reader's font is unknown, so this is generous
         if line and used + room > SHEET - 2 * MARGIN:
             yield join(*line)
             line, used = [], 0

@@ -44,11 +44,20 @@ def points(line: Iterable[tuple[float, float]]) -> str:
 
 def label(words: str, size: float, fill: str = INK, y: float = 0, **more: str | float) -> Svg:
     """Centred on the origin. Not every viewer knows `dominant-baseline`, so it is not used."""
-    style = {"font_size": size, "font_weight": 700, "text_anchor": "middle", "fill": fill}
+    style: dict[str, str | float] = {
+        "font_size": size,
+        "font_weight": 700,
+        "text_anchor": "middle",
+        "fill": fill,
+    }
     return tag("text", text(words), y=y + size * 0.36, **(style | more))
 
 
 def haloed(words: str, size: float, y: float = 0, **more: str | float) -> Svg:
     """A label that can be read on any ground."""
-    halo = {"stroke": PAPER, "stroke_width": size / 4, "stroke_linejoin": "round"}
+    halo: dict[str, str | float] = {
+        "stroke": PAPER,
+        "stroke_width": size / 4,
+        "stroke_linejoin": "round",
+    }
     return label(words, size, INK, y, paint_order="stroke", **halo, **more)
