@@ -40,6 +40,7 @@ COMMANDS = {
         "undo": "--as red",
         "redo": "--as red",
     },
+    ("Play", "tournaments"): {"tournament": "expert standard --games 20"},
     ("Records", "records"): {
         "log": "--since 20",
         "replay": "--all --at 50",
