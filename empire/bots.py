@@ -88,12 +88,11 @@ class Bot:
                     self._error = None
                     return False
                 first = table.seq + 1
-                result, refusal = give_orders(table, number, orders, keep_going=False)
+                applied, news, self._error = _give(table, number, orders)
             if watcher is not None and table.seq >= first:
                 seen += _news_from(table, first, watcher)
-            news, played = result["news"], True
-            self._error = None if refusal is None else _describe(refusal, orders)
-            allowance.note(orders, result["applied"], self._error)
+            allowance.note(orders, applied, self._error)
+            played = True
         return played
 
     def _ask(self, question: Json, room: int) -> bytes:
@@ -107,14 +106,27 @@ class Bot:
         return self._process.ask(line, self._seconds, room)
 
 
-def _describe(refusal: OrderRefused, orders: list[str]) -> Json:
-    index = refusal.index
-    return {
-        "code": refusal.code,
-        "message": refusal.message,
-        "index": index,
-        "order": orders[index],
-    }
+def _give(table: Table, seat: int, orders: list[str]) -> tuple[int, list[NewsItem], Json | None]:
+    """The count applied, their news, and any refusal. Orders past the turn's end are dropped."""
+    state, ruleset = table.state, table.history.ruleset
+    turn, applied, index = state.turn, 0, 0
+    news: list[NewsItem] = []
+    try:
+        knowledge = ruleset.knowledge(state, seat)
+        for index in range(len(orders)):  # as in any batch, bad syntax refuses them all
+            ruleset.parse(knowledge, orders[index])
+        for index in range(len(orders)):
+            if state.turn != turn or seat not in state.awaiting():
+                break
+            result, refusal = give_orders(table, seat, [orders[index]], keep_going=False)
+            applied += result["applied"]
+            news += result["news"]
+            if refusal:
+                raise refusal
+    except OrderRefused as error:
+        fields = {"code": error.code, "message": error.message}
+        return applied, news, fields | {"index": index, "order": orders[index]}
+    return applied, news, None
 
 
 def _is_as_asked(table: Table, seat: int, asked: View) -> bool:

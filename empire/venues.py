@@ -76,7 +76,8 @@ def _join_pool(lifeline: Connection) -> None:
         sys.exit(1)  # as an exception, so that the bots are stopped on the way out
 
     main = threading.get_ident()
-    signal.signal(signal.SIGINT, lambda *_: None)  # bots would inherit SIG_IGN
+    for from_the_terminal in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(from_the_terminal, lambda *_: None)  # bots would inherit SIG_IGN
     signal.signal(signal.SIGTERM, leave)
     threading.Thread(target=leave_with_the_tournament, daemon=True).start()
 

@@ -83,18 +83,19 @@ def duel(empire):
 
 
 PASS = always("end")
-# Passes where it may. Before that, a seat of 1938 must take the first thing on offer: a capital.
-ANY_GAME = shlex.join(
-    [
-        sys.executable,
-        "-Sc",
-        "import json, sys\n"
-        "for line in sys.stdin:\n"
-        "    asked = json.loads(line)\n"
-        "    orders = asked['view']['idle'][:1] if asked['error'] else ['end']\n"
-        "    print(json.dumps({'orders': orders}), flush=True)",
-    ]
-)
+# Passes where it may. In 1938 it must first find a square that will do as its capital.
+SETTLER = """
+import json, sys
+sites = None
+for line in sys.stdin:
+    question, order = json.loads(line), "end"
+    if question["error"]:
+        rows = enumerate(question["view"]["map"])
+        sites = sites or [f"{x},{y}" for y, row in rows for x, at in enumerate(row) if at != "~"]
+        order = f"capital {sites.pop()}"
+    print(json.dumps({"orders": [order]}), flush=True)
+"""
+ANY_GAME = shlex.join([sys.executable, "-Sc", SETTLER])
 
 
 def test_a_shell_bot_is_asked_until_its_turn_ends(empire, duel):
@@ -143,7 +144,7 @@ def test_it_plays_every_game(empire, rules):
 
 
 def test_the_example_conquers_an_opponent_that_only_passes(empire):
-    empire("new", "-p", "red:bot", "-p", "blue:bot", "--size", "24x20", "--seed", "1")
+    empire("new", "-p", "red:bot", "-p", "blue:bot", "--size", "24x20", "--seed", "tournament/3")
     reply = empire("ai", f"--bot=red={EXAMPLE}", f"--bot=blue={PASS}", "--turns", 300, "--json")
     assert reply.json["outcome"] == {"winners": ["red"], "reason": "conquest"}
     assert {"build", "explore", "goto", "ferry"} <= {text.split()[0] for text in orders_of("red")}
@@ -191,6 +192,12 @@ def test_harmless_habits_are_allowed(empire, bot):
     empire("new", "-p", "red:bot", "-p", "blue:easy", "--size", "200x150", "--seed", "1")
     assert empire("ai", "--bot", f"red={bot}", "--turns", 3).code == 0
     assert orders_of("red") == ["end"] * 3
+
+
+def test_orders_after_its_end_do_not_spill_into_the_next_turn(empire):
+    empire("new", "--rules", "diplomacy", "-pturkey:bot", "--seed", "1")
+    reply = empire("ai", f"--bot=turkey={always('end', 'A CON - BUL', 'end')}", "--json")
+    assert (reply.json["turn"], orders_of("turkey")) == (2, ["end"])
 
 
 def test_no_shell_reads_the_command(empire, duel):
@@ -264,6 +271,15 @@ def test_a_bot_that_lingers_is_stopped_when_the_run_ends(empire, duel):
     bot = sh("echo $$ >pid", "read -r q", answer("end"), "read -r q", "touch left", "sleep 600")
     assert empire("ai", "--bot", f"red={bot}").code == 0
     assert Path("left").exists()
+    assert not is_running(Path("pid").read_text().strip())
+
+
+def test_a_hanging_bot_does_not_outlive_a_run_that_is_terminated(empire, duel):
+    bot = sh("read -r q", "echo $$ >draft", "mv draft pid", "sleep 600")
+    with subprocess.Popen([*EMPIRE, "ai", f"--bot=red={bot}", "--bot-timeout=600"]) as run:
+        eventually(Path("pid").exists)
+        run.terminate()
+    assert run.returncode == 143
     assert not is_running(Path("pid").read_text().strip())
 
 

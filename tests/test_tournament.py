@@ -10,6 +10,7 @@ from collections import Counter
 from concurrent.futures import Future
 from contextlib import nullcontext, suppress
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 
 import orjson
@@ -79,7 +80,9 @@ def stalled():
 def start(*arguments):
     command = [*EMPIRE, "tournament", *arguments, "--bot-timeout=600", "--json"]
     pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdout=pipe, stderr=pipe, start_new_session=True)
+    # A suite that was started in the background ignores SIGINT, and would pass that on.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, stdout=pipe, stderr=pipe, process_group=0, preexec_fn=heed)
 
 
 def test_each_two_entrants_play_each_world_twice_with_the_seats_swapped(empire):

@@ -8,22 +8,18 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from empire import BadInput, EmpireError, Game, MalformedOrder, OrderRefused
+from empire import BadInput, Game, MalformedOrder, OrderRefused
 from empire.ruleset import OrderForm
-from empire.shapes import AiResult, NewsItem, OrderResult, Refusal, UndoResult, View
-from empire.text import fold_case, quote, read_stream, read_text
+from empire.shapes import NewsItem, OrderResult, Refusal, UndoResult
+from empire.text import read_stream, read_text
 
 from .. import output
+from ..bots import BotTimeout, bot_advice, with_bots
 from ..drawing import drawing_for, headline, news_lines, next_steps
 from ..options import DEFAULT_GAME, AsJson, GamePath, IfTurn, NoAi, Seat, acting_seat, people
 from ..output import Failed
 
 MAX_ORDERS_SHOWN = 8
-
-BotTimeout = Annotated[
-    float | None,
-    typer.Option(metavar="SECONDS", help="How long a bot may take to answer: 10 by default."),
-]
 
 
 class Order(NamedTuple):
@@ -145,15 +141,7 @@ def _reply(view: Any, news: list[NewsItem], missed_turn: int | None = None) -> N
         output.say(f"Nothing done: the game is at turn {view['turn']}, not {missed_turn}.")
         return
     notable = drawing_for(view["rules"]).digest_news(news, routine=True)
-    output.say(*news_lines(notable), *next_steps(view), *_bot_advice(view))
-
-
-def _bot_advice(view: View) -> list[str]:
-    kinds = {player["name"]: player["kind"] for player in view["players"]}
-    bots = [seat for seat in view["awaiting"] if kinds[seat] == "bot"]
-    if not bots or view["seat"] in view["awaiting"]:
-        return []
-    return [f'`empire ai --bot {bots[0]}="COMMAND"` plays a bot\'s turn.']
+    output.say(*news_lines(notable), *next_steps(view), *bot_advice(view))
 
 
 def ai_(
@@ -184,7 +172,7 @@ def ai_(
     with Game.open(path) as game, output.progress("Turns played") as progress:
         if level is not None or len(people(game)) == 1:
             seat = acting_seat(game, seat)
-        play = _with_bots(game, bots, bot_timeout, seat) if bots else game.play_ai
+        play = with_bots(game, bots, bot_timeout, seat) if bots else game.play_ai
         if seat is not None and level is not None:
             result = game.stand_in(seat, level.lower(), if_turn)
             if result["played"] and not no_ai:
@@ -201,42 +189,9 @@ def ai_(
     elif result["played"]:
         _reply(view, result["news"])
     elif output.is_terminal():  # cron mails whatever is printed
-        output.say("The computer has nothing to do.", headline(view), *_bot_advice(view))
+        output.say("The computer has nothing to do.", headline(view), *bot_advice(view))
     if result["gave_up"]:
         output.warn("Gave up after 2,000 turns with no winner. Run it again to play on.")
-
-
-def _with_bots(
-    game: Game, texts: list[str], timeout: float | None, viewer: str | None
-) -> Callable[..., AiResult]:
-    """A `play_ai` that plays these bots too. They are checked before anything is played."""
-    from empire.bot_process import split_command
-    from empire.bots import BotFailed, play_bots, read_seconds, seat_bots
-
-    named = []
-    for text in texts:
-        seat, equals, command = text.partition("=")
-        if not equals:
-            raise BadInput(
-                "bad-bot",
-                f'--bot takes SEAT="COMMAND", and {quote(text)} has no =. Name the seat.',
-            )
-        named.append((seat, split_command(command)))
-    commands, seconds = seat_bots(game, named), read_seconds(timeout)
-
-    def play(turns: int | None, **limits: Any) -> AiResult:
-        try:
-            return play_bots(game, commands, seconds, turns, **limits)
-        except BotFailed as failure:
-            message = f"{failure} Its accepted orders stand: mend it and run this again."
-            # A bot's own words would show its opponents what it sees.
-            if not people(game) or fold_case(viewer or "") == fold_case(failure.seat):
-                message = f"{message} {failure.evidence}".strip()
-            else:
-                message += f" With --as {failure.seat}, you also see what it wrote."
-            raise Failed(EmpireError(failure.code, message), {}, seat=failure.seat) from None
-
-    return play
 
 
 def say_(

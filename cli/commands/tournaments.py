@@ -11,9 +11,9 @@ from empire import BadInput, EmpireError
 from empire.text import fold_case, quote
 
 from .. import output
+from ..bots import BotTimeout, stopping_bots_on_signals
 from ..options import DEFAULT_GAME, AsJson, GamePath, Settings, read_settings
 from ..output import Failed
-from .playing import BotTimeout
 
 if TYPE_CHECKING:  # `empire --help` imports this module, and should not pay for a process pool
     from empire.matches import Terms
@@ -65,7 +65,7 @@ def tournament_(
     seconds = read_seconds(bot_timeout)
     terms = Terms(read_entrants(entrants), games, rules, options, seed, max_turns, seconds)
     minimums = [_read_minimum(text, terms) for text in min_scores or []]
-    with output.progress("Games played") as progress:
+    with output.progress("Games played") as progress, stopping_bots_on_signals():
         records = run_tournament(terms, jobs, scheduler, out, progress)
 
     standings = [record.standing() for record in records]
