@@ -14,6 +14,7 @@ from empire.shapes import NewsItem, OrderResult, Refusal, UndoResult
 from empire.text import read_stream, read_text
 
 from .. import output
+from ..bots import BotTimeout, bot_advice, with_bots
 from ..drawing import drawing_for, headline, news_lines, next_steps
 from ..options import DEFAULT_GAME, AsJson, GamePath, IfTurn, NoAi, Seat, acting_seat, people
 from ..output import Failed
@@ -140,7 +141,7 @@ def _reply(view: Any, news: list[NewsItem], missed_turn: int | None = None) -> N
         output.say(f"Nothing done: the game is at turn {view['turn']}, not {missed_turn}.")
         return
     notable = drawing_for(view["rules"]).digest_news(news, routine=True)
-    output.say(*news_lines(notable), *next_steps(view))
+    output.say(*news_lines(notable), *next_steps(view), *bot_advice(view))
 
 
 def ai_(
@@ -154,6 +155,11 @@ def ai_(
         str | None,
         typer.Option(metavar="KIND", help="Play your own turn, once: easy, standard or expert."),
     ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", metavar="SEAT=COMMAND", help="The program that plays a bot's seat."),
+    ] = None,
+    bot_timeout: BotTimeout = None,
     no_ai: NoAi = False,
     if_turn: IfTurn = None,
     seat: Seat = None,
@@ -166,17 +172,16 @@ def ai_(
     with Game.open(path) as game, output.progress("Turns played") as progress:
         if level is not None or len(people(game)) == 1:
             seat = acting_seat(game, seat)
+        play = with_bots(game, bots, bot_timeout, seat) if bots else game.play_ai
         if seat is not None and level is not None:
             result = game.stand_in(seat, level.lower(), if_turn)
             if result["played"] and not no_ai:
-                rest = game.play_ai(turns, to_end=to_end, watcher=seat, progress=progress)
+                rest = play(turns, to_end=to_end, watcher=seat, progress=progress)
                 result["played"] += rest["played"]
                 result["news"] += rest["news"]
                 result["gave_up"] = rest["gave_up"]
         else:
-            result = game.play_ai(
-                turns, to_end=to_end, watcher=seat, if_turn=if_turn, progress=progress
-            )
+            result = play(turns, to_end=to_end, watcher=seat, if_turn=if_turn, progress=progress)
         # Only the public fields of the referee's view are shown.
         view = game.referee_view() if seat is None else game.view(seat)
     if as_json:
@@ -184,7 +189,7 @@ def ai_(
     elif result["played"]:
         _reply(view, result["news"])
     elif output.is_terminal():  # cron mails whatever is printed
-        output.say("The computer has nothing to do.", headline(view))
+        output.say("The computer has nothing to do.", headline(view), *bot_advice(view))
     if result["gave_up"]:
         output.warn("Gave up after 2,000 turns with no winner. Run it again to play on.")
 
