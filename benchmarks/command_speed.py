@@ -1,33 +1,17 @@
 """CPU time of whole commands, beside that of importing the libraries that they stand on."""
 
-import os
 import shutil
-import subprocess
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from long_game import TURNS, long_game
+from processes import EMPIRE, LIBRARIES, measure
 
 from empire import Game
 
 ROUNDS = 21
-EMPIRE = str(Path(sys.executable).with_name("empire"))
-# The libraries alone, without numpy and pandas, which sqlite-utils would import if it could.
-BASELINE = (
-    "import sys; sys.modules.update(numpy=None, pandas=None); import typer, sqlite_utils, orjson"
-)
-
-
-def seconds(*command: str) -> float:
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed")
-    return usage.ru_utime + usage.ru_stime
 
 
 def commands(path: Path) -> dict[str, list[str]]:
@@ -54,10 +38,10 @@ def main() -> None:
         runs |= {(f"replay --at {at}", TURNS): ["replay", "--at", str(at)] for at in (1, 150, 299)}
         times: dict[object, list[float]] = {key: [] for key in ["baseline", *runs]}
         for _ in range(ROUNDS):
-            times["baseline"].append(seconds(sys.executable, "-c", BASELINE))
+            times["baseline"].append(measure(LIBRARIES, folder)[0])
             for (name, turn), words in runs.items():
-                copy = shutil.copy(games[turn], Path(folder, "copy.db"))
-                times[name, turn].append(seconds(EMPIRE, *words, "-g", str(copy)))
+                shutil.copy(games[turn], Path(folder, "empire.db"))
+                times[name, turn].append(measure([*EMPIRE, *words], folder)[0])
     took = {key: median(each) for key, each in times.items()}
     heavy = [name for name in ("numpy", "pandas") if find_spec(name)]
     print(f"importing the libraries: {took['baseline'] * 1e3:.0f} ms; installed too: {heavy}")

@@ -10,13 +10,12 @@ from typing import Any
 import orjson
 
 from . import computers, outlook
-from .audit import Progress
 from .batch import give_orders
 from .bot_process import BotProcess, Fault, Finished, require_program
 from .errors import BadInput, EmpireError, OrderRefused
 from .game import Game
 from .ruleset import LEVELS, Json
-from .shapes import AiResult, NewsItem, View
+from .shapes import AiResult, NewsItem, Progress, View
 from .table import Table
 from .text import quote
 
@@ -87,6 +86,7 @@ class Bot:
                 if table.hash != head and not _is_as_asked(table, number, view):
                     self._error = None
                     return False
+                game._require_move(table, number)
                 first = table.seq + 1
                 applied, news, self._error = _give(table, number, orders)
             if watcher is not None and table.seq >= first:

@@ -96,7 +96,7 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     name: ClassVar[str]
     title: ClassVar[str]
     summary: ClassVar[str]
-    version: ClassVar[int]
+    version: ClassVar[int]  # of new games; `begin` must still serve every earlier one
     seat_range: ClassVar[range]
     orders: ClassVar[Sequence[OrderForm]]
     options: ClassVar[Sequence[Option]]

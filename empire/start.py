@@ -112,7 +112,7 @@ def read_start(event: Event | None) -> tuple[Ruleset[Any, Any], Setup, State]:
     try:
         data = orjson.loads(event.data)
         ruleset = find_ruleset(data["rules"])
-        if data["version"] != ruleset.version:
+        if data["version"] not in range(1, ruleset.version + 1):
             raise BadInput(
                 "newer-game",
                 f"The game uses version {quote(data['version'])} of the {ruleset.name} rules, and "

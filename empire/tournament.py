@@ -10,9 +10,9 @@ from statistics import NormalDist
 from typing import TypedDict
 
 from .archive import Archive
-from .audit import Progress
 from .errors import BadInput
 from .matches import Result, Terms, matches, points
+from .shapes import Progress
 from .venues import Venue, open_venue
 
 CONFIDENCE = 0.95

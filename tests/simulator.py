@@ -8,7 +8,6 @@ again from a prefix of its own events. The file must always look as the shadow d
 
 import os
 import random
-
 import sqlite3
 import sys
 from collections import Counter

@@ -1,13 +1,14 @@
 """Tampering and drift show, at the first event that is wrong."""
 
 import shutil
+from pathlib import Path
 
 import orjson
 import pytest
 
 from empire import BadInput, DamagedGame, Game
 
-from .scenes import skirmish
+from .scenes import computer_war, skirmish
 from .tampering import forge, sql, unguard
 
 
@@ -140,3 +141,26 @@ def test_rules_from_a_later_version_are_refused(path):
     forge(path, 1, data=orjson.dumps(orjson.loads(data) | {"version": 2}).decode())
     with pytest.raises(BadInput, match="Upgrade"):
         audit(path)
+
+
+@pytest.mark.parametrize("damage", ["row", "page"])
+def test_fork_saves_a_damaged_game_up_to_its_last_good_event(empire, damage):
+    computer_war("empire.db", turns=60).close()
+    if damage == "row":
+        unguard("empire.db")
+        sql("empire.db", "UPDATE events SET data = '{}' WHERE seq = 300")
+    else:
+        data = bytearray(Path("empire.db").read_bytes())
+        [(hash,)] = sql("empire.db", "SELECT hash FROM events WHERE seq = 300")
+        page = data.rindex(hash.encode()) // 4096 * 4096
+        data[page : page + 4096] = bytes(4096)
+        Path("empire.db").write_bytes(data)
+    report = empire("audit", "--json").json
+    assert 250 < report["first_bad"] == report["events"] + 1 <= 300
+    assert f"The last good event is {report['events']}" in report["error"]["message"]
+
+    reply = empire("fork", "saved.db", "--json")
+    assert (reply.code, reply.json["first_bad"]) == (0, report["first_bad"])
+    assert "left out" in reply.err
+    assert empire("audit", "-g", "saved.db", "--json").json["head"] == report["head"]
+    assert empire("ai", "-g", "saved.db").code == empire("audit", "-g", "saved.db").code == 0

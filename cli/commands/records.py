@@ -124,13 +124,19 @@ def fork_(
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """Copy the game to a new file, to try another way from there."""
-    with (
-        Game.open(path) as game,
-        output.progress("Events checked") as progress,
-        game.fork(new, at, progress) as copy,
-    ):
-        _announce(copy, new, as_json)
+    """Copy the game to a new file, to try another way. A damaged one is saved as far as it goes."""
+    with Game.open(path) as game, output.progress("Events checked") as progress:
+        try:
+            copy, lost = game.fork(new, at, progress), None
+        except EmpireError as error:
+            if at is not None or error.code not in ("audit-failed", "bad-file"):
+                raise
+            copy, lost = game.fork(new, None, progress, salvage=True), game.audit()["first_bad"]
+    with copy:
+        _announce(copy, new, as_json, **({"first_bad": lost} if lost else {}))
+    if lost:
+        name = output.plain(path)
+        output.warn(f"{name} is damaged, so event {lost:,} and all after it are left out.")
 
 
 def import_(
@@ -149,10 +155,10 @@ def import_(
         _announce(game, path, as_json)
 
 
-def _announce(game: Game, path: Path, as_json: bool) -> None:
+def _announce(game: Game, path: Path, as_json: bool, **more: int) -> None:
     turn = game.status(None)["turn"]
     if as_json:
-        output.emit({"game": output.plain(path), "turn": turn})
+        output.emit({"game": output.plain(path), "turn": turn, **more})
     else:
         output.say(f"Made {output.plain(path)}, at turn {turn}. Every order in it is legal.")
 

@@ -9,8 +9,8 @@ from string import Template
 import orjson
 
 from empire import Game
-from empire.audit import Progress
 from empire.ruleset import find_ruleset
+from empire.shapes import Progress
 
 from .painting import painter_for
 from .reel import Reel
