@@ -21,17 +21,18 @@ from empire.ruleset import LEVELS, REGISTRY, find_ruleset
 from .games import SMALL, random_order
 
 ACTIONS = {
-    "order": 50,
-    "stale_order": 8,
-    "computer": 12,
-    "deadline": 2,
-    "say": 3,
-    "undo": 8,
-    "redo": 4,
-    "reopen": 4,
-    "spoil_snapshots": 3,
-    "blocked_writer": 2,
-    "look_back": 2,
+    "order": 240,
+    "stale_order": 50,
+    "computer": 24,
+    "deadline": 5,
+    "say": 6,
+    "undo": 20,
+    "redo": 14,
+    "other_writer": 30,
+    "reopen": 8,
+    "spoil_snapshots": 6,
+    "blocked_writer": 4,
+    "look_back": 4,
     "fork": 1,
     "export_and_import": 1,
     "audit": 1,
@@ -44,11 +45,6 @@ SPOILERS = (
     "UPDATE snapshots SET state = (SELECT state FROM snapshots ORDER BY seq LIMIT 1)",
     "UPDATE OR IGNORE snapshots SET seq = seq - 1",
 )
-
-
-def looks(game, seat):
-    """The packed state stands for every seat's knowledge, and one seat's view is drawn from it."""
-    return game._now().state.save(), game.view(seat)
 
 
 class Simulation:
@@ -99,14 +95,14 @@ class Simulation:
 
     @property
     def game(self):
-        return self.dice.choice(self.writers)
+        return self.writers[0]
 
     def head(self):
         event = self.writers[0]._log.head()
         return event.seq, event.hash
 
     def step(self):
-        if not self.shadow.status(None)["awaiting"]:
+        if not self.shadow._now().state.awaiting():
             self.audit()
             self.shadow.close()
             self.begin()
@@ -116,8 +112,8 @@ class Simulation:
         self.compare(action)
 
     def compare(self, action):
-        seat = self.dice.choice(self.seats)
-        assert looks(self.game, seat) == looks(self.shadow, seat), f"after {action}"
+        """The packed state holds every seat's knowledge."""
+        assert self.game._now().state.save() == self.shadow._now().state.save(), f"after {action}"
 
     def command(self, seat, deed):
         """Do a thing to both games. They must answer alike, and a refusal must write nothing."""
@@ -134,7 +130,7 @@ class Simulation:
             self.redoable = []
 
     def awaited(self):
-        return self.dice.choice(self.shadow.status(None)["awaiting"])
+        return self.seats[self.dice.choice(self.shadow._now().state.awaiting())]
 
     # The actions
 
@@ -181,9 +177,12 @@ class Simulation:
         elif not find_ruleset(self.rules).sealed:  # there, others' orders leave a redo open
             self.command(None, lambda game: game.redo(self.seats[0]))
 
+    def other_writer(self):
+        self.writers.reverse()
+
     def reopen(self):
         self.writers.pop(0).close()
-        self.writers.append(Game.open(self.path))
+        self.writers.insert(0, Game.open(self.path))
 
     def spoil_snapshots(self):
         with closing(sqlite3.connect(self.path)) as db, db:
@@ -207,6 +206,7 @@ class Simulation:
         seat, turn = self.dice.choice(self.seats), self.shadow.status(None)["turn"]
         at = self.dice.randint(1, turn)
         assert self.game.view(seat, at) == self.shadow.view(seat, at)
+        assert self.game.view(seat) == self.shadow.view(seat)
         news = [item for item in self.game.news(seat) if item["kind"] != "message"]
         assert news == self.shadow.news(seat)
 

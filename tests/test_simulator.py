@@ -10,7 +10,7 @@ from .simulator import ACTIONS, simulate
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_promises_hold_through_a_short_simulation(seed):
-    assert len(simulate(seed, 300)) > len(ACTIONS) - 3
+    assert len(simulate(seed, 800)) > len(ACTIONS) - 3
 
 
 def trust_any_snapshot(patch):
@@ -43,7 +43,7 @@ def test_a_planted_fault_is_caught_and_its_seed_reproduces_it(monkeypatch, plant
     def first_failure():
         for seed in range(8):
             try:
-                simulate(seed, 300)
+                simulate(seed, 800)
             except Exception as error:
                 return error.__notes__[-1]
         return None
