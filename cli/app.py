@@ -21,6 +21,7 @@ COMMANDS = {
         "new": "-p red -p blue:standard --size 60x40",
         "rules": "deluxe",
     },
+    ("Start", "client"): {"play": "--as red"},
     ("Look", "looking"): {
         "status": "--as red",
         "map": "--around I1",
