@@ -12,16 +12,24 @@ GUTTER = 4  # columns for the row numbers
 FEWEST_LINES = 5
 PIPED_ROOM = (80, 30)  # for a close-up with no terminal to fit
 
-# Each seat colour, bright and dim.
-OWNER_COLORS: dict[str, tuple[Colors, Colors]] = {
-    "red": ((231, 196), (217, 88)),
-    "blue": ((16, 75), (153, 25)),
-    "yellow": ((16, 226), (16, 142)),
-    "purple": ((16, 177), (225, 54)),
-    "cyan": ((16, 51), (16, 37)),
-    "orange": ((16, 208), (16, 130)),
-    "green": ((16, 46), (16, 34)),
-    "white": ((16, 231), (16, 249)),
+BLACK, WHITE = 16, 231
+
+
+def shades(ink: int, color: int) -> tuple[Colors, Colors]:
+    """Bright and dim. Darker tints would run together, so dim is the colour itself, on black."""
+    return (ink, color), (color, BLACK)
+
+
+# These stay apart from each other, and from the ground, under each kind of colour blindness.
+OWNER_COLORS = {
+    "red": shades(BLACK, 203),
+    "blue": shades(WHITE, 26),
+    "yellow": shades(BLACK, 220),
+    "purple": shades(WHITE, 93),
+    "cyan": shades(BLACK, 117),
+    "orange": shades(BLACK, 215),
+    "green": shades(BLACK, 85),
+    "white": shades(BLACK, WHITE),
 }
 
 
@@ -45,10 +53,10 @@ def fit(xs: range, ys: range, columns: int, lines: int) -> Window:
     return Window(xs[::across], ys[:: max(down, across)], False)
 
 
-def ruler(window: Window, wrap: int | None = None) -> str:
+def ruler(window: Window, wrap: int | None = None, every: int = 2) -> str:
     """Each number begins over the square that it counts. `wrap` is a round world's width."""
     text = ""
-    every = 2 if window.wide else 10 * window.xs.step
+    every = every if window.wide else 10 * window.xs.step
     for column, x in enumerate(window.xs):
         x = x % wrap if wrap else x
         position = column * (1 + window.wide)

@@ -1,12 +1,13 @@
 """How each thing looks on the map. An owner shows in the characters as well as in the colour."""
 
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from empire.deluxe.pieces import BY_NAME
 from empire.deluxe.view import DeluxeView
 
-from ..viewport import OWNER_COLORS, Colors, Square
+from ..viewport import BLACK, OWNER_COLORS, Colors, Square, shades
 
 
 class Rank(IntEnum):
@@ -36,7 +37,9 @@ _TERRAIN: dict[str, tuple[str, Colors, Colors]] = {
     "&": ("forest", (120, 28), (71, 22)),
     "^": ("mountain", (255, 242), (247, 238)),
 }
-_NEUTRAL = ((16, 187), (16, 144))
+NEUTRAL_COLORS = shades(BLACK, 145)
+# Where one character must say whose a piece is, and upper and lower case are not enough.
+_SEAT_LETTERS = "uvwxyz"
 UNEXPLORED = Mark(Rank.NOTHING, Sign("  ", ""), Sign(" ", ""), None)
 
 _GROUND = {
@@ -52,38 +55,49 @@ def ground(view: DeluxeView, x: int, y: int) -> Mark:
     return _GROUND.get((view["map"][y][x], view["sight"][y][x]), UNEXPLORED)
 
 
+def own_sign(kind: str, laden: bool) -> Sign:
+    letter = BY_NAME[kind].letter
+    return Sign(f"{letter}+", f"laden {kind}") if laden else Sign(f"{letter} ", kind)
+
+
 def things(view: DeluxeView) -> dict[Square, Mark]:
     """The city or piece that shows on each square."""
     viewer = view["seat"]
     numbers = {seat["name"]: str(number) for number, seat in enumerate(view["seats"], 1)}
     palettes = {seat["name"]: OWNER_COLORS[seat["color"]] for seat in view["seats"]}
+    duel = len(numbers) == 2
     marks: dict[Square, Mark] = {}
 
+    @cache
     def foreign(kind: str, owner: str, visible: bool) -> Mark:
-        letter = BY_NAME[kind].letter.lower()
-        narrow = Sign(letter, f"enemy {kind}" if viewer else kind)
-        if not visible:
-            wide = Sign(f"{letter}?", f"enemy {kind}, last seen")
-            return Mark(Rank.REMEMBERED, wide, narrow, palettes[owner][1])
-        wide = Sign(letter + numbers[owner], f"{owner} {kind}")
-        return Mark(Rank.ENEMY, wide, narrow, palettes[owner][0])
+        letter, number = BY_NAME[kind].letter.lower(), numbers[owner]
+        if not duel:
+            narrow = Sign(_SEAT_LETTERS[int(number) - 1], f"{owner} piece")
+        elif viewer:
+            narrow = Sign(letter, f"enemy {kind}")
+        else:
+            narrow = Sign(letter.upper() if number == "1" else letter, f"{owner} {kind}")
+        if visible:
+            wide = Sign(letter + number, f"{owner} {kind}")
+            return Mark(Rank.ENEMY, wide, narrow, palettes[owner][0])
+        text, whose = (f"{letter}?", "enemy") if duel else (number + letter, owner)
+        wide = Sign(text, f"{whose} {kind}, last seen")
+        return Mark(Rank.REMEMBERED, wide, narrow, palettes[owner][1])
+
+    @cache
+    def own(kind: str, owner: str, laden: bool) -> Mark:
+        narrow = Sign(BY_NAME[kind].letter, kind)
+        return Mark(Rank.OWN, own_sign(kind, laden), narrow, palettes[owner][0])
 
     for contact in view["contacts"]:
         x, y = contact["at"]
         marks[x, y] = foreign(contact["type"], contact["owner"], contact["visible"])
-    laden = {unit["aboard"] for unit in view["units"]}
+    holders = {unit["aboard"] for unit in view["units"]}
     for unit in view["units"]:
-        (x, y), kind = unit["at"], unit["type"]
-        if unit["aboard"]:
-            continue
-        if viewer is None:
-            marks[x, y] = foreign(kind, unit["owner"], True)
-            continue
-        letter = BY_NAME[kind].letter
-        wide = (
-            Sign(f"{letter}+", f"laden {kind}") if unit["id"] in laden else Sign(f"{letter} ", kind)
-        )
-        marks[x, y] = Mark(Rank.OWN, wide, Sign(letter, kind), palettes[viewer][0])
+        (x, y), kind, seat = unit["at"], unit["type"], unit["owner"]
+        if not unit["aboard"]:
+            laden = unit["id"] in holders
+            marks[x, y] = own(kind, seat, laden) if viewer else foreign(kind, seat, True)
     for city in view["cities"]:
         (x, y), owner = city["at"], city["owner"]
         if owner is None:
@@ -96,6 +110,6 @@ def things(view: DeluxeView) -> dict[Square, Mark]:
             wide = (
                 Sign("@+", "your city with units") if (x, y) in marks else Sign("@ ", "your city")
             )
-        palette = _NEUTRAL if owner is None else palettes[owner]
+        palette = NEUTRAL_COLORS if owner is None else palettes[owner]
         marks[x, y] = Mark(Rank.CITY, wide, narrow, palette[view["sight"][y][x] == " "])
     return marks
