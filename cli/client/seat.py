@@ -1,0 +1,195 @@
+"""What every game's screen does for its seat: orders, undo, reports, news and messages."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from rich.text import Text
+from textual.screen import Screen
+from textual.widgets import Static
+
+from empire import EmpireError
+from empire.ruleset import LEVELS, find_ruleset
+from empire.shapes import NewsItem
+
+from .. import output
+from ..drawing import headline, news_lines
+from .chair import Chair
+from .dialogs import FRAME, Page
+from .text import WARNING, drawn, literal, room
+
+if TYPE_CHECKING:
+    from .app import Client
+
+# What an order line takes beside orders. Each is the command of that name, and a `_do_` method.
+WORDS = {
+    "undo": ("", "Take back your last order."),
+    "redo": ("", "Put it back."),
+    "news": ("", "What you have seen since your last turn."),
+    "status": ("", "The status report."),
+    "units": ("", "List the units."),
+    "cities": ("", "List the places worth holding."),
+    "map": ("PLACE", "A close look at one place."),
+    "legal": ("[UNIT]", "List the orders that are open."),
+    "hint": ("", "What the expert would do."),
+    "say": ("SEAT|all TEXT", "Send a message."),
+    "ai": ("", "Play the computers that are awaited."),
+    "help": ("", "This page."),
+    "quit": ("", "Leave. Nothing is lost."),
+}
+
+
+class SeatScreen(Screen[None]):
+    LINE_KEY: ClassVar[str] = ""  # what opens the order line, if it is not always open
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__()
+        self.chair = chair
+        self.forms = find_ruleset(chair.view["rules"]).orders
+        self.message = Text()
+        self.headline = Static(id="headline")
+
+    @property
+    def client(self) -> "Client":
+        return cast("Client", self.app)
+
+    # For each game's screen to supply
+
+    def show(self) -> None:
+        """Draw the view and the message."""
+        raise NotImplementedError
+
+    def changed(self, news: list[NewsItem] | None) -> None:
+        """Take in a new view: after an order, with its news, or else with None."""
+        raise NotImplementedError
+
+    def help(self) -> list[str]:
+        raise NotImplementedError
+
+    # Acting
+
+    def tell(self, words: str, warning: bool = False) -> None:
+        self.message = literal(self.reworded(words), WARNING if warning else "")
+
+    def reworded(self, advice: str) -> str:
+        """Advice that names a shell command, as it would be typed here."""
+        known = "|".join([*WORDS, *(form.verb for form in self.forms)])
+        return re.sub(rf"`empire (?=({known})\b)", f"`{self.LINE_KEY}", advice)
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """A refusal becomes the message. Then the screen is drawn, or given up to the next seat."""
+        view = self.chair.view
+        try:
+            yield
+        except EmpireError as error:
+            if self.chair.view is not view:
+                self.changed(None)
+            self.tell(error.message, warning=True)
+        if not self.client.pass_the_keyboard(self.chair):
+            self.show()
+
+    def give(self, order: str) -> None:
+        with self.acting():
+            self.changed(self.chair.order(order))
+
+    def catch_up(self) -> None:
+        """Nothing is drawn unless the seat can see a change, or the drawing would be a signal."""
+        try:
+            if not self.chair.look():
+                return
+            self.changed(None)
+        except EmpireError as error:
+            self.tell(error.message, warning=True)
+        if not self.client.pass_the_keyboard(self.chair):
+            self.show()
+
+    def action_obey(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        word = {"?": "help"}.get(word, word.lower())
+        if word not in WORDS:
+            self.give(line)
+            return
+        with self.acting(), room(self.size.width - FRAME, self.size.height - 2):
+            getattr(self, f"_do_{word}")(rest.strip())
+
+    def completions(self) -> list[str]:
+        """The legal orders, then the start of each other thing that may be typed."""
+        legal = self.chair.legal()
+        others = [player["name"] for player in self.chair.view["players"]]
+        says = [f"say {name} " for name in ("all", *others) if name != self.chair.seat]
+        words = [word + " " * (word == "map") for word in WORDS if word != "say"]
+        return [*legal, *says, *words]
+
+    def show_headline(self, *notes: str) -> None:
+        parts = [drawn([headline(self.chair.view)]).plain, *notes]
+        text = literal(f" {'   '.join(parts)}")
+        text.stylize("bold", 0, 1 + len(parts[0]))
+        self.headline.update(text, layout=False)
+
+    def computer_is_awaited(self) -> bool:
+        view = self.chair.view
+        return any(p["kind"] in LEVELS and p["name"] in view["awaiting"] for p in view["players"])
+
+    def page(self, title: str, lines: list[str]) -> None:
+        self.client.open(Page(title, drawn(map(self.reworded, lines))))
+
+    # The words
+
+    def _do_undo(self, _: str) -> None:
+        self._rewound("Took back", self.chair.undo())
+
+    def _do_redo(self, _: str) -> None:
+        self._rewound("Put back", self.chair.redo())
+
+    def _rewound(self, done: str, orders: list[str]) -> None:
+        self.changed(None)
+        self.tell(f"{done}: {'; '.join(orders)}.")
+
+    def _do_ai(self, _: str) -> None:
+        self.chair.play_computers()
+        self.changed(None)
+
+    def _do_news(self, _: str) -> None:
+        news = self.chair.drawing.digest_news(self.chair.news, routine=False)
+        self.page("News", news_lines(news) or ["No news."])
+
+    def _do_status(self, _: str) -> None:
+        self.page("Status", self.chair.drawing.draw_status(self.chair.status()))
+
+    def _do_units(self, _: str) -> None:
+        self.page("Units", self.chair.drawing.draw_units(self.chair.view))
+
+    def _do_cities(self, _: str) -> None:
+        self.page("Places", self.chair.drawing.draw_cities(self.chair.view))
+
+    def _do_map(self, rest: str) -> None:
+        place = rest.removeprefix("--around").strip()
+        around = None if place in ("", "--whole") else place
+        self.page("Map", self.chair.drawing.draw_map(self.chair.view, around, not around, 0))
+
+    def _do_legal(self, unit: str) -> None:
+        self.page("Legal orders", self.chair.legal(unit or None) or ["None is open to you now."])
+
+    def _do_hint(self, _: str) -> None:
+        self.page("The expert would", self.chair.hint())
+
+    def _do_say(self, rest: str) -> None:
+        to, _, text = rest.removeprefix("--to ").partition(" ")
+        sent = self.chair.say([name for name in to.split(",") if name], text)
+        self.changed([])
+        self.tell(f"Sent to {', '.join(sent)}.")
+
+    def _do_help(self, _: str) -> None:
+        forms = [(f"{form.verb} {form.arguments}", form.help) for form in self.forms]
+        words = [(f"{word} {arguments}", does) for word, (arguments, does) in WORDS.items()]
+        lines = self.help()
+        for title, rows in (("Orders to type", forms), ("Other words", words)):
+            lines += ["", output.paint(title, bold=True)]
+            for form, does in rows:
+                lines += output.wrap(f"{form.strip():22}  {does}", " " * 24)
+        self.page("Help", lines)
+
+    def _do_quit(self, _: str) -> None:
+        self.app.exit()

@@ -1,0 +1,144 @@
+"""Setting up a game. The form is built from what each ruleset says of its seats and options."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, Select, Static
+
+from empire import BadInput, EmpireError, Game
+from empire.ruleset import KINDS, REGISTRY, Player, Ruleset, find_ruleset
+from empire.settings import COLORS
+from empire.text import fold_case, quote
+
+from .text import WARNING, key_hints, literal
+
+WORLD_OPTIONS = ("board", "size")
+MOST_ROWS = 6  # unless a game seats more by default
+NOBODY, ANY_COLOR = "nobody", "any"
+HINTS = "Tab next|Shift+Tab back|Enter choose|^S start|^Q quit"
+
+
+def _select(choices: Iterable[str], value: str, name: str, classes: str = "") -> Select[str]:
+    options = [(choice, choice) for choice in choices]
+    return Select(options, value=value, allow_blank=False, compact=True, name=name, classes=classes)
+
+
+def _field(label: str, widget: Widget, note: str = "") -> Horizontal:
+    return Horizontal(Label(label), widget, Label(literal(note), classes="note"))
+
+
+class SetupScreen(Screen[None]):
+    AUTO_FOCUS = "Button"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "start", priority=True),
+        Binding("down", "app.focus_next"),
+        Binding("up", "app.focus_previous"),
+    ]
+
+    def __init__(self, path: Path, seat: str | None, begin: Callable[[Game], None]) -> None:
+        super().__init__()
+        self._path, self._seat, self._begin = path, seat, begin
+        self._ruleset = find_ruleset(next(iter(REGISTRY)))
+        self._fields = Vertical(*_rows(self._ruleset), id="fields")
+        self._message = Static(literal(self._ruleset.summary), id="message")
+
+    def compose(self) -> ComposeResult:
+        games = [(find_ruleset(name).title, name) for name in REGISTRY]
+        choice = Select(games, allow_blank=False, compact=True, id="rules", classes="long")
+        yield Static(literal(f" A new game, in {self._path}", "bold"), id="headline")
+        with VerticalScroll(id="middle", can_focus=False):
+            yield _field("Game", choice).add_class("heading")
+            yield self._fields
+            yield Button("Start", variant="primary", compact=True)
+        yield self._message
+        yield Static(key_hints(HINTS), id="keys")
+
+    @on(Select.Changed, "#rules")
+    async def choose_game(self, event: Select.Changed) -> None:
+        if event.value != self._ruleset.name:
+            self._ruleset = find_ruleset(str(event.value))
+            self._message.update(literal(self._ruleset.summary))
+            await self._fields.remove_children()
+            await self._fields.mount_all(_rows(self._ruleset))
+
+    @on(Button.Pressed)
+    @on(Input.Submitted)
+    def action_start(self) -> None:
+        if self.app.screen is not self:  # the second of two quick presses
+            return
+        try:
+            game = self._create()
+        except EmpireError as error:
+            self._message.update(literal(error.message, WARNING))
+        else:
+            self._begin(game)
+
+    def _create(self) -> Game:
+        world = _values(self._fields.query(".world"))
+        seed = world.pop("seed", None)
+        rows = [_values([row]) for row in self._fields.query(".seat")]
+        seats = [row for row in rows if row["kind"] != NOBODY]
+        names = [row.pop("name", "") for row in seats]
+        kinds = [row.pop("kind") for row in seats]
+        self._require_a_player(names, kinds)
+        for name, row in zip(names, seats, strict=True):
+            world |= {f"{key}.{name}": value for key, value in row.items() if value != ANY_COLOR}
+        players = [f"{name}:{kind}" for name, kind in zip(names, kinds, strict=True)]
+        return Game.create(self._path, self._ruleset.name, players, seed, world)
+
+    def _require_a_player(self, names: list[str], kinds: list[str]) -> None:
+        """Before there is a file, since a game is never overwritten."""
+        if len(names) < (fewest := self._ruleset.seat_range[0]):
+            raise BadInput("bad-player", f"The game needs {fewest} seats. Give another a kind.")
+        if any(":" in name for name in names):
+            raise BadInput("bad-player", "A name cannot hold a colon. Use letters and digits.")
+        if self._seat is None and "human" not in kinds:
+            raise BadInput("bad-player", "No seat is human. Make one so, to play it.")
+        if self._seat is not None and fold_case(self._seat) not in map(fold_case, names):
+            raise BadInput(
+                "unknown-seat", f"You asked to play as {quote(self._seat)}. Give a seat that name."
+            )
+
+
+def _values(rows: Iterable[Widget]) -> dict[str, str]:
+    """What is filled in, by the name of its field."""
+    fields = [each for row in rows for each in row.children if isinstance(each, Input | Select)]
+    return {str(each.name): text for each in fields if (text := str(each.value).strip())}
+
+
+def _rows(ruleset: Ruleset[Any, Any]) -> Iterator[Widget]:
+    options = {option.name: option for option in ruleset.options}
+    world = [options[name] for name in WORLD_OPTIONS if name in options]
+    for name, default, note in (*world, ("seed", "random", "The same seed, the same game")):
+        entry = Input(placeholder=default, compact=True, name=name)
+        yield _field(name.title(), entry, note).add_class("world")
+
+    columns = [name.removesuffix(".SEAT") for name in options if name.endswith(".SEAT")]
+    handicaps = [column for column in columns if column != "color"]
+    levels = [row["name"] for row in ruleset.tables().get("handicaps", ())]
+    headings = [Label(text) for text in ("Seat", "Kind", *["Colour"] * ("color" in columns))]
+    headings += [Label(column.title(), classes="handicap") for column in handicaps]
+    yield Horizontal(*headings, classes="heading")
+
+    usual = list(ruleset.seat([], {}))
+    # Where the board names the seats, the ruleset fills in all that are not given.
+    fixed = len(ruleset.seat(usual[:1], {})) > 1
+    spare = [] if fixed else COLORS[len(usual) : min(MOST_ROWS, ruleset.seat_range[-1])]
+    players = [usual[0]._replace(kind="human"), *usual[1:], *(Player(c, NOBODY) for c in spare)]
+    for name, kind in players:
+        row: list[Widget] = [
+            Input(name, compact=True, name="name", disabled=fixed),
+            _select(KINDS if fixed else (*KINDS, NOBODY), kind, "kind"),
+        ]
+        if "color" in columns:
+            row.append(_select((ANY_COLOR, *COLORS), ANY_COLOR, "color"))
+        for column in handicaps:
+            row.append(_select(levels, options[f"{column}.SEAT"].default, column, "handicap"))
+        yield Horizontal(*row, classes="seat")

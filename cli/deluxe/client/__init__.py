@@ -1,0 +1,5 @@
+"""Empire Deluxe in the full-screen client."""
+
+from .screen import WarScreen
+
+SCREEN = WarScreen

@@ -1,0 +1,77 @@
+"""Beside the map: the unit and the square in hand, the odds, and the news."""
+
+from rich.text import Text
+from textual.widgets import OptionList
+
+from empire import OrderRefused
+from empire.ruleset import Json
+from empire.shapes import NewsItem
+
+from ...client.chair import Chair
+from ...client.text import WARNING, literal
+from ...viewport import Square
+from .scene import STEPS, Scene, beside
+
+MOST_NEWS = 60  # beside the map; the menu has it all
+
+# The kinds of news that are told first, the gravest at the head.
+_GRAVE = (
+    *("game-over", "out", "message", "city-lost", "captured", "defended", "lost", "repulsed"),
+    *("attacked", "city-bombed", "city-held", "sighted", "discovered"),
+)
+
+
+def is_grave(news: list[NewsItem]) -> bool:
+    return any(item["kind"] in _GRAVE for item in news)
+
+
+def gravest_first(news: list[NewsItem]) -> list[NewsItem]:
+    def rank(item: NewsItem) -> int:
+        if item.get("cause") == "alarm":  # it says why the turn has not ended
+            return -1
+        return _GRAVE.index(item["kind"]) if item["kind"] in _GRAVE else len(_GRAVE)
+
+    return sorted(news, key=rank)
+
+
+def fights(chair: Chair, scene: Scene, unit: str) -> dict[str, Json]:
+    """The odds of each attack that a unit can make, by direction."""
+    found = {}
+    for direction in STEPS:
+        if scene.is_foreign(beside(scene.units[unit]["at"], direction)):
+            try:
+                found[direction] = chair.odds(unit, direction)
+            except OrderRefused:
+                continue
+    return found
+
+
+def details(scene: Scene, cursor: Square, unit: str | None, odds: dict[str, Json]) -> Text:
+    stack = scene.stack(cursor)
+    shown = scene.units[unit] if unit else stack[0] if stack else None
+    lines = []
+    if shown:
+        lines.append(literal(f"{shown['id']} {shown['type']}", "bold"))
+        lines += map(literal, scene.unit_facts(shown))
+    for direction, fight in odds.items():
+        chance = min(max(round(100 * fight["chance"]), 1), 99)
+        target = f"{fight['owner'] or 'neutral'} {fight['target']}"
+        lines.append(literal(f"{direction:2} {chance}% {target}", WARNING))
+    lines += map(literal, scene.square_facts(cursor))
+    if others := [each["id"] for each in stack if each is not shown and not each["aboard"]]:
+        lines.append(literal(f"here: {' '.join(others)}"))
+    return Text("\n").join(lines)
+
+
+class NewsList(OptionList, can_focus=False):
+    """The latest first."""
+
+    def __init__(self) -> None:
+        super().__init__(id="news")
+        self.items: list[NewsItem] = []
+
+    def show(self, news: list[NewsItem]) -> None:
+        items = news[: -MOST_NEWS - 1 : -1]
+        if items != self.items:
+            self.items = items
+            self.set_options(literal(f"· {item['text']}", "color(250)") for item in items)

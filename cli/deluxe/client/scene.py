@@ -1,0 +1,111 @@
+"""A view arranged by square, and the words for what stands on one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from empire.deluxe.board import TERRAIN
+from empire.deluxe.pieces import BY_NAME
+from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
+
+from ...viewport import Square
+from ..marks import things
+
+STEPS = {
+    "n": (0, -1),
+    "ne": (1, -1),
+    "e": (1, 0),
+    "se": (1, 1),
+    "s": (0, 1),
+    "sw": (-1, 1),
+    "w": (-1, 0),
+    "nw": (-1, -1),
+}
+
+
+def square(at: Sequence[int]) -> Square:
+    return at[0], at[1]
+
+
+def label(at: Sequence[int]) -> str:
+    return f"{at[0]},{at[1]}"
+
+
+def distance(one: Sequence[int], other: Sequence[int]) -> int:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def beside(at: Sequence[int], direction: str, steps: int = 1) -> Square:
+    across, down = STEPS[direction]
+    return at[0] + across * steps, at[1] + down * steps
+
+
+def domain(unit: UnitEntry) -> str:
+    piece = BY_NAME[unit["type"]]
+    return "sea" if piece.is_ship else "air" if piece.fuel else "land"
+
+
+class Scene:
+    def __init__(self, view: DeluxeView) -> None:
+        self.view = view
+        self.width, self.height = len(view["map"][0]), len(view["map"])
+        self.marks = things(view)
+        self.units = {unit["id"]: unit for unit in view["units"]}
+        self.cities = {square(city["at"]): city for city in view["cities"]}
+        self.contacts = {square(contact["at"]): contact for contact in view["contacts"]}
+        self.own_cities = [city for city in view["cities"] if city["building"]]
+        self._stacks: dict[Square, list[UnitEntry]] = defaultdict(list)
+        for unit in view["units"]:
+            self._stacks[square(unit["at"])].append(unit)
+
+    def within(self, at: Square) -> Square:
+        return min(max(at[0], 0), self.width - 1), min(max(at[1], 0), self.height - 1)
+
+    def stack(self, at: Square) -> list[UnitEntry]:
+        """The seat's units on a square, with any cargo last."""
+        return sorted(self._stacks.get(at, ()), key=lambda unit: unit["aboard"] is not None)
+
+    def cargo(self, unit: UnitEntry) -> list[str]:
+        stack = self.stack(square(unit["at"]))
+        return [each["id"] for each in stack if each["aboard"] == unit["id"]]
+
+    def own_city(self, at: Square) -> CityEntry | None:
+        city = self.cities.get(at)
+        return city if city and city["building"] else None
+
+    def is_foreign(self, at: Square) -> bool:
+        return at in self.contacts or (at in self.cities and not self.own_city(at))
+
+    def unit_line(self, unit: UnitEntry) -> str:
+        idle = "needs orders" if unit["id"] in self.view["idle"] else "done"
+        state = unit["standing"] or (f"aboard {unit['aboard']}" if unit["aboard"] else idle)
+        return f"{unit['id']:4} {unit['type']:10} {label(unit['at']):7} {state}"
+
+    def unit_facts(self, unit: UnitEntry) -> list[str]:
+        piece = BY_NAME[unit["type"]]
+        facts = [f"moves {unit['moves']}, hits {unit['hits']}/{piece.hits}"]
+        if unit["fuel"] is not None:
+            fields = [city["at"] for city in self.own_cities]
+            fields += [each["at"] for each in self.units.values() if each["type"] == "airbase"]
+            nearest = min((distance(at, unit["at"]) for at in fields), default=0)
+            facts.append(f"fuel {unit['fuel']}" + f", base {nearest} away" * bool(nearest))
+        cargo = self.cargo(unit)
+        facts += [f"carries {' '.join(cargo)}"] if cargo else []
+        facts += [f"aboard {unit['aboard']}"] if unit["aboard"] else []
+        return facts + ([f"orders: {unit['standing']}"] if unit["standing"] else [])
+
+    def square_facts(self, at: Square) -> list[str]:
+        x, y = at
+        if city := self.cities.get(at):
+            kind = f"{city['owner'] or 'neutral'} {'port' if city['port'] else 'city'}"
+            facts = [f"{label(at)} {city['name']}", kind]
+            if city["building"]:
+                facts[1] = f"{city['building']} in {city['turns_left']}" + ", port" * city["port"]
+            facts += [f"rally {label(city['rally'])}"] if city["rally"] else []
+            facts += ["delegated"] * city["delegated"]
+        else:
+            facts = [f"{label(at)} {TERRAIN.get(self.view['map'][y][x], 'unexplored')}"]
+        if contact := self.contacts.get(at):
+            hits = f"hits {contact['hits']}/{BY_NAME[contact['type']].hits}"
+            seen = "" if contact["visible"] else f", seen turn {contact['seen']}"
+            facts += [f"{contact['owner']} {contact['type']}", hits + seen]
+        return facts
