@@ -52,7 +52,6 @@ class Client(App[None]):
         self._path, self._asked_seat = path, seat
         self._game: Game | None = None
         self._seats: list[str] = []  # those that play at this keyboard
-        self._stamp: tuple[int, int] | None = None
         self._opening: AwaitMount | None = None
         if path.exists() or not may_set_up:
             self._take(Game.open(path))
@@ -117,7 +116,7 @@ class Client(App[None]):
 
     def _sit(self, seat: str) -> None:
         assert self._game
-        self._replace(screen_for(self._game.rules)(Chair(self._game, seat)))
+        self._replace(screen_for(self._game.rules)(Chair(self._game, self._path, seat)))
 
     def pass_the_keyboard(self, chair: Chair) -> bool:
         """Draw the curtain if this seat has finished and another here is awaited."""
@@ -128,14 +127,9 @@ class Client(App[None]):
 
     def watch_the_file(self) -> None:
         """Under a menu this waits, so that nothing changes between a question and its answer."""
-        if not isinstance(self.screen, SeatScreen) or not self.screen.is_mounted:
-            return
-        with suppress(OSError):
-            facts = self._path.stat()
-            stamp = facts.st_mtime_ns, facts.st_size
-            if stamp != self._stamp:
-                self._stamp = stamp
-                self.screen.catch_up()
+        screen = self.screen_stack[-1] if self.screen_stack else None
+        if isinstance(screen, SeatScreen) and screen.is_mounted and screen.chair.is_behind():
+            screen.catch_up()
 
     # Screens
 

@@ -50,7 +50,7 @@ class BoardScreen(SeatScreen):
         self._board, self._news, self._prompt = Static(), Static(), Static(id="message")
         self._board_pane = VerticalScroll(self._board, id="board", can_focus=False)
         self._news_pane = VerticalScroll(self._news, id="side", can_focus=False)
-        self._line = OrderLine(self.completions())
+        self._line = OrderLine(chair.legal(), self.other_words())
         self._turn = chair.view["turn"]
 
     def compose(self) -> ComposeResult:
@@ -82,7 +82,7 @@ class BoardScreen(SeatScreen):
 
     def changed(self, news: list[NewsItem] | None) -> None:
         chair = self.chair
-        self._line.offer(self.completions())
+        self._line.offer(chair.legal())
         notable = chair.drawing.digest_news(chair.news, routine=False)
         fresh, self._turn = chair.view["turn"] != self._turn, chair.view["turn"]
         if news is None or fresh:
@@ -105,7 +105,7 @@ class BoardScreen(SeatScreen):
         if orders := view.get("orders"):  # in a game where they wait for the turn's end
             advice = [f"Ordered: {', '.join(orders)}.", *advice]
         message = self.message.copy()
-        if not message.style:  # a refusal is worth all the lines that it takes
+        if not self.warning:  # a refusal is worth all the lines that it takes
             message.truncate(self.size.width, overflow="ellipsis")
         lines = [message, literal(self.reworded(" ".join(advice)), "bold")]
         self._prompt.update(Text("\n").join(line for line in lines if line))

@@ -1,6 +1,7 @@
 """One seat's place at a game. A screen is handed this, and so can ask about no other seat."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from empire import Game, OrderRefused
@@ -11,8 +12,12 @@ from ..drawing import drawing_for
 
 
 class Chair:
-    def __init__(self, game: Game, seat: str) -> None:
-        self._game = game
+    """Asking for the news folds a whole round again, so the seat's own orders only add to it."""
+
+    def __init__(self, game: Game, path: Path, seat: str) -> None:
+        self._game, self._path = game, path
+        self._stamp = self._read_stamp()
+        self._earlier_news: list[list[NewsItem]] = []  # before each order since the last look
         self.view: Any = game.view(seat)
         self.seat = str(self.view["seat"])
         self.news = game.news(seat)
@@ -22,29 +27,48 @@ class Chair:
     def awaited(self) -> bool:
         return self.seat in self.view["awaiting"]
 
+    def _read_stamp(self) -> tuple[int, int] | None:
+        try:
+            facts = self._path.stat()
+        except OSError:
+            return None
+        return facts.st_mtime_ns, facts.st_size
+
+    def is_behind(self) -> bool:
+        """Whether another process has written since the last look."""
+        return self._read_stamp() != self._stamp
+
     def look(self) -> bool:
         """Catch up with the log. True if this seat can tell that anything has changed."""
         before = self.view, self.news
-        self.view, self.news = self._game.view(self.seat), self._game.news(self.seat)
+        self._keep(None)
+        self._earlier_news.clear()
         return (self.view, self.news) != before
+
+    def _keep(self, news: list[NewsItem] | None) -> None:
+        self._stamp = self._read_stamp()  # first, so that a write after it is noticed
+        self.view = self._game.view(self.seat)
+        self.news = self._game.news(self.seat) if news is None else news
 
     def order(self, text: str) -> list[NewsItem]:
         """Give an order, and play the computers if it ends the turn. Gives what came of it."""
-        turn = self.view["turn"]
+        turn, news, behind = self.view["turn"], self.news, self.is_behind()
         try:
             result = self._game.order(self.seat, text, if_turn=turn)
-        except OrderRefused as refusal:
-            if refusal.news:
+        except OrderRefused:
+            if self.is_behind():  # part of it may stand
                 self.look()
             raise
-        self.view = self._game.view(self.seat)
+        self._keep(news + result["news"])
         if self.view["turn"] != turn and not result["applied"]:
             self.look()
             raise OrderRefused("not-your-turn", "The turn has ended meanwhile. Look again.")
         if self.view["turn"] != turn or not self.awaited:
             self.play_computers()
-        else:  # asking for the news would fold the whole turn again, at every key
-            self.news = self.news + result["news"]
+        elif behind or not result["news"]:  # an order that did nothing leaves nothing to undo
+            self.look()
+        else:
+            self._earlier_news.append(news)
         return result["news"]
 
     def play_computers(self) -> None:
@@ -54,8 +78,12 @@ class Chair:
             self.look()
 
     def undo(self) -> list[str]:
+        known = self._earlier_news and not self.is_behind()
         orders = self._game.undo(self.seat)["orders"]
-        self.look()
+        if known:
+            self._keep(self._earlier_news.pop())
+        else:
+            self.look()
         return orders
 
     def redo(self) -> list[str]:

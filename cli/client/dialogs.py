@@ -106,9 +106,9 @@ class Page(Dialog):
 class Prompt(Dialog):
     """An order line, for a screen that has none of its own."""
 
-    def __init__(self, choices: list[str], begun: str, obey: Callable[[str], object]) -> None:
+    def __init__(self, line: OrderLine, obey: Callable[[str], object]) -> None:
         super().__init__()
-        self._line, self._obey = OrderLine(choices, begun), obey
+        self._line, self._obey = line, obey
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="frame") as frame:

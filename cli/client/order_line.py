@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -12,6 +13,7 @@ from textual.widgets import Input, Label, Static
 
 from empire.ruleset import MAX_MESSAGE
 
+from ..output import plain
 from .text import literal
 
 GAP = " | "
@@ -34,6 +36,22 @@ def stems(choices: list[str], typed: str, room: int) -> list[str]:
     return best
 
 
+class _Entry(Input):
+    picked: str | None = None  # half an order, which Tab put here
+
+    async def on_key(self, event: events.Key) -> None:
+        if event.key == "enter":  # now, before whatever was typed ahead joins the line
+            event.stop()
+            await self.action_submit()
+            if self.value != self.picked:
+                self.value = ""
+
+    def on_paste(self, event: events.Paste) -> None:
+        """An input would keep the first line of several, and drop the rest without a word."""
+        lines = event.text.splitlines()
+        event.text = plain("; ".join(line.replace("\t", " ") for line in lines if line.strip()))
+
+
 class OrderLine(Widget):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,down", "complete(1)"),
@@ -45,13 +63,14 @@ class OrderLine(Widget):
             super().__init__()
             self.text = text
 
-    def __init__(self, choices: list[str], begun: str = "") -> None:
+    def __init__(self, choices: list[str], words: list[str], begun: str = "") -> None:
+        """The `words` are offered only once something is typed, to leave room for the orders."""
         super().__init__()
-        self._choices = choices
+        self._choices, self._words = choices, words
         self._stems: list[str] = []
         self._chosen: int | None = None  # which stem Tab has put in the line
         self._listing = Static(id="choices")
-        self.input = Input(begun, compact=True, select_on_focus=False, max_length=MAX_MESSAGE)
+        self.input = _Entry(begun, compact=True, select_on_focus=False, max_length=MAX_MESSAGE)
         self.input.cursor_blink = False
 
     def compose(self) -> ComposeResult:
@@ -72,18 +91,18 @@ class OrderLine(Widget):
             self._narrow()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if self._chosen is not None and event.value.endswith(" "):
-            self._narrow()  # half an order was picked, so show the ways to finish it
+        if event.value == self.input.picked:
+            self._narrow()  # to the ways of finishing it
         elif event.value.strip():
             self.post_message(self.Entered(event.value.strip()))
-            self.input.value = ""
 
     def action_complete(self, step: int) -> None:
         if not self._stems:
             return
         chosen = min(step, 0) if self._chosen is None else self._chosen + step
         self._chosen = chosen % len(self._stems)
-        self.input.value = self._stems[self._chosen]
+        self.input.value = stem = self._stems[self._chosen]
+        self.input.picked = stem if stem.endswith(" ") else None
         self.input.cursor_position = len(self.input.value)
         if len(self._stems) == 1:
             self._narrow()
@@ -92,7 +111,10 @@ class OrderLine(Widget):
 
     def _narrow(self) -> None:
         width, height = self._listing.size
-        self._stems = stems(self._choices, self.input.value, (width - 8) * height)
+        typed = self.input.value
+        self._stems = stems(
+            self._choices + (self._words if typed else []), typed, (width - 8) * height
+        )
         self._chosen = None
         self._list()
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.screen import Screen
 from textual.widgets import Static
 
-from empire import EmpireError
+from empire import BadInput, EmpireError
 from empire.ruleset import LEVELS, find_ruleset
 from empire.shapes import NewsItem
 
@@ -47,7 +47,7 @@ class SeatScreen(Screen[None]):
         super().__init__()
         self.chair = chair
         self.forms = find_ruleset(chair.view["rules"]).orders
-        self.message = Text()
+        self.message, self.warning = Text(), False
         self.headline = Static(id="headline")
 
     @property
@@ -71,6 +71,7 @@ class SeatScreen(Screen[None]):
 
     def tell(self, words: str, warning: bool = False) -> None:
         self.message = literal(self.reworded(words), WARNING if warning else "")
+        self.warning = warning
 
     def reworded(self, advice: str) -> str:
         """Advice that names a shell command, as it would be typed here."""
@@ -112,15 +113,15 @@ class SeatScreen(Screen[None]):
             self.give(line)
             return
         with self.acting(), room(self.size.width - FRAME, self.size.height - 2):
+            if rest.strip() and not WORDS[word][0]:
+                raise BadInput("usage", f"Type `{word}` with nothing after it.")
             getattr(self, f"_do_{word}")(rest.strip())
 
-    def completions(self) -> list[str]:
-        """The legal orders, then the start of each other thing that may be typed."""
-        legal = self.chair.legal()
-        others = [player["name"] for player in self.chair.view["players"]]
-        says = [f"say {name} " for name in ("all", *others) if name != self.chair.seat]
-        words = [word + " " * (word == "map") for word in WORDS if word != "say"]
-        return [*legal, *says, *words]
+    def other_words(self) -> list[str]:
+        """The start of each thing that may be typed and is no order."""
+        seats = [player["name"] for player in self.chair.view["players"]]
+        says = [f"say {name} " for name in ("all", *seats) if name != self.chair.seat]
+        return [*says, *(word + " " * (word == "map") for word in WORDS if word != "say")]
 
     def show_headline(self, *notes: str) -> None:
         parts = [drawn([headline(self.chair.view)]).plain, *notes]

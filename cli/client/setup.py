@@ -38,6 +38,8 @@ class SetupScreen(Screen[None]):
     AUTO_FOCUS = "Button"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "start", priority=True),
+        Binding("tab", "app.focus_next", priority=True),  # or a quick Enter would overtake it
+        Binding("shift+tab", "app.focus_previous", priority=True),
         Binding("down", "app.focus_next"),
         Binding("up", "app.focus_previous"),
     ]

@@ -12,7 +12,7 @@ KEY, WARNING = "bold color(222)", "bold color(216)"
 
 
 def literal(words: str, style: str = "") -> Text:
-    return Text(plain(words), style)
+    return Text.assemble((plain(words), style))
 
 
 def drawn(lines: Iterable[str]) -> Text:

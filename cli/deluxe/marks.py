@@ -33,7 +33,7 @@ _TERRAIN: dict[str, tuple[str, Colors, Colors]] = {
     "~": ("sea", (33, 19), (19, 17)),
     ".": ("clear", (150, 64), (64, 22)),
     ":": ("rough", (223, 100), (137, 58)),
-    "=": ("river", (123, 31), (38, 23)),
+    "=": ("river", (123, 30), (38, 23)),
     "&": ("forest", (120, 28), (71, 22)),
     "^": ("mountain", (255, 242), (247, 238)),
 }
@@ -110,6 +110,7 @@ def things(view: DeluxeView) -> dict[Square, Mark]:
             wide = (
                 Sign("@+", "your city with units") if (x, y) in marks else Sign("@ ", "your city")
             )
+        # Never dim: on black, a city would look like a hole in the chart.
         palette = NEUTRAL_COLORS if owner is None else palettes[owner]
-        marks[x, y] = Mark(Rank.CITY, wide, narrow, palette[view["sight"][y][x] == " "])
+        marks[x, y] = Mark(Rank.CITY, wide, narrow, palette[0])
     return marks

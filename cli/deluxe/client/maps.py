@@ -17,6 +17,7 @@ from ..marks import UNEXPLORED, Mark, Rank, ground
 from .scene import Scene
 
 MARGIN = 3  # squares that are kept in sight around the cursor
+WHEEL = 3  # squares a notch
 FOG, OUTSIDE, FRAMED = (240, 16), (246, 233), (231, 237)
 CURSOR, ROUTE = (231, 16), (16, 224)
 
@@ -53,7 +54,8 @@ class Pointed(Message):
 
 
 class MapView(Widget):
-    DEFAULT_CSS = "MapView { width: 1fr; height: 100%; }"
+    class Scrolled(Message):
+        """The wheel has moved the window, and left the cursor where it was."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
@@ -114,10 +116,23 @@ class MapView(Widget):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._point(event, 0)
 
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(WHEEL, event.shift)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(-WHEEL, event.shift)
+
+    def _wheel(self, squares: int, sideways: bool) -> None:
+        xs, ys, _ = self.window
+        if sideways:
+            xs = centred(xs.start + len(xs) // 2 + squares, len(xs), self._scene.width)
+        else:
+            ys = centred(ys.start + len(ys) // 2 + squares, len(ys), self._scene.height)
+        self.window = Window(xs, ys, True)
+        self.post_message(self.Scrolled())
+
 
 class Minimap(Widget):
-    DEFAULT_CSS = "Minimap { height: 7; } .tall Minimap { height: 13; }"
-
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         self._scene, self._framed = scene, Window(range(0), range(0), True)
@@ -146,8 +161,6 @@ class Minimap(Widget):
         return _strip(cells, len(cells)).adjust_cell_length(self.size.width, self.rich_style)
 
     def _cell(self, column: int, row: int) -> Cell:
-        if thing := self._things.get((column, row)):
-            return thing.narrow.text, _style(thing.colors, True)
         across, down = self._scale.xs.step, self._scale.ys.step
         left, right = (self._framed.xs[end] // across for end in (0, -1))
         top, bottom = (self._framed.ys[end] // down for end in (0, -1))
@@ -161,6 +174,8 @@ class Minimap(Widget):
         corners = {(right, bottom): "┘", (left, bottom): "└", (right, top): "┐", (left, top): "┌"}
         if corner := corners.get((column, row)):
             return corner, _style((FRAMED[0], paper), True)
+        if thing := self._things.get((column, row)):
+            return thing.narrow.text, _style(thing.colors, True)
         return mark.narrow.text, _style(mark.colors or (FOG[0], paper))
 
     def on_click(self, event: events.Click) -> None:

@@ -57,7 +57,7 @@ class Menus:
 
     def unit(self, unit: UnitEntry) -> None:
         id, piece = unit["id"], BY_NAME[unit["type"]]
-        legal = self._screen.chair.legal(id)
+        legal = self._screen.legal(id)
         patrol = partial(self._ask, f"Patrol with {id} from here to where?", f"patrol {id}", id)
         disband = partial(self.confirm, f"Scrap {id} for good?", "y", "Yes", f"disband {id}")
         mobile, delegated = piece.move > 0, unit["standing"] == "delegate"
@@ -120,15 +120,16 @@ class Menus:
         self._open(title, entries + self._selecting(scene.stack(at)))
 
     def production(self, city: CityEntry) -> None:
-        place, legal = label(city["at"]), self._screen.chair.legal()
-        entries, first = [], 0
+        place = label(city["at"])
+        entries: list[Entry] = []
+        first = 0
         for piece in PIECES:
             key, order = piece.letter.lower(), f"build {place} {piece.name}"
             if piece.name == city["building"]:
                 first = len(entries)  # choosing it again must not throw the work away
                 words = f"{piece.name:11} ready in {city['turns_left']}"
                 entries.append(Entry(key, words, lambda: None))
-            elif order in legal:
+            elif piece.first and (city["port"] or not piece.is_ship):
                 words = f"{piece.name:11}{piece.first:3}, then {piece.repeat}"
                 entries.append(self._order(key, words, order))
         self._open(f"{city['name']} builds", entries, first)

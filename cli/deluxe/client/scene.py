@@ -75,6 +75,12 @@ class Scene:
     def is_foreign(self, at: Square) -> bool:
         return at in self.contacts or (at in self.cities and not self.own_city(at))
 
+    def goals(self, start: Square, unit: str | None) -> list[Square]:
+        """The other cities, nearest first. For troops, those that they could take come first."""
+        conquering = unit in self.units and BY_NAME[self.units[str(unit)]["type"]].troop
+        others = sorted(set(self.cities) - {start}, key=lambda at: (distance(at, start), at))
+        return sorted(others, key=lambda at: conquering and not self.is_foreign(at))
+
     def unit_line(self, unit: UnitEntry) -> str:
         idle = "needs orders" if unit["id"] in self.view["idle"] else "done"
         state = unit["standing"] or (f"aboard {unit['aboard']}" if unit["aboard"] else idle)

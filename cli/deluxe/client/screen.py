@@ -14,6 +14,7 @@ from empire.shapes import NewsItem
 
 from ...client.chair import Chair
 from ...client.dialogs import Entry, Menu, Prompt
+from ...client.order_line import OrderLine
 from ...client.seat import SeatScreen
 from ...client.text import key_hints, literal
 from ...output import count
@@ -62,6 +63,7 @@ class WarScreen(SeatScreen):
         self._aim: Aim | None = None
         self._attack: str | None = None  # the direction of one that awaits a second key
         self._turn = 0
+        self._heard: list[NewsItem] = []
         self._cued: str | None = None
         self._menus = Menus(self)
         self._map, self._minimap, self._news = MapView(scene), Minimap(scene), panel.NewsList()
@@ -89,21 +91,29 @@ class WarScreen(SeatScreen):
         self.scene, self._aim, self._attack = Scene(view), None, None
         fresh, self._turn = view["turn"] != self._turn, view["turn"]
         if news is None or fresh:
-            told = digest_news(self.chair.news, routine=False)
+            told = self._unheard()
         else:
             told = digest_news(news, routine=False) or digest_news(news, routine=True)
-        self.tell(" ".join(item["text"] for item in panel.gravest_first(told)))
+        told, self._heard = panel.gravest_first(told), self.chair.news
+        self.tell(" ".join(item["text"] for item in told))
         if news is None and not fresh:  # as after an undo: go back to a unit that has moved back
             back = (id for id in view["idle"] if self.scene.units[id] != before.units.get(id))
             self.unit = next(back, self.unit)
         if fresh:
             self._cued = None
+            if places := [item["at"] for item in told if item.get("at")]:
+                self.unit, self.cursor = None, square(places[0])  # begin where the news is
         self._take_up(self.unit)
-        taken = [square(item["at"]) for item in news or () if item["kind"] == "captured"]
-        if len(taken) == 1 and self.chair.awaited:
-            city = self.scene.own_city(taken[0])
-            if city and not city["delegated"] and not fresh:
-                self._menus.production(city)
+        taken = (square(item["at"]) for item in news or () if item["kind"] == "captured")
+        city = next(filter(None, map(self.scene.own_city, taken)), None)
+        if city and not city["delegated"] and self.chair.awaited:
+            self._menus.production(city)
+
+    def _unheard(self) -> list[NewsItem]:
+        """A turn's news can begin with the last orders of the turn before, which were told then."""
+        heard = {(item["turn"], item["text"]) for item in self._heard}
+        notable = digest_news(self.chair.news, routine=False)
+        return [item for item in notable if (item["turn"], item["text"]) not in heard]
 
     def _take_up(self, wanted: str | None) -> None:
         """That unit if it needs orders, or else the nearest that does."""
@@ -136,7 +146,7 @@ class WarScreen(SeatScreen):
             found = f" {count(len(route), 'step')}." if route else " No way there by itself."
             moved = aim.unit is not None and self.cursor != aim.start
             message = literal(aim.question + found * moved, "bold")
-        elif not held and not message.style:
+        elif not held and not self.warning:
             message = message + literal(" " * bool(message) + self._advice(), "bold")
         self._message.update(message, layout=False)
         mode = "aim" if aim else "attack" if self._attack else "unit" if held else "look"
@@ -153,6 +163,8 @@ class WarScreen(SeatScreen):
             return "e plays the computer's turn." * self.computer_is_awaited()
         if view["idle"]:
             return "Looking around. Tab or Esc returns to a unit."
+        if self.message:
+            return "e ends the turn."
         return "Nothing needs orders: e ends the turn, and E waits until something does."
 
     def _route(self) -> Collection[Square]:
@@ -223,10 +235,10 @@ class WarScreen(SeatScreen):
 
     def action_next(self, step: int) -> None:
         if aim := self._aim:
-            ring = sorted(self.scene.cities, key=lambda at: distance(at, aim.start))
+            ring = self.scene.goals(aim.start, aim.unit)
             self._slide(_after(ring, self.cursor, step) if ring else self.cursor)
-        elif idle := self.scene.view["idle"]:
-            self.select(_after(idle, self.unit or "", step))
+        elif units := self.scene.view["idle"] or list(self.scene.units):
+            self.select(_after(units, self.unit or "", step))
         else:
             self._calm()
 
@@ -255,6 +267,9 @@ class WarScreen(SeatScreen):
         else:
             self._menus.square(self.cursor)
 
+    def on_map_view_scrolled(self) -> None:
+        self.show(follow=False)
+
     def on_pointed(self, event: Pointed) -> None:
         at, stack = event.at, self.scene.stack(event.at)
         ways = {beside(self.cursor, direction): direction for direction in STEPS}
@@ -280,8 +295,14 @@ class WarScreen(SeatScreen):
         else:
             self.look_at(at)
 
+    def legal(self, unit: str) -> list[str]:
+        try:
+            return self.chair.legal(unit)
+        except OrderRefused:  # another process has just lost it the unit
+            return []
+
     def _may_step(self, direction: str) -> bool:
-        return f"move {self.unit} {direction}" in self.chair.legal(self.unit)
+        return f"move {self.unit} {direction}" in self.legal(str(self.unit))
 
     # Orders
 
@@ -325,7 +346,8 @@ class WarScreen(SeatScreen):
 
     def action_type(self, begun: str) -> None:
         verbs = [f"{form.verb} " for form in self.forms if form.arguments.partition("[")[0]]
-        self.client.open(Prompt([*self.completions(), *verbs], begun, self.action_obey))
+        line = OrderLine([*self.chair.legal(), *verbs], self.other_words(), begun)
+        self.client.open(Prompt(line, self.action_obey))
 
     def action_end(self) -> None:
         idle = len(self.scene.view["idle"])
@@ -344,7 +366,7 @@ class WarScreen(SeatScreen):
         with self.acting():
             for _ in range(LONGEST_WAIT):
                 news = chair.order("end")
-                if chair.view["idle"] or not chair.awaited or panel.is_grave(chair.news):
+                if chair.view["idle"] or not chair.awaited or panel.is_grave(self._unheard()):
                     break
             self.changed(news)
 
