@@ -33,7 +33,7 @@ from .terminal import EMPIRE
 FORBIDDEN_COMMANDS = ["demo", "new", "advance", "audit", "fork", "export", "import", "adjudicate"]
 FORBIDDEN_COMMANDS += ["mail", "invite", "remote", "tournament"]
 FORBIDDEN_OPTIONS = ["--as", "--all", "--game", "--no-ai", "--turns", "--to-end"]
-FORBIDDEN_OPTIONS += ["--bot", "--html", "--svg", "--sound"]
+FORBIDDEN_OPTIONS += ["--bot", "--bot-timeout", "--html", "--svg", "--sound"]
 
 FORBIDDEN = [
     *FORBIDDEN_COMMANDS,

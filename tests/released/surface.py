@@ -1,4 +1,4 @@
-"""Lists the public surface, one promise a line. `python -m tests.released.surface` pins what is new."""
+"""The public surface, one promise a line. `python -m tests.released.surface` pins what is new."""
 
 import inspect
 import io
