@@ -130,7 +130,7 @@ cdef class State:
             raise OrderRefused(
                 "not-your-turn",
                 f"It is not {name}'s turn: the game is waiting for {awaited}. "
-                "`empire ai` plays a computer's turn.",
+                "Let a person play first, or run `empire ai` for a computer.",
             )
 
     def awaiting(self):

@@ -6,8 +6,8 @@ from typing import cast
 
 import orjson
 
-from .errors import BadInput
-from .log import new_file
+from .errors import MALFORMED, BadInput
+from .files import new_file
 from .matches import Match, Result, Terms, points
 from .ruleset import Json
 from .text import read_json
@@ -47,7 +47,7 @@ class Archive:
                 and (result["outcome"] is None) != (forfeit is None)
                 and (forfeit is None or (forfeit["name"] in seats.values() and forfeit["message"]))
             )
-        except (BadInput, LookupError, TypeError):
+        except (BadInput, *MALFORMED):
             return None
         if whole and self._path(match.number, ".jsonl.gz").exists():
             return cast(Result, result)

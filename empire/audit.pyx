@@ -1,5 +1,7 @@
 """Refolding a log from its first event, and checking all that it claims."""
 
+import sys
+
 import orjson
 
 from ._core cimport State, fold_event, link
@@ -10,7 +12,7 @@ from .history import History, digest_data
 from .log import Event
 from .shapes import AuditReport
 from .table import canonical, snapshot_is_worthwhile
-from .undo import REWINDS, plan_redo, plan_undo
+from .undo import REWINDS, plan_redo, plan_undo, require_fair
 
 cdef enum:
     HASHED_COLUMNS = 6  # with the hash itself
@@ -53,12 +55,13 @@ def audit(log, head=None, progress=None, keep_snapshots=False):
 
 
 def audit_after(log, trusted):
-    """Check only what follows the first `trusted` events, or raise DamagedGame.
+    """Check the mailed events that follow the first `trusted`, or raise DamagedGame.
 
     It keeps snapshots, so it needs a transaction.
     """
     cdef Auditor auditor = Auditor(log, True)
-    if trusted:
+    if trusted:  # before its first mailing, a game may have had free undo
+        auditor.fair_undo = True
         history = auditor.history = History(log)
         history.advance(trusted)
         auditor.snapshot_seq = history.nearest_snapshot(trusted)[1]
@@ -71,7 +74,7 @@ def audit_after(log, trusted):
 cdef class Auditor:
     cdef object log, history
     cdef State state
-    cdef bint keep_snapshots
+    cdef bint keep_snapshots, fair_undo
     cdef long long seq  # of the last good event
     cdef str hash
     cdef object undos, snapshot_seq
@@ -85,13 +88,18 @@ cdef class Auditor:
         """Whether the head, if there is one, was met."""
         cdef bint found = head is None
         cdef list page
-        events = self.log.length()
+        try:
+            events, damage = self.log.length(), None
+        except BadInput as error:  # its end is lost, so read as far as it goes
+            events, damage = sys.maxsize, error
         for page in self.log.pages(self.seq + 1, events, HASHED_COLUMNS):
             for row in page:
                 self.check(row)
                 found = found or self.hash == head
-            if progress:
+            if progress and not damage:
                 progress(self.seq, events)
+        if damage:
+            raise damage
         return found
 
     cdef check(self, tuple row):
@@ -156,6 +164,8 @@ cdef class Auditor:
             [order] = history.events(first, first)
             if order.seat != seat:
                 raise DamagedGame(event.seq, "the undo does not begin at the seat's own order")
+            if self.fair_undo:
+                require_fair(history, seat, first)
             expected = canonical({"events": plan_undo(history, seat, first)})
             self.undos += 1
         if event.data != expected:

@@ -10,14 +10,18 @@ from .table import Table
 
 
 def give_orders(
-    table: Table, seat: int, texts: Sequence[str], keep_going: bool
+    table: Table, seat: int, texts: Sequence[str], keep_going: bool = False, one_turn: bool = False
 ) -> tuple[OrderResult, OrderRefused | None]:
     """The result, and the refusal that stopped the batch, if one did.
 
-    Nothing is rolled back, or a player could test a fight and then take it back.
+    Nothing is rolled back, or a player could test a fight and then take it back. With `one_turn`,
+    orders past the end of the seat's turn are dropped.
     """
     result = OrderResult(applied=0, news=[], refused=[])
+    turn = table.state.turn
     for index, order in enumerate(_parse(table, seat, texts)):
+        if one_turn and (table.state.turn != turn or seat not in table.state.awaiting()):
+            break
         if order is None:
             continue
         try:

@@ -9,9 +9,10 @@ from typing import Any
 
 import orjson
 
-from . import computers, outlook
+from . import outlook
 from .batch import give_orders
 from .bot_process import BotProcess, Fault, Finished, require_program
+from .computers import Run
 from .errors import BadInput, EmpireError, OrderRefused
 from .game import Game
 from .ruleset import LEVELS, Json
@@ -108,25 +109,14 @@ class Bot:
 
 def _give(table: Table, seat: int, orders: list[str]) -> tuple[int, list[NewsItem], Json | None]:
     """The count applied, their news, and any refusal. Orders past the turn's end are dropped."""
-    state, ruleset = table.state, table.history.ruleset
-    turn, applied, index = state.turn, 0, 0
-    news: list[NewsItem] = []
     try:
-        knowledge = ruleset.knowledge(state, seat)
-        for index in range(len(orders)):  # as in any batch, bad syntax refuses them all
-            ruleset.parse(knowledge, orders[index])
-        for index in range(len(orders)):
-            if state.turn != turn or seat not in state.awaiting():
-                break
-            result, refusal = give_orders(table, seat, [orders[index]], keep_going=False)
-            applied += result["applied"]
-            news += result["news"]
-            if refusal:
-                raise refusal
+        result, refusal = give_orders(table, seat, orders, one_turn=True)
+        if refusal:
+            raise refusal
     except OrderRefused as error:
-        fields = {"code": error.code, "message": error.message}
-        return applied, news, fields | {"index": index, "order": orders[index]}
-    return applied, news, None
+        fields = {"code": error.code, "message": error.message, "index": error.index}
+        return error.applied, error.news, fields | {"order": orders[error.index]}
+    return result["applied"], result["news"], None
 
 
 def _is_as_asked(table: Table, seat: int, asked: View) -> bool:
@@ -226,37 +216,25 @@ def play_bots(
     progress: Progress | None = None,
 ) -> AiResult:
     """As `Game.play_ai`, where the seats that have commands count as computers."""
-    result = AiResult(played=0, gave_up=False, news=[])
     players, watching = game.players, game._onlooker(watcher)
-    limit = computers.GIVE_UP_TURNS if turns is None else turns
+    run = Run(turns, to_end, watching, progress)
+    result = run.result
     with ExitStack() as stack:
         bots = {
             game._seat(seat): stack.enter_context(closing(Bot(seat, command, seconds)))
             for seat, command in commands.items()
         }
-        people = [
-            seat
-            for seat, player in enumerate(players)
-            if player["kind"] not in LEVELS and seat not in bots
-        ]
+        automatic = [n for n, player in enumerate(players) if player["kind"] in LEVELS or n in bots]
         state = game._now().state
-        first_turn = state.turn
-        while seats := [seat for seat in state.awaiting() if seat not in people]:
-            turn, passed = state.turn, state.turn - first_turn
-            if not result["played"] and if_turn not in (None, turn):
+        while (seat := run.next_seat(state, automatic)) is not None:
+            if not result["played"] and if_turn not in (None, state.turn):
                 break
-            if turns is None and not to_end and passed and not any(map(state.in_play, people)):
-                break
-            if passed >= limit:
-                result["gave_up"] = turns is None
-                break
-            if seats[0] in bots:
-                result["played"] += bots[seats[0]].play(game, turn, watching, result["news"])
+            if seat in bots:
+                result["played"] += bots[seat].play(game, state.turn, watching, result["news"])
             else:
-                theirs = game.play_ai(1, watcher=watcher, if_turn=turn)
+                theirs = game.play_ai(1, watcher=watcher, if_turn=state.turn)
                 result["played"] += theirs["played"]
                 result["news"] += theirs["news"]
             state = game._now().state
-            if progress:
-                progress(state.turn - first_turn, limit)
+            run.show_progress(state)
     return result

@@ -1,6 +1,7 @@
 """Playing computer seats. A player gets its seat's knowledge, news and memo, and no more."""
 
 from . import outlook
+from ._core import State
 from .history import History
 from .ruleset import LEVELS, Briefing, Json
 from .shapes import AiResult, Progress
@@ -40,48 +41,58 @@ def briefing_news(history: History, seat: int) -> list[Json]:
 
 
 class Run:
-    """One call of `play_ai`, which may take several transactions."""
+    """One call of `play_ai` or `play_bots`, which may take several transactions."""
 
     def __init__(
         self, turns: int | None, to_end: bool, watcher: int | None, progress: Progress | None
     ) -> None:
         self.result = AiResult(played=0, gave_up=False, news=[])
-        self._until_person = turns is None and not to_end
-        self._turns, self._watcher, self._progress = turns, watcher, progress
+        self._turns, self._to_end = turns, to_end
+        self._watcher, self._progress = watcher, progress
         self._first_turn = 0
         self._computers: Computers | None = None
+
+    @property
+    def _limit(self) -> int:
+        return GIVE_UP_TURNS if self._turns is None else self._turns
+
+    def next_seat(self, state: State, automatic: list[int]) -> int | None:
+        """Which of some seats plays now, or None if the run is over."""
+        self._first_turn = self._first_turn or state.turn
+        passed = state.turn - self._first_turn
+        seat = next((seat for seat in state.awaiting() if seat in automatic), None)
+        if seat is None:
+            return None
+        if passed and self._turns is None and not self._to_end:
+            people = (other for other in range(len(state.seats)) if other not in automatic)
+            if not any(map(state.in_play, people)):
+                return None
+        if passed >= self._limit:
+            self.result["gave_up"] = self._turns is None
+            return None
+        return seat
+
+    def show_progress(self, state: State) -> None:
+        if self._progress:
+            self._progress(state.turn - self._first_turn, self._limit)
 
     def play_a_while(self, table: Table) -> bool:
         """True if there is more to play after a commit."""
         state, players, committed = table.state, table.history.setup.players, table.seq
         if self._computers is None or self._computers.table is not table:
             self._computers = Computers(table)
-        self._first_turn = self._first_turn or state.turn
-        while seats := [seat for seat in state.awaiting() if players[seat].kind in LEVELS]:
-            turn, passed = state.turn, state.turn - self._first_turn
-            if self._until_person and passed and _only_computers_remain(table):
-                return False
-            limit = GIVE_UP_TURNS if self._turns is None else self._turns
-            if passed >= limit:
-                self.result["gave_up"] = self._turns is None
-                return False
+        automatic = [seat for seat, player in enumerate(players) if player.kind in LEVELS]
+        while (seat := self.next_seat(state, automatic)) is not None:
+            turn = state.turn
             reports: outlook.Reports | None = None if self._watcher is None else []
-            self._computers.play(seats[0], players[seats[0]].kind, reports)
+            self._computers.play(seat, players[seat].kind, reports)
             self.result["played"] += 1
             if reports:
                 self.result["news"] += outlook.tell(table.history, reports, self._watcher)
-            if self._progress:
-                self._progress(state.turn - self._first_turn, limit)
+            self.show_progress(state)
             if state.turn != turn and table.seq - committed >= COMMIT_EVENTS:
                 return True
         return False
-
-
-def _only_computers_remain(table: Table) -> bool:
-    return all(
-        player.kind in LEVELS or not table.state.in_play(seat)
-        for seat, player in enumerate(table.history.setup.players)
-    )
 
 
 def close_turn(table: Table) -> list[int]:

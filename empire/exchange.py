@@ -8,8 +8,9 @@ import orjson
 
 from . import outlook
 from .errors import BadInput
+from .files import new_file
 from .history import History
-from .log import Log, new_file
+from .log import Log
 from .messages import message_data
 from .ruleset import FORMATS, Format
 from .start import new_setup

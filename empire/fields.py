@@ -7,7 +7,7 @@ from typing import Any
 from .errors import BadInput
 from .order_text import SQUARE
 from .ruleset import Json
-from .text import fold_case, quote, suggest
+from .text import find_name, fold_case, quote, suggest
 
 # A referee's view is a scenario too, so the fields that every view has are passed over.
 VIEW_FIELDS = ("rules", "seat", "turn", "awaiting", "outcome", "players", "idle")
@@ -95,9 +95,8 @@ def read_square(value: object, where: str, rows: Sequence[str]) -> list[int]:
 
 
 def read_seat(value: object, where: str, seats: Sequence[str]) -> str:
-    for seat in seats:
-        if seat == value or fold_case(seat) == fold_case(str(value)):
-            return seat
+    if seat := find_name(value, seats):
+        return seat
     raise fault(
         where, f"is {quote(value)}, and the seats are {', '.join(seats)}: name each seat with -p"
     )

@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from . import exchange, outlook, transfer, undo
 from .audit import audit
 from .batch import give_orders
 from .computers import Computers, Run, close_turn
 from .errors import BadInput, DamagedGame
+from .files import new_file
 from .hints import hint
 from .history import History
-from .log import Log, new_file
+from .log import Log, owner_of
 from .messages import message_data
 from .ruleset import LEVELS, Json
 from .shapes import (
@@ -30,7 +31,7 @@ from .shapes import (
 )
 from .start import Scenario, new_setup
 from .table import Table, write_start
-from .text import fold_case, quote
+from .text import find_name, fold_case, quote
 
 if TYPE_CHECKING:
     from .mail import Received, Sent
@@ -115,6 +116,11 @@ class Game:
     @property
     def undo_mode(self) -> str:
         return self._story().setup.undo
+
+    @property
+    def mail_seat(self) -> str | None:
+        """Whose copy this is, in a game that is played by mail."""
+        return owner_of(self._log.correspondents())
 
     # Looking
 
@@ -225,13 +231,18 @@ class Game:
             Computers(table).play(number, level, reports)
         return AiResult(played=1, gave_up=False, news=outlook.tell(table.history, reports, number))
 
-    def advance(self, if_turn: int | None = None) -> list[str]:
+    def advance(self, if_turn: int | None = None, if_awaiting: str | None = None) -> list[str]:
         """Enforce a deadline: end the turn of every seat that is awaited. Gives those seats.
 
         A computer plays its turn. Anyone else's missing orders are treated as the rules say.
+        With `if_awaiting`, it does nothing unless that seat is awaited.
         """
+        late = self._onlooker(if_awaiting)
         with self._writing() as table:
-            if if_turn not in (None, table.state.turn):
+            if if_turn not in (None, table.state.turn) or late not in (
+                None,
+                *table.state.awaiting(),
+            ):
                 return []
             self._require_move(table, None)
             return [table.state.seats[seat] for seat in close_turn(table)]
@@ -300,23 +311,29 @@ class Game:
         transfer.copy(self._log.between(1, last), Path(path), progress)
         return self.open(path)
 
-    def send_mail(self, seat: str, path: FilePath | None = None) -> "Sent":
+    def send_mail(
+        self, seat: str, path: FilePath | None = None, if_turn: int | None = None
+    ) -> "Sent":
         """Play the awaited computers, and make a turn file. This copy is the seat's from now on."""
         from . import mail
 
         sender = self._story().setup.seats[self._seat(seat)]
         file = None if path is None else Path(path)
+        if if_turn not in (None, self._now().state.turn):
+            return mail.Sent(to=None, head=self._now().hash, text="")
         mail.require_sender(self._now(), sender, file)
-        self.play_ai(to_end=True)
+        self.play_ai(to_end=True, if_turn=if_turn)
         with self._writing() as table:
             return mail.send(table, sender, file)
 
     @staticmethod
-    def receive_mail(text: str, path: FilePath, seat: str | None = None) -> "Received":
+    def receive_mail(
+        text: str, path: FilePath, seat: str | None = None, if_turn: int | None = None
+    ) -> "Received":
         """Check a turn file's text, and start or extend the copy at `path`, which is `seat`'s."""
         from . import mail
 
-        return mail.receive(text, Path(path), seat)
+        return mail.receive(text, Path(path), seat, if_turn)
 
     # Inside
 
@@ -368,9 +385,8 @@ class Game:
 
     def _seat(self, name: str) -> int:
         seats = self._story().setup.seats
-        for number, seat in enumerate(seats):
-            if seat == name or fold_case(seat) == fold_case(str(name)):
-                return number
+        if seat := find_name(name, seats):
+            return seats.index(seat)
         raise BadInput(
             "unknown-seat", f"There is no seat {quote(name)}. The seats are: {', '.join(seats)}."
         )
@@ -386,22 +402,13 @@ class Game:
         return outlook.view(history, history.state_at(history.turn_start(at)), seat)
 
     def _rewind(self, kind: str, seat: str, if_turn: int | None) -> UndoResult:
-        name = self._story().setup.seats[self._seat(seat)]
-        data: dict[str, Any]
+        number = self._seat(seat)
         with self._writing() as table:
             if if_turn not in (None, table.state.turn):
                 return UndoResult(orders=[])
-            self._require_move(table, self._seat(seat))
-            history = table.history
-            if kind == "undo":
-                first = undo.last_command(history, name)
-                if self._log.correspondents():  # a free undo would take back others' turns
-                    undo.require_fair(history, name, first)
-                spans = undo.plan_undo(history, name, first)
-                data = {"events": spans}
-            else:
-                data = {"undo": undo.plan_redo(history, name)}
-                spans = history.undone[data["undo"]]
+            self._require_move(table, number)
+            history, name = table.history, table.state.seats[number]
+            data, spans = undo.plan(history, name, kind)
             table.write(table.state.turn, name, kind, data)
             orders = outlook.phrases(history, undo.events_in(history, spans), name)
         self._table = None

@@ -13,8 +13,12 @@ from .start import read_start
 Span = tuple[int, int]  # the first and last seq of a run of events
 
 
+def digest_fields(snapshot: bytes) -> dict[str, str]:
+    return {"state": digest(snapshot)}
+
+
 def digest_data(snapshot: bytes) -> str:
-    return orjson.dumps({"state": digest(snapshot)}).decode()
+    return orjson.dumps(digest_fields(snapshot)).decode()
 
 
 class History:

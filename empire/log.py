@@ -1,6 +1,5 @@
 """The game file. This is the only code that speaks SQL; it knows nothing of rules."""
 
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -36,6 +35,11 @@ class Correspondent(NamedTuple):
 
     here: bool  # whether this copy is theirs, or may yet prove to be
     held: int  # how many events their copy is known to hold
+
+
+def owner_of(correspondents: Mapping[str, Correspondent]) -> str | None:
+    names = [name for name, each in correspondents.items() if each.here]
+    return names[0] if len(names) == 1 else None
 
 
 _SELECT = f"SELECT {', '.join(Event._fields)} FROM events"
@@ -79,6 +83,7 @@ def _create_snapshots(db: Database) -> None:
 class Log:
     def __init__(self, connection: sqlite3.Connection, name: str) -> None:
         self.name = name
+        self._cut_short = False
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_EVENT_BYTES)
         with self._explained():
             self._db = Database(connection, execute_plugins=False)
@@ -96,7 +101,10 @@ class Log:
     def open(cls, path: Path) -> Self:
         log = cls(_connect(path, str(path)), str(path))
         try:
+            log._bear_with_a_short_file()
             log._check_format()
+            # Or a power cut could bring back the journal, and with it undo the last command.
+            log._query("PRAGMA synchronous = EXTRA")
         except BaseException:
             log.close()
             raise
@@ -104,6 +112,28 @@ class Log:
 
     def close(self) -> None:
         self._db.close()
+
+    def _bear_with_a_short_file(self) -> None:
+        """SQLite refuses a file that has lost its end, but `audit` and `fork` want what is left."""
+        count_tables = "SELECT count(*) FROM sqlite_schema"
+        try:
+            self._query(count_tables)
+        except BadInput as error:
+            if error.code != "bad-file":
+                raise
+            self._cut_short = True
+            self._query("PRAGMA writable_schema = ON")
+            self._query("PRAGMA query_only = ON")
+            try:
+                self._query(count_tables)
+            except BadInput:
+                raise BadInput(
+                    "bad-file", f"{self.name} is damaged past repair. Get it again from a copy."
+                ) from None
+
+    def _require_its_end(self) -> None:
+        if self._cut_short:
+            raise BadInput("bad-file", f"{self.name} is cut short. Run `empire audit` on it.")
 
     def _check_format(self) -> None:
         [(application,)] = self._query("PRAGMA application_id")
@@ -143,9 +173,11 @@ class Log:
     # Reading. Rows never change, so a reader that fixes its head needs no transaction.
 
     def head(self) -> Event | None:
+        self._require_its_end()
         return next(iter(self._events("ORDER BY seq DESC LIMIT 1")), None)
 
     def length(self) -> int:
+        self._require_its_end()
         [(length,)] = self._query("SELECT ifnull(max(seq), 0) FROM events")
         return int(length)
 
@@ -219,6 +251,7 @@ class Log:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One transaction. It takes the write lock at once, so two writers never deadlock."""
+        self._require_its_end()
         with self._explained():
             self._db.execute("BEGIN IMMEDIATE")
             try:
@@ -291,26 +324,3 @@ def newer_format(name: str, version: int) -> BadInput:
         "newer-game",
         f"{name} has file format {version}, and this Empire reads up to {FORMAT}. Upgrade Empire.",
     )
-
-
-@contextmanager
-def new_file(path: Path, replace: bool = False) -> Iterator[Path]:
-    """An empty draft that takes `path` once it is whole."""
-    exists = BadInput("file-exists", f"{path} already exists. Choose another name, or remove it.")
-    draft = path.parent / f".empire-{os.urandom(6).hex()}.draft"
-    try:
-        if os.path.lexists(path) and not replace:
-            raise exists
-        draft.touch(exist_ok=False)
-        try:
-            yield draft
-            path.touch(exist_ok=replace)  # claims the name, which a rename alone would not
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except FileExistsError:
-        raise exists from None
-    except OSError as error:
-        raise BadInput(
-            "storage", f"Cannot write {path}: {error.strerror or error}. Check its folder."
-        ) from None

@@ -11,10 +11,11 @@ from typing import TypedDict
 
 from .audit import audit_after
 from .errors import BadInput, DamagedGame, EmpireError, OrderRefused
+from .files import new_file
 from .history import History
-from .log import Correspondent, Log, new_file
+from .log import Correspondent, Log, owner_of
 from .table import Table
-from .text import fold_case, quote
+from .text import find_name, quote
 from .turn_file import (
     Turn,
     cut_short,
@@ -57,11 +58,6 @@ def _roster(history: History) -> Roster:
     return {name: known.get(name, Correspondent(not known, 0)) for name in _people(history)}
 
 
-def _owner(roster: Roster) -> str | None:
-    names = [name for name, each in roster.items() if each.here]
-    return names[0] if len(names) == 1 else None
-
-
 def _claim(roster: Roster, seat: str) -> Roster:
     if seat not in roster:
         raise BadInput(
@@ -76,7 +72,7 @@ def _elsewhere(roster: Roster, seat: str) -> OrderRefused:
     return OrderRefused(
         "mailed-copy",
         f"{seat} plays by mail, on another copy. Give your own seat: "
-        f"--as {_owner(roster) or 'SEAT'}.",
+        f"--as {owner_of(roster) or 'SEAT'}.",
     )
 
 
@@ -118,7 +114,7 @@ def require_sender(table: Table, sender: str, path: Path | None) -> None:
             "bad-player", "Mail needs two people. Start a game with `empire new -p ann -p bob`."
         )
     _claim(roster, sender)
-    if _owner(roster) is None and sender == _to_move(table):
+    if owner_of(roster) is None and sender == _to_move(table):
         # To take --as for the addressee would give this copy to the wrong person for good.
         seats = (event.seat for event in history.log.backward(history.head))
         last = next((name for name in seats if name in roster), sender)
@@ -186,43 +182,45 @@ def _hash_at(log: Log, seq: int) -> str:
 # Receiving
 
 
-def receive(text: str, path: Path, seat: str | None) -> Received:
+def receive(text: str, path: Path, seat: str | None, if_turn: int | None) -> Received:
     """Start or extend the copy at `path`. A refusal leaves it as it was."""
     turns, damaged = read_message(text)
     if os.path.lexists(path):
-        with closing(Log.open(path)) as log:
+        with closing(Log.open(path)) as log, log.writing():
+            head = log.head()
+            if head and if_turn is not None and if_turn != Table(History(log), head).state.turn:
+                owner = owner_of(log.correspondents())
+                return Received(sender=turns[-1].sender, seat=owner, events=0, head=head.hash)
             return _take_in(log, turns, damaged, seat)
-    with new_file(path) as draft, closing(Log.create(draft, str(path))) as log:
+    with new_file(path) as draft, closing(Log.create(draft, str(path))) as log, log.writing():
         return _take_in(log, turns, damaged, seat)
 
 
 def _take_in(log: Log, turns: list[Turn], damaged: bool, seat: str | None) -> Received:
-    with log.writing():
-        before = log.length()
-        for turn in turns:
-            _extend(log, turn)
-        length = log.length()
-        if damaged and length == before:  # then the damaged one is likely the one that was meant
-            raise cut_short()
-        history = _check_orders(log, before)
-        roster = _roster(history)
-        owner = _owner(roster)
-        if owner and any(event.seat == owner for event in log.between(before + 1, length)):
-            raise EmpireError(
-                "mail-diverged",
-                f"The turn file has orders for {owner} that this copy never gave. Ask its sender "
-                "why. To accept them, receive a whole game into a new file.",
-            )
-        for turn in turns:
-            roster = _learn(roster, turn)
-        if seat is not None:
-            names = {fold_case(name): name for name in roster}
-            roster = _claim(roster, names.get(fold_case(seat), seat))
-        if roster != log.correspondents():
-            log.keep_correspondents(roster)
-        sender = max(turns, key=lambda turn: turn.events[-1].seq).sender
-        head = _hash_at(log, length)
-    return Received(sender=sender, seat=_owner(roster), events=length - before, head=head)
+    before = log.length()
+    for turn in turns:
+        _extend(log, turn)
+    length = log.length()
+    if damaged and length == before:  # then the damaged one is likely the one that was meant
+        raise cut_short()
+    history = _check_orders(log, before)
+    roster = _roster(history)
+    owner = owner_of(roster)
+    if owner and any(event.seat == owner for event in log.between(before + 1, length)):
+        raise EmpireError(
+            "mail-diverged",
+            f"The turn file has orders for {owner} that this copy never gave. Ask its sender "
+            "why. To accept them, receive a whole game into a new file.",
+        )
+    for turn in turns:
+        roster = _learn(roster, turn)
+    if seat is not None:
+        roster = _claim(roster, find_name(seat, roster) or seat)
+    if roster != log.correspondents():
+        log.keep_correspondents(roster)
+    sender = max(turns, key=lambda turn: turn.events[-1].seq).sender
+    head = _hash_at(log, length)
+    return Received(sender=sender, seat=owner_of(roster), events=length - before, head=head)
 
 
 def _extend(log: Log, turn: Turn) -> None:
@@ -265,7 +263,7 @@ def _learn(roster: Roster, turn: Turn) -> Roster:
     """A file tells how far each copy has come, and that its sender's is another."""
     if turn.sender not in roster or len(roster) < 2:
         raise cut_short()
-    ours = _owner(roster) == turn.sender  # a reply quotes our own file
+    ours = owner_of(roster) == turn.sender  # a reply quotes our own file
     return {
         name: Correspondent(
             each.here and (ours or name != turn.sender), max(each.held, turn.held.get(name, 0))

@@ -153,7 +153,7 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
         A game whose steps throw dice or show something hidden must do this another way.
         """
         spare.play(seat, *step)
-        return spare.awaiting().count(seat) > 0 and spare.due() is None
+        return spare.winners is None and spare.accepts(seat) and spare.due() is None
 
     # Looking
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from .errors import BadInput
 from .ruleset import Json, Option
-from .text import fold_case, quote, suggest
+from .text import find_name, fold_case, quote, suggest
 
 COLORS = ("red", "blue", "yellow", "purple", "cyan", "orange", "green", "white")
 COLOR_OPTION = Option("color.SEAT", "by name", f"One of {', '.join(COLORS)}")
@@ -15,17 +15,22 @@ def named_options(
     rules: str, given: Mapping[str, object], known: Iterable[str]
 ) -> Iterator[tuple[str, str]]:
     """Each given option's proper name, and its value as folded text."""
-    names = {fold_case(name): name for name in known}
+    names = list(known)
     for key, value in given.items():
-        kind, dot, seat = fold_case(str(key)).partition(".")
-        spelled = kind.replace("-", "_").replace("colour", "color") + dot + seat
-        if spelled not in names:
-            raise BadInput(
-                "bad-option",
-                f"There is no option {quote(key)}.{suggest(spelled, names.values())} "
-                f"`empire rules {rules}` lists them.",
-            )
-        yield names[spelled], fold_case(str(value))
+        yield option_name(rules, key, names), fold_case(str(value))
+
+
+def option_name(rules: str, key: object, known: Collection[str]) -> str:
+    kind, dot, seat = fold_case(str(key)).partition(".")
+    spelled = kind.replace("-", "_").replace("colour", "color") + dot + seat
+    name = find_name(spelled, known)
+    if name is None:
+        raise BadInput(
+            "bad-option",
+            f"There is no option {quote(key)}.{suggest(spelled, known)} "
+            f"`empire rules {rules}` lists them.",
+        )
+    return name
 
 
 def wrong_value(name: str, text: str, wanted: str) -> BadInput:

@@ -9,8 +9,8 @@ from orjson import OPT_SORT_KEYS, dumps
 
 from ._core cimport NOBODY, State, link
 
-from ._core import digest, fold
-from .history import History
+from ._core import fold
+from .history import History, digest_fields
 from .log import Event
 from .start import start_data
 
@@ -113,7 +113,7 @@ cdef class Table:
 
     cdef write_digest(self):
         snapshot = self.state.save()
-        self.write(self.state.turn, None, "digest", {"state": digest(snapshot)})
+        self.write(self.state.turn, None, "digest", digest_fields(snapshot))
         self.state.digest_due = False
         if snapshot_is_worthwhile(snapshot, self.seq - self.snapshot_seq):
             self.history.log.keep_snapshot(self.seq, snapshot)

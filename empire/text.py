@@ -26,6 +26,12 @@ def fold_case(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def find_name(typed: object, names: Iterable[str]) -> str | None:
+    """The one of some names that was meant, in whatever case it was typed."""
+    wanted = fold_case(str(typed))
+    return next((name for name in names if name == typed or fold_case(name) == wanted), None)
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choice, or nothing if none is near."""
     from difflib import get_close_matches

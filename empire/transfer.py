@@ -12,7 +12,8 @@ import orjson
 
 from .audit import audit
 from .errors import BadInput, DamagedGame, EmpireError
-from .log import FORMAT, MAX_EVENT_BYTES, Event, Log, new_file, newer_format, not_a_game
+from .files import new_file
+from .log import FORMAT, MAX_EVENT_BYTES, Event, Log, newer_format, not_a_game
 from .shapes import Progress
 from .table import canonical
 from .text import encoding_of, parse_json, unreadable
@@ -87,9 +88,11 @@ def read_export(path: Path) -> Iterator[Event]:
             event = _event(row)
         except (LookupError, TypeError, ValueError):
             if previous == 0:
-                raise not_a_game(str(path)) from None
+                raise _no_export(path, line) from None
             raise BadInput(
-                "bad-file", f"Line {number} of {path} is not an event. Export the game again."
+                "bad-file",
+                f"Line {number} of {path} is not an event. Export the game again, or delete the "
+                "lines from there on to keep the game up to that point.",
             ) from None
         if event.seq <= previous:
             raise BadInput(
@@ -99,6 +102,14 @@ def read_export(path: Path) -> Iterator[Event]:
         yield event
     if previous == 0:
         raise not_a_game(str(path))
+
+
+def _no_export(path: Path, first_line: str) -> BadInput:
+    if first_line.startswith('{"format":'):
+        return BadInput("bad-file", f"{path} is cut short or damaged. Export the game again.")
+    if "empire mail" in first_line.casefold():
+        return BadInput("not-a-game", f"{path} is a turn file. Use `empire mail receive` on it.")
+    return not_a_game(str(path))
 
 
 def _event(row: dict[str, object]) -> Event:

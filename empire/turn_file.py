@@ -12,6 +12,7 @@ import orjson
 from ._core import link
 from .errors import BadInput
 from .log import Event
+from .table import canonical
 from .text import MAX_TEXT_BYTES, encoding_of, unreadable
 from .transfer import MAX_NUMBER
 
@@ -22,7 +23,7 @@ LINE_WIDTH = 64  # leaves room for quoting, short of where mail programs wrap
 MAX_TURNS = 500
 MAX_UNPACKED = 32 * 2**20
 MAX_EVENTS = 500_000
-MAX_EVENT_BYTES = 4 * 2**20
+MAX_LINE_BYTES = 4 * 2**20
 
 SIP = 256  # packed bytes to unpack at once; each gives at most 1,032
 
@@ -75,7 +76,7 @@ def write_turn(turn: Turn) -> str:
     if (
         len(unpacked) > MAX_UNPACKED
         or len(turn.events) > MAX_EVENTS
-        or max(map(len, lines)) > MAX_EVENT_BYTES
+        or max(map(len, lines)) > MAX_LINE_BYTES
         or len(text) > MAX_TEXT_BYTES
     ):
         raise BadInput(
@@ -123,8 +124,8 @@ class _Reader:
         if self.events > MAX_EVENTS:
             raise _too_large(f"has over {MAX_EVENTS:,} events")
         lines = unpacked.split(b"\n")
-        if max(map(len, lines)) > MAX_EVENT_BYTES:
-            raise _too_large(f"has an event of over {MAX_EVENT_BYTES >> 20} MB")
+        if max(map(len, lines)) > MAX_LINE_BYTES:
+            raise _too_large(f"has an event of over {MAX_LINE_BYTES >> 20} MB")
         return _parse(lines)
 
     def _unpack(self, packed: bytes) -> bytes:
@@ -147,6 +148,8 @@ def _parse(lines: list[bytes]) -> Turn:
     hash = turn.after
     for seq, line in enumerate(lines[1:], _number(header["first"], 1)):
         number, seat, kind, command, time, data = line.decode().split("\t", 5)
+        if data != canonical(orjson.loads(data)):  # an export of it would not match its hash
+            raise ValueError("not as Empire writes it")
         row = (seq, _number(int(number)), seat or None, kind, data)
         hash = link(hash, *row)
         turn.events.append(Event(*row, hash, _number(int(command)), _number(int(time))))

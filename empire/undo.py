@@ -6,9 +6,22 @@ from ._core import fold_event
 from .errors import OrderRefused
 from .history import History, Span
 from .log import Event
+from .ruleset import Json
 
 REWINDS = ("undo", "redo")
 LASTING = (*REWINDS, "say")  # no undo takes these back
+
+
+def plan(history: History, seat: str, kind: str) -> tuple[Json, list[Span]]:
+    """The data to log for a seat's undo or redo, and the events that it concerns."""
+    if kind == "redo":
+        undo = plan_redo(history, seat)
+        return {"undo": undo}, history.undone[undo]
+    first = last_command(history, seat)
+    if history.log.correspondents():  # in a mailed copy, a free undo would take back others' turns
+        require_fair(history, seat, first)
+    spans = plan_undo(history, seat, first)
+    return {"events": spans}, spans
 
 
 def last_command(history: History, seat: str) -> int:

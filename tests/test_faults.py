@@ -228,3 +228,20 @@ def test_eight_write_at_once(tmp_path):
     assert turn_of(path) == 6 + 80
     with Game.open(path) as game:
         assert len({item["message"] for item in game.log("blue") if "message" in item}) == 80
+
+
+@pytest.mark.parametrize("lost", [1, 4096, 40_000])
+def test_a_file_that_has_lost_its_end_is_saved_as_far_as_it_goes(empire, lost):
+    with computer_war(Path("whole.db"), turns=60) as game:
+        hashes = [row["hash"] for row in game.log(None)]
+    cut = Path("whole.db").read_bytes()[: -lost - 4096]
+    Path("empire.db").write_bytes(cut)
+    for line in ("status", "ai"):
+        assert "cut short. Run `empire audit`" in empire(line).err
+    report = empire("audit", "--json").json
+    assert not report["ok"]
+    assert report["events"] >= len(hashes) - (lost + 2 * 4096) // 100
+    assert empire("fork", "saved.db").code == 0
+    saved = empire("audit", "-g", "saved.db", "--json").json
+    assert (saved["ok"], saved["head"]) == (True, hashes[report["events"] - 1])
+    assert Path("empire.db").read_bytes() == cut

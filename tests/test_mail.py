@@ -418,3 +418,34 @@ def test_a_marker_that_is_a_program_is_refused(opening):
     with closing(sqlite3.connect("red.db")) as db:
         db.executescript("DROP TABLE mail; CREATE VIEW mail AS SELECT 1")
     assert refusal(opening, "red.db").code == "bad-file"
+
+
+def test_a_free_undo_of_the_receivers_turn_is_refused(reply):
+    Game.receive_mail(reply, "red.db")
+    Game.receive_mail(play_and_send("red.db", "red"), "blue.db")
+    with Game.open("blue.db") as game, game.fork("free.db") as fork:
+        fork.undo("blue")
+        fork.order("blue", "end")
+        assert "undo-unfair" in refusal(fork.send_mail("blue")["text"], "red.db").message
+
+
+def test_an_order_that_no_export_could_carry_is_refused(reply):
+    spaced = rehashed(reply, 0, data='{"steps": ["n"], "unit": "I2"}')
+    assert refusal(spaced, "red.db").code == "bad-file"
+
+
+def test_mail_at_another_turn_does_nothing(reply):
+    before = head("red.db")
+    assert Game.receive_mail(reply, "red.db", if_turn=2)["events"] == 0
+    assert head("red.db") == before
+    assert Game.receive_mail(reply, "red.db", if_turn=1)["events"] > 0
+    with Game.open("red.db") as game:
+        assert game.mail_seat == "red"
+        assert game.send_mail("red", "turn.txt", if_turn=1)["text"] == ""
+        assert not Path("turn.txt").exists()
+        assert game.send_mail("red", "turn.txt", if_turn=2)["text"] == Path("turn.txt").read_text()
+
+
+def test_a_turn_file_in_place_of_a_game_is_recognised(empire, opening):
+    Path("turn.txt").write_text(opening)
+    assert "`empire mail receive`" in empire("import", "turn.txt").err

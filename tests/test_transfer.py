@@ -120,3 +120,12 @@ def test_a_fork_branches_and_leaves_its_parent_alone(game, tmp_path):
 def test_a_turn_that_never_was_is_refused(game, tmp_path, turn):
     with pytest.raises(BadInput, match="no turn"):
         game.fork(tmp_path / "fork.db", at=turn)
+
+
+def test_a_private_export_stays_private_when_it_is_replaced(tmp_path):
+    path = tmp_path / "game.jsonl"
+    with Game.create(None, options={"size": "20x20"}) as game:
+        game.export(path)
+        path.chmod(0o600)
+        game.export(path)
+    assert path.stat().st_mode & 0o777 == 0o600

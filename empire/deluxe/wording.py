@@ -86,8 +86,11 @@ def _details(form: OrderForm, words: list[str]) -> Json | None:
             return {"cargo": [read_unit(word) for word in " ".join(words).split(",")]}
         case "build", [*place, piece] if place:
             if piece not in PIECE_NAMES:
-                hint = suggest(piece, BY_NAME).strip(" ?").lower()
-                raise ValueError(f"{quote(piece)} is no piece" + (f" ({hint}?)" if hint else ""))
+                hint = suggest(piece, BY_NAME).replace("?", "").strip().lower()
+                known = (
+                    f"{hint}?" if hint else ", ".join(each.name for each in PIECES if each.first)
+                )
+                raise ValueError(f"{quote(piece)} is no piece ({known})")
             return {"place": " ".join(place), "type": PIECE_NAMES[piece].name}
         case "end", [] | ["force"]:
             return {"force": bool(words)}

@@ -36,6 +36,8 @@ def tell(report: Json) -> str:
         case "voted":
             stand = "offer a draw" if report["offer"] else "offer no draw"
             return f"You {stand}. The others learn of it when the phase ends."
+        case "resigning":
+            return "You resign. The others learn of it when the phase ends."
         case "cancelled":
             return f"Cancelled {', '.join(report['orders'])}."
         case _:

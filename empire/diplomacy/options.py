@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..errors import BadInput
 from ..ruleset import Option
-from ..text import fold_case, quote, read_json
+from ..settings import option_name, read_choice
+from ..text import fold_case, read_json
 from .atlas import Atlas, open_atlas, standard_atlas
 
 OPTIONS = (
@@ -26,15 +27,10 @@ class Terms(NamedTuple):
 
 def read_options(prototype: bool, options: Mapping[str, object]) -> Terms:
     chosen: dict[str, object] = {option.name: option.default for option in OPTIONS}
-    for key, value in options.items():
-        if fold_case(str(key)) not in chosen:
-            raise BadInput(
-                "bad-option", f"There is no option {quote(key)}. Use {' or '.join(chosen)}."
-            )
-        chosen[fold_case(str(key))] = value
-    disorder, board = fold_case(str(chosen["disorder"])), chosen["board"]
-    if disorder not in ("owned", "home"):
-        raise BadInput("bad-option", f"Set disorder to owned or home, not {quote(disorder)}.")
+    rules = "calhamer" if prototype else "diplomacy"
+    chosen |= {option_name(rules, key, chosen): value for key, value in options.items()}
+    disorder = read_choice("disorder", fold_case(str(chosen["disorder"])), ("owned", "home"))
+    board = chosen["board"]
     if board == "standard":
         return Terms(standard_atlas(), prototype, disorder)
     document = read_json(Path(board)) if isinstance(board, str | os.PathLike) else board

@@ -117,10 +117,19 @@ class Diplomacy(Ruleset[Campaign, Seat]):
             raise OrderRefused(
                 "not-your-power", f"These orders are headed {name}. Give them with --as {name}."
             )
-        for step in order.data["steps"]:
-            if step.kind in VERBS:  # logged in full, however little was typed
-                step = Step(*power.complete(from_step(board, power.number, *step)).step())
-            yield step
+
+        def in_full(step: Step) -> Step:
+            if step.kind not in VERBS:
+                return step
+            return Step(*power.complete(from_step(board, power.number, *step)).step())
+
+        line = order.data["steps"]
+        if not any(step.kind in ("capital", "cancel") for step in line):  # which allow others
+            for step in line[1:]:
+                in_full(step)  # so that a slip refuses the whole line
+        for step in line:
+            if not (step.kind == "end" and power.ready):  # or one undo would not take it back
+                yield in_full(step)
 
     def computer(self, knowledge: Seat, briefing: Briefing) -> Iterator[Step]:
         from .ai import play_turn

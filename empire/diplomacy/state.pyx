@@ -59,6 +59,8 @@ cdef class DiplomacyState(State):
             power.ready, power.resigns = True, kind == "resign"
             if not self.awaiting():
                 self.close_phase()
+            elif power.resigns:
+                self.report(seat, {"kind": "resigning"})
         elif kind == "draw":
             power.offers_draw = data["offer"] is True
             self.report(seat, {"kind": "voted", "offer": power.offers_draw})

@@ -76,7 +76,7 @@ cdef class Board:
             raise TypeError("a square is two whole numbers")
         if not (0 <= x < self.width and 0 <= y < self.height):
             raise OrderRefused(
-                "off-board",
+                "off-map",
                 f"{x},{y} is off the board. "
                 f"Give a square from 0,0 to {self.width - 1},{self.height - 1}.",
             )

@@ -66,7 +66,7 @@ cdef class Move(Action):
         cdef int ahead = self.board.beside[square][edge]
         if ahead == NOWHERE:
             raise OrderRefused(
-                "off-board",
+                "off-map",
                 f"The board ends {'south' if edge else 'north'} of {self.board.label(square)}. "
                 "It wraps only from east to west.",
             )

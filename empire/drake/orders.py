@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..errors import OrderRefused
 from ..order_text import SQUARE, UNIT, read_unit
 from ..ruleset import Json, Step
-from ..text import fold_case, quote, suggest
+from ..text import find_name, fold_case, quote, suggest
 from .board import CORNERS, DIRECTIONS, GOODS, RESOURCES, SYMBOLS
 from .legality import allows, require_phase
 from .movement import dice_on_offer, farthest
@@ -25,8 +25,8 @@ def step_for(position: Position, side: Side, order: Step) -> Step:
     if "place" in data:
         data["at"] = _find_place(position, side, data.pop("place"))
     if "seat" in data:
-        names = {fold_case(each.name): each.name for each in position.sides}
-        data["seat"] = names.get(data["seat"], data["seat"])
+        names = (each.name for each in position.sides)
+        data["seat"] = find_name(data["seat"], names) or data["seat"]
     return Step(verb, data)
 
 

@@ -93,7 +93,7 @@ cdef class Permission(Action):
         others = {side.name: side for side in self.position.sides if side is not self.side}
         if name not in others:
             raise OrderRefused(
-                "unknown-seat", f"{quote(name)} is no other seat. Name {' or '.join(others)}."
+                "unknown-rival", f"{quote(name)} is no other seat. Name {' or '.join(others)}."
             )
         self.guest = others[name]
         if (self.side.permits >> self.guest.seat & 1) != permitted:

@@ -219,3 +219,12 @@ def test_a_sentry_sleeps_through_what_it_cannot_see_and_aboard_a_transport(drawi
 
 def test_an_aircraft_aloft_cannot_stand_sentry():
     assert "would crash" in refusal(drawn("F . ."), "sentry F1").message
+
+
+@pytest.mark.parametrize("order", ["goto I1 1,1", "patrol I1 1,1"])
+def test_troops_refuse_a_goal_in_the_sea(order):
+    game = drawn("""
+        I . . .
+        . ~ . .
+    """)
+    assert "1,1, which is sea" in refusal(game, order).message

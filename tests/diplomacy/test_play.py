@@ -200,3 +200,32 @@ def test_a_game_by_commands(empire):
     for command in ("status", "news", "view", "log", "replay", "legal", "audit"):
         assert empire(command).out
         assert empire(command, *(["--all"] if command != "audit" else [])).code == 0
+
+
+def test_a_slip_refuses_its_whole_line():
+    with scene(**DUEL) as game:
+        with pytest.raises(OrderRefused):
+            game.order("france", "A PAR - PIC; A MAR - LON")
+        assert orders(game) == []
+
+
+def test_one_undo_takes_back_an_end_that_was_said_twice():
+    with scene(**DUEL) as game:
+        game.order("france", "end")
+        game.order("france", "end")
+        game.undo("france")
+        assert game.status(None)["awaiting"] == ["france", "germany"]
+
+
+def test_a_seat_that_is_ready_still_gets_a_whole_hint():
+    with scene(**DUEL) as game:
+        before = game.hint("france")
+        game.order("france", "end")
+        assert len(before) == 3
+        assert game.hint("france") == before
+
+
+def test_resigning_is_confirmed_to_that_seat_alone():
+    with scene(**DUEL) as game:
+        assert [item["kind"] for item in game.order("france", "resign")["news"]] == ["resigning"]
+        assert game.news("germany") == []

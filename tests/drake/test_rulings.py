@@ -45,7 +45,7 @@ def test_a_capital_leaves_free_wheat_on_its_landmass():
 
 def test_the_world_wraps_east_to_west_only():
     game = table(FIELD, red="@3,0 P0,2", blue="@7,0")
-    refused(game, "move P1 s", "off-board")
+    refused(game, "move P1 s", "off-map")
     game.order("red", "move P1 w")
     assert units(game, "red") == {"P1": (7, 2)}
 
@@ -85,12 +85,12 @@ def test_a_move_takes_the_smallest_die_that_will_do(order, left):
         ("move P9 w", "unknown-unit", "no unit P9"),
         ("build 2,0 airplane", "missing-goods", "you lack steel and chemicals"),
         ("build 3,0 merchant", "no-population", "no population at 3,0"),
-        ("build 30,0 army", "off-board", "0,0 to 9,2"),
+        ("build 30,0 army", "off-map", "0,0 to 9,2"),
         ("fortify 2,0 nw", "corner-taken", "blue already has"),
         ("scrap 2,0 nw gold", "no-fort", "no fort on the nw corner"),
         ("scrap P1 oil", "cannot-scrap", "Only what was built"),
         ("steal 5,0", "no-population", "no population at 5,0"),
-        ("permit red", "unknown-seat", "Name blue"),
+        ("permit red", "unknown-rival", "Name blue"),
         ("revoke blue", "no-change", "has no leave"),
         ("goto P1 8,2", "no-route", "no way to 8,2"),
         ("goto P1 weat", "unknown-place", "Did you mean wheat?"),

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from ...errors import OrderRefused
 from ...ruleset import STANDING, Step
 from ..legality import check
-from ..routes import frontier, homes, quay
+from ..routes import frontier, has_footing, homes, quay
 from ..side import NO_SQUARE, Side, Unit
 from .crossings import Crossings
 from .journeys import ACTIVE, Journeys
@@ -26,6 +26,9 @@ def require_route(side: Side, order: Step) -> None:
     elif kind == "home" or data.get("until") == "repaired":
         found = leg_to(side, unit, homes(side, unit, cities_only=kind == "wait"))
         problem = None if found else "has no route to a city of yours. Use `goto` or `move`"
+    elif barred := [place for place in places if _is_barred(side, unit, place)]:
+        label, ground = side.board.label(barred[0]), side.chart.terrain(barred[0])
+        problem = f"cannot stand on {label}, which is {ground}. Choose another square"
     else:
         places += [side.unit(data["ward"]).square] if kind == "escort" else []
         lost = (place for place in places if not _can_reach(side, unit, place, kind == "goto"))
@@ -34,6 +37,11 @@ def require_route(side: Side, order: Step) -> None:
         problem = next(problems, None)
     if problem:
         raise OrderRefused("no-route", f"{unit.id} {problem}.")
+
+
+def _is_barred(side: Side, unit: Unit, place: int) -> bool:
+    """Troops would walk round the unknown for ever, to stand beside a square that is sea."""
+    return unit.piece.troop and not has_footing(side, unit, place) and not side.piece_at(place)
 
 
 def _can_reach(side: Side, unit: Unit, place: int, by_ferry: bool) -> bool:
