@@ -1,7 +1,9 @@
 """The table of commands, and what becomes of an error."""
 
 import os
+import sys
 from collections.abc import Iterator
+from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from typing import Any
 
@@ -121,7 +123,8 @@ def _group(version: bool = typer.Option(False, "--version", help="Show the versi
 def run(arguments: list[str]) -> int:
     """Run one command line, and give its exit code."""
     try:
-        return _dispatch(command_first(arguments))
+        with redirect_stdout(output.Outlet(sys.stdout)):
+            return _dispatch(command_first(arguments))
     except Failed as failed:
         return fail(arguments, failed)
     except EmpireError as error:
@@ -171,7 +174,8 @@ def fail(arguments: list[str], failed: Failed) -> int:
     message = output.plain(error.message)
     if "--json" in arguments:
         details = {"code": error.code, "message": message, **failed.details}
-        output.emit(failed.fields | {"error": details})
+        with suppress(BadInput):  # standard output itself may be what failed
+            output.emit(failed.fields | {"error": details})
     output.warn(message)
     if isinstance(error, GameBusy):
         return 75

@@ -15,6 +15,7 @@ def main() -> NoReturn:
 
 
 def _run() -> int:
+    _stand_in_for_closed_streams()
     gc.disable()  # importing makes many objects and no garbage
     _import_sqlite_utils_alone()
     from .app import run
@@ -24,10 +25,27 @@ def _run() -> int:
     gc.enable()
     try:
         return run(sys.argv[1:])
-    except (BrokenPipeError, ReaderGone):
-        # The reader has gone, as `head` does. Python would complain again when it flushes.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (BrokenPipeError, ReaderGone):  # as `head` does
         return 141
+    finally:
+        _drop_what_cannot_be_written()
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Python makes them None. Opened the wrong way round, they fail as any bad file does."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, os.O_WRONLY if mode == "r" else os.O_RDONLY)
+            setattr(sys, name, os.fdopen(descriptor, mode))
+
+
+def _drop_what_cannot_be_written() -> None:
+    """Python would try again as it exits, complain, and change the exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _import_sqlite_utils_alone() -> None:

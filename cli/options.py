@@ -1,14 +1,18 @@
 """The options that commands share, and which seat they mean."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
 from empire import BadInput, Game
-from empire.text import quote
+from empire.text import MAX_TEXT_BYTES, quote, read_stream, read_text
 
 DEFAULT_GAME = Path("empire.db")
+STDIN = "standard input"
 
 GamePath = Annotated[
     Path,
@@ -45,6 +49,24 @@ def read_settings(texts: list[str] | None) -> dict[str, str]:
             )
         settings[key.strip()] = value.strip()
     return settings
+
+
+@contextmanager
+def standard_input() -> Iterator[BinaryIO]:
+    try:
+        yield sys.stdin.buffer
+    except OSError as error:
+        raise BadInput(
+            "bad-file", f"Cannot read {STDIN}: {error.strerror or error}. Pipe the text to it."
+        ) from None
+
+
+def read_source(file: str, limit: int = MAX_TEXT_BYTES) -> str:
+    """The text of a file, or for `-` of standard input."""
+    if file != "-":
+        return read_text(Path(file), limit)
+    with standard_input() as stream:
+        return read_stream(stream, STDIN, limit)
 
 
 def people(game: Game) -> list[str]:

@@ -6,12 +6,13 @@ import sys
 import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TextIO
 
 import orjson
 import typer
 
-from empire import EmpireError
+from empire import BadInput, EmpireError
 
 PROGRESS_STEPS = 200
 
@@ -27,13 +28,43 @@ class ReaderGone(BaseException):
     """The output pipe has closed. Typer would turn a BrokenPipeError into exit 1, a refusal."""
 
 
-def _send(data: bytes) -> None:
+@contextmanager
+def _sending() -> Iterator[None]:
     try:
+        yield
+    except BrokenPipeError:
+        raise ReaderGone from None
+    except OSError as error:
+        raise BadInput(
+            "storage",
+            f"Cannot write standard output: {error.strerror or error}. Send it elsewhere. "
+            "Whatever the command did to the game stands.",
+        ) from None
+
+
+class Outlet:
+    """Standard output that fails as ours does, for Typer, which prints help by itself."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with _sending():
+            return self._stream.write(text)
+
+    def flush(self) -> None:
+        with _sending():
+            self._stream.flush()
+
+
+def _send(data: bytes) -> None:
+    with _sending():
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise ReaderGone from None
 
 
 def emit(value: object) -> None:
@@ -56,7 +87,8 @@ def write(text: str) -> None:
 
 def warn(message: str) -> None:
     encoding = sys.stderr.encoding
-    sys.stderr.write(message.encode(encoding, "backslashreplace").decode(encoding) + "\n")
+    with suppress(OSError):  # there is nowhere left to say so, and the exit code still tells
+        sys.stderr.write(message.encode(encoding, "backslashreplace").decode(encoding) + "\n")
 
 
 def plain(value: object) -> str:

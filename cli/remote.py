@@ -18,6 +18,7 @@ from empire.ruleset import LEVELS, find_ruleset
 from empire.text import fold_case, quote, suggest
 
 from . import app, output
+from .options import STDIN
 from .output import Failed
 
 # Each command's options by their long names, and its arguments by their parameters' names.
@@ -89,7 +90,7 @@ def serve(request: str, path: Path, seat: str, as_json: bool) -> int:
 def _discreet(error: EmpireError, path: Path) -> EmpireError:
     if isinstance(error, OrderRefused) or error.code in PLAYERS_ERRORS:
         return error
-    if error.code == "bad-file" and "standard input" in error.message.replace(str(path), ""):
+    if error.code == "bad-file" and STDIN in error.message.replace(str(path), ""):
         return error
     if error.code == "busy":
         return type(error)("busy", "Another player is still writing to the game. Try again.")

@@ -4,6 +4,8 @@ import io
 import multiprocessing
 import os
 import random
+import re
+import shlex
 import signal
 import sqlite3
 import subprocess
@@ -212,6 +214,43 @@ def test_the_reader_of_a_writing_command_has_gone(tmp_path):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert (process.returncode, turn_of(path)) == (141, 27)
+
+
+def redirected(line):
+    """With Python's usual buffering, which keeps what it could not write."""
+    if "/dev/full" in line and not Path("/dev/full").exists():
+        pytest.skip("needs /dev/full")
+    environment = os.environ | {"PYTHONUNBUFFERED": ""}
+    line = f"{shlex.join(EMPIRE)} {line}"
+    return subprocess.run(line, shell=True, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("outlet", [">/dev/full", ">&-"])
+@pytest.mark.parametrize("line", ["status", "status --json", "map --help", "ai --json"])
+def test_standard_output_cannot_be_written(empire, line, outlet):
+    computer_war("empire.db", turns=2).close()
+    result = redirected(f"{line} {outlet}")
+    assert result.returncode == 2
+    assert re.fullmatch(r"Cannot write standard output: .* stands\.\n", result.stderr)
+    assert turn_of("empire.db") == 3 + line.startswith("ai")
+
+
+def test_an_error_outlives_a_stream_that_fails(empire):
+    computer_war("empire.db", turns=2).close()
+    refused = "odds Z9 n --json"
+    result = redirected(f"{refused} >/dev/full")
+    assert (result.returncode, result.stderr) == (1, empire(*refused.split()).err)
+    for outlet in ("2>/dev/full", "2>&-"):
+        result = redirected(f"status --as nobody --json {outlet}")
+        assert result.returncode == 2
+        assert orjson.loads(result.stdout)["error"]["code"] == "unknown-seat"
+
+
+@pytest.mark.parametrize("line", ["order --as red --file -", "adjudicate -", "mail receive -"])
+def test_standard_input_is_closed(empire, line):
+    computer_war("empire.db", turns=2).close()
+    result = redirected(f"{line} <&-")
+    assert (result.returncode, "standard input" in result.stderr) == (2, True), result.stderr
 
 
 def write_often(pipe, path, name):

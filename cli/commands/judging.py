@@ -1,10 +1,8 @@
 """The judge, which needs no game file."""
 
 import gc
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated, Protocol, cast
 
 import typer
@@ -12,11 +10,10 @@ import typer
 from empire import EmpireError
 from empire.judging import adjudicate_text
 from empire.ruleset import Json, find_ruleset
-from empire.text import read_stream, read_text
 
 from .. import output
 from ..drawing import drawing_for
-from ..options import DEFAULT_GAME, AsJson, GamePath, Settings, read_settings
+from ..options import DEFAULT_GAME, STDIN, AsJson, GamePath, Settings, read_settings, read_source
 from ..output import Failed
 
 MAX_CASES_BYTES = 128 * 2**20
@@ -49,11 +46,7 @@ def adjudicate_(
     as_json: AsJson = False,
 ) -> None:
     """Judge orders in given positions. Exits 1 if a case expects another result."""
-    name = "standard input" if file == "-" else file
-    if file == "-":
-        text = read_stream(sys.stdin.buffer, name, MAX_CASES_BYTES)
-    else:
-        text = read_text(Path(file), MAX_CASES_BYTES)
+    name, text = STDIN if file == "-" else file, read_source(file, MAX_CASES_BYTES)
     verdicts: list[Json] = []
     failed: list[str] = []
     judged = 0

@@ -1,7 +1,6 @@
 """Commands that add to the log: orders, computer turns, undo and redo."""
 
 import re
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -11,12 +10,21 @@ import typer
 from empire import BadInput, Game, MalformedOrder, OrderRefused
 from empire.ruleset import OrderForm
 from empire.shapes import NewsItem, OrderResult, Refusal, UndoResult
-from empire.text import read_stream, read_text
 
 from .. import output
 from ..bots import BotTimeout, bot_advice, with_bots
 from ..drawing import drawing_for, headline, news_lines, next_steps
-from ..options import DEFAULT_GAME, AsJson, GamePath, IfTurn, NoAi, Seat, acting_seat, people
+from ..options import (
+    DEFAULT_GAME,
+    AsJson,
+    GamePath,
+    IfTurn,
+    NoAi,
+    Seat,
+    acting_seat,
+    people,
+    read_source,
+)
 from ..output import Failed
 
 MAX_ORDERS_SHOWN = 8
@@ -57,8 +65,7 @@ def order_(
 
 
 def _read_orders(file: str) -> list[Order]:
-    name = "standard input" if file == "-" else file
-    text = read_stream(sys.stdin.buffer, name) if file == "-" else read_text(Path(file))
+    text = read_source(file)
     lines = (re.sub(r"(^|\s)#.*", "", line).strip() for line in re.split(r"\r\n?|\n", text))
     return [Order(line, f"Line {number}: ") for number, line in enumerate(lines, 1) if line]
 

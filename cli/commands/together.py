@@ -1,7 +1,6 @@
 """Commands for people who are not at one keyboard: mail, and remote seats."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,7 +11,7 @@ from empire.turn_file import read_mail, read_mail_file
 
 from .. import output
 from ..drawing import headline, next_steps
-from ..options import DEFAULT_GAME, AsJson, GamePath, Seat, acting_seat
+from ..options import DEFAULT_GAME, AsJson, GamePath, Seat, acting_seat, standard_input
 
 
 def mail_(
@@ -54,7 +53,11 @@ def _send(file: str, seat: str | None, path: Path, as_json: bool) -> None:
 
 
 def _receive(file: str, seat: str | None, path: Path, as_json: bool) -> None:
-    text = read_mail(sys.stdin.buffer) if file == "-" else read_mail_file(Path(file))
+    if file == "-":
+        with standard_input() as stream:
+            text = read_mail(stream)
+    else:
+        text = read_mail_file(Path(file))
     received = Game.receive_mail(text, path, seat)
     with Game.open(path) as game:
         if as_json:
