@@ -7,14 +7,17 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TextIO
+from typing import Final, TextIO
 
 import orjson
 import typer
 
 from empire import BadInput, EmpireError
+from empire.shapes import View
 
 PROGRESS_STEPS = 200
+
+_PUBLIC: Final = ("rules", "turn", "awaiting", "outcome", "players")
 
 
 class Failed(Exception):
@@ -65,6 +68,11 @@ def _send(data: bytes) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
+
+
+def public_fields(view: View) -> dict[str, object]:
+    """What anyone may know of a game, whoever's view or status report this is."""
+    return {field: view[field] for field in _PUBLIC}
 
 
 def emit(value: object) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from empire import log
+from empire.shapes import View
 from empire_cli.app import COMMANDS, order_forms
 
 from .scenes import skirmish
@@ -118,6 +119,17 @@ def test_a_reply_says_what_happened_and_what_needs_orders(empire, war):
     assert empire("move", "i1", "NE").out == (
         "I1 moves to 2,1.\nTurn 1: your move, red.\nNeeds orders: A1 (5,2, 2 moves).\n"
     )
+
+
+@pytest.mark.parametrize("line", ["end", "order end", "ai", "advance", "undo", "redo"])
+def test_a_play_command_gives_the_common_fields(empire, war, line):
+    empire("order", "sentry I1")
+    empire("order", "sentry A1")
+    empire("undo")
+    reply, status = empire(*line.split(), "--json").json, empire("status", "--json").json
+    common = View.__annotations__.keys()
+    assert common | {"idle"} <= reply.keys()
+    assert all(reply[field] == status[field] for field in common - {"seat"})
 
 
 def test_ending_a_turn_plays_the_computer_unless_told_not_to(empire, war):

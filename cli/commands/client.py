@@ -25,9 +25,7 @@ def play_(
     fields: dict[str, object] = {"game": None}
     if path.exists():  # not if the set-up was abandoned
         with Game.open(path) as game:
-            status = game.status(None)
-        public = ("rules", "turn", "awaiting", "outcome", "players")
-        fields = {"game": output.plain(path)} | {k: v for k, v in status.items() if k in public}
+            fields = {"game": output.plain(path), **output.public_fields(game.status(None))}
     if as_json:
         output.emit(fields)
     elif fields["game"]:

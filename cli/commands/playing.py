@@ -137,10 +137,9 @@ def _fate(applied: int, malformed: bool) -> str:
 
 
 def _standing(view: Any) -> dict[str, object]:
-    fields = ("rules", "seat", "turn", "awaiting", "outcome", "idle")
-    standing = {field: view[field] for field in fields}
     # The referee's view stands in where there is no seat, and what is idle in it is no one's news.
-    return standing if view["seat"] else standing | {"idle": []}
+    idle = view["idle"] if view["seat"] else []
+    return output.public_fields(view) | {"seat": view["seat"], "idle": idle}
 
 
 def _reply(view: Any, news: list[NewsItem], missed_turn: int | None = None) -> None:

@@ -56,8 +56,7 @@ def new_(
         view = game.view(persons[0]) if len(persons) == 1 else None
         status = game.status(None)
     if as_json:
-        public = ("rules", "turn", "awaiting", "outcome", "players")
-        output.emit({"game": output.plain(path)} | {k: v for k, v in status.items() if k in public})
+        output.emit({"game": output.plain(path), **output.public_fields(status)})
         return
     seats = ", ".join(f"{player['name']} ({player['kind']})" for player in status["players"])
     title = find_ruleset(rules).title

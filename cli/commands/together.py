@@ -25,17 +25,12 @@ def mail_(
     (_send if action == "send" else _receive)(file, seat, path, as_json)
 
 
-def _standing(game: Game) -> dict[str, object]:
-    status = game.status(None)
-    return {"turn": status["turn"], "awaiting": status["awaiting"], "outcome": status["outcome"]}
-
-
 def _send(file: str, seat: str | None, path: Path, as_json: bool) -> None:
     if file == "-" and as_json:
         raise BadInput("usage", "The turn and --json cannot share standard output. Name a file.")
     with Game.open(path) as game:
         sent = game.send_mail(acting_seat(game, seat), None if file == "-" else file)
-        standing = _standing(game)
+        standing = output.public_fields(game.status(None))
     if file == "-":
         output.write(sent["text"])
     elif as_json:
@@ -61,7 +56,8 @@ def _receive(file: str, seat: str | None, path: Path, as_json: bool) -> None:
     received = Game.receive_mail(text, path, seat)
     with Game.open(path) as game:
         if as_json:
-            output.emit({"game": output.plain(path), **received, **_standing(game)})
+            standing = output.public_fields(game.status(None))
+            output.emit({"game": output.plain(path), **received, **standing})
             return
         seat, sender, copy = received["seat"], received["sender"], output.plain(path)
         steps = next_steps(game.view(seat)) if seat else [headline(game.status(None))]
