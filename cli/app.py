@@ -1,6 +1,5 @@
 """The table of commands, and what becomes of an error."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
@@ -9,12 +8,12 @@ from typing import Any
 
 import typer
 
-from empire import BadInput, EmpireError, GameBusy, MalformedOrder
+from empire import BadInput, GameBusy, MalformedOrder
 from empire.ruleset import REGISTRY, OrderForm, find_ruleset
 from empire.text import quote, suggest
 
 from . import output
-from .output import Failed
+from .output import Failed, Unfinished
 
 # By help panel: the module in commands/, and each command with its example.
 COMMANDS = {
@@ -125,20 +124,10 @@ def run(arguments: list[str]) -> int:
     try:
         with redirect_stdout(output.Outlet(sys.stdout)):
             return _dispatch(command_first(arguments))
-    except Failed as failed:
-        return fail(arguments, failed)
-    except EmpireError as error:
-        return fail(arguments, Failed(error, {}))
-    except (BrokenPipeError, KeyboardInterrupt):
+    except BrokenPipeError:
         raise
     except Exception as error:
-        if os.environ.get("EMPIRE_TRACEBACK"):
-            raise
-        message = (
-            f"Empire failed ({type(error).__name__}: {error}), and left the game as it last was. "
-            "Run again with EMPIRE_TRACEBACK=1, and report what it prints."
-        )
-        return fail(arguments, Failed(EmpireError("internal", message), {}))
+        return fail(arguments, output.as_failure(error))
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -171,12 +160,14 @@ def command_first(arguments: list[str]) -> list[str]:
 
 def fail(arguments: list[str], failed: Failed) -> int:
     error = failed.error
-    message = output.plain(error.message)
+    message = output.plain(failed.message)
     if "--json" in arguments:
         details = {"code": error.code, "message": message, **failed.details}
         with suppress(BadInput):  # standard output itself may be what failed
             output.emit(failed.fields | {"error": details})
     output.warn(message)
+    if isinstance(failed, Unfinished):
+        return 3
     if isinstance(error, GameBusy):
         return 75
     if error.code == "internal":

@@ -51,7 +51,7 @@ def with_bots(
             with stopping_bots_on_signals():
                 return play_bots(game, commands, seconds, turns, **limits)
         except BotFailed as failure:
-            message = f"{failure} Its accepted orders stand: mend it and run this again."
+            message = f"{failure} Its accepted orders stand: mend it and play it again."
             # A bot's own words would show its opponents what it sees.
             if fold_case(viewer) == fold_case(failure.seat) if viewer else not people(game):
                 message = f"{message} {failure.evidence}".strip()

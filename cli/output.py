@@ -12,7 +12,7 @@ from typing import Final, TextIO
 import orjson
 import typer
 
-from empire import BadInput, EmpireError
+from empire import BadInput, EmpireError, GameBusy
 from empire.shapes import View
 
 PROGRESS_STEPS = 200
@@ -25,6 +25,42 @@ class Failed(Exception):
 
     def __init__(self, error: EmpireError, fields: dict[str, object], **details: object) -> None:
         self.error, self.fields, self.details = error, fields, details
+
+    @property
+    def message(self) -> str:
+        return self.error.message
+
+
+class Unfinished(Failed):
+    """An error that came once the command's own work was in the log. A retry would do it twice."""
+
+    def __init__(self, failed: Failed, done: str, fields: dict[str, object]) -> None:
+        super().__init__(failed.error, fields, **failed.details)
+        self._done = done
+
+    @property
+    def message(self) -> str:
+        busy = isinstance(self.error, GameBusy)  # whose own advice is to try again
+        cause = "Another program is still using the game." if busy else self.error.message
+        return (
+            f"{self._done}, so do not repeat the command. What came next failed: {cause} "
+            "`empire ai` plays any computer that is awaited."
+        )
+
+
+def as_failure(error: Exception) -> Failed:
+    """Any error as it is reported. One that nobody foresaw is raised again, if that is asked."""
+    if isinstance(error, Failed):
+        return error
+    if isinstance(error, EmpireError):
+        return Failed(error, {})
+    if os.environ.get("EMPIRE_TRACEBACK"):
+        raise error
+    message = (
+        f"Empire failed ({type(error).__name__}: {error}), and left the game as it last was. "
+        "Report what it prints with EMPIRE_TRACEBACK=1."
+    )
+    return Failed(EmpireError("internal", message), {})
 
 
 class ReaderGone(BaseException):

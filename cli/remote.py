@@ -76,8 +76,8 @@ def serve(request: str, path: Path, seat: str, as_json: bool) -> int:
     except typer.Exit as done:  # after --help
         return done.exit_code
     except Failed as failed:
-        error, fields, details = failed.error, failed.fields, failed.details
-        return app.fail(flags, Failed(_discreet(error, path), fields, **details))
+        failed.error = _discreet(failed.error, path)
+        return app.fail(flags, failed)
     except EmpireError as error:
         return app.fail(flags, Failed(_discreet(error, path), {}))
     except BrokenPipeError:

@@ -18,11 +18,11 @@ from tempfile import TemporaryDirectory
 import orjson
 import pytest
 
-from empire import Game, computers
+from empire import BadInput, Game, GameBusy, computers
 from empire_cli import launch
 
 from .games import small_game
-from .scenes import computer_war
+from .scenes import computer_war, skirmish
 from .terminal import EMPIRE
 
 # A fork of a process that has imported everything starts in a millisecond, so a fault that comes
@@ -130,6 +130,7 @@ class Failing(sqlite3.Connection):
     [
         "ai --level easy --as SEAT --no-ai",
         "undo --as SEAT",
+        "advance --no-ai",
         "fork copy.db",
         "export copy.jsonl",
         "new -g copy.db --rules RULES",
@@ -161,6 +162,44 @@ def test_each_storage_call_fails_in_turn(empire, monkeypatch, rules, line):
     # The command is done whole or not at all, and success always means whole.
     assert len({events for _, events in outcomes}) == 2
     assert len({events for code, events in outcomes if code == 0}) == 1
+    if words[0] in ("ai", "undo", "advance"):  # which a retry would do twice
+        whole = max(events for _, events in outcomes)
+        assert all((code in (0, 3)) == (events == whole) for code, events in outcomes)
+
+
+@pytest.mark.parametrize(
+    ("error", "code"),
+    [
+        (GameBusy("busy", "It is in use. Try again."), "busy"),
+        (BadInput("storage", "The disk is full."), "storage"),
+        (ZeroDivisionError(), "internal"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("line", "words", "field", "value"),
+    [
+        ("end", "The order stands", "applied", 1),
+        ("order end end", "1 of the 2 orders stands", "applied", 1),
+        ("ai --level easy", "What was played stands", "played", 1),
+        ("advance", "The deadline stands", "closed", ["red"]),
+    ],
+)
+def test_the_computer_fails_after_a_commit(
+    empire, monkeypatch, error, code, line, words, field, value
+):
+    def play_ai(*arguments, **named):
+        raise error
+
+    skirmish("empire.db", ["red", "blue:easy"]).close()
+    with monkeypatch.context() as patch:
+        patch.delenv("EMPIRE_TRACEBACK")
+        patch.setattr(Game, "play_ai", play_ai)
+        reply = empire(*line.split(), "--json")
+    assert (reply.code, reply.json["error"]["code"], reply.json[field]) == (3, code, value)
+    assert reply.err.startswith(words)
+    assert "`empire ai`" in reply.err
+    assert "again" not in reply.err
+    assert empire("ai", "--json").json["turn"] == 2
 
 
 def with_little_room(pipe, path, room):

@@ -17,7 +17,7 @@ import orjson
 import pytest
 import typer
 
-from empire import Game, log, outlook
+from empire import BadInput, Game, log, outlook
 from empire.ruleset import REGISTRY
 from empire_cli import remote
 from empire_cli.app import NAMES, build
@@ -176,6 +176,17 @@ def test_no_error_shows_a_path_or_a_traceback(ask, war, monkeypatch, mishap, cod
         rival.close()
     assert (reply.code, reply.json["error"]["code"]) == (exit_code, code)
     assert not any(sign in reply.out + reply.err for sign in ("/", "war.db", "Traceback"))
+
+
+def test_an_order_that_stands_is_told_with_no_path(ask, monkeypatch):
+    def play_ai(*arguments, **named):
+        raise BadInput("storage", f"Cannot use {Path('war.db').absolute()}.")
+
+    skirmish("war.db", ["red", "blue:easy"]).close()
+    monkeypatch.setattr(Game, "play_ai", play_ai)
+    reply = ask("end --json")
+    assert (reply.code, reply.json["applied"], reply.err[:16]) == (3, 1, "The order stands")
+    assert "war.db" not in reply.out + reply.err
 
 
 @pytest.fixture

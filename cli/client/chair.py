@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from empire import Game, OrderRefused
+from empire import EmpireError, Game, OrderRefused
 from empire.ruleset import Json
 from empire.shapes import NewsItem
 
 from ..drawing import drawing_for
+from ..output import Failed, Unfinished
 
 
 class Chair:
@@ -64,7 +65,11 @@ class Chair:
             self.look()
             raise OrderRefused("not-your-turn", "The turn has ended meanwhile. Look again.")
         if self.view["turn"] != turn or not self.awaited:
-            self.play_computers()
+            try:
+                self.play_computers()
+            except EmpireError as error:
+                told = Unfinished(Failed(error, {}), "The order stands", {})
+                raise EmpireError(error.code, told.message) from None
         elif behind or not result["news"]:  # an order that did nothing leaves nothing to undo
             self.look()
         else:

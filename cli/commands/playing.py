@@ -1,7 +1,8 @@
 """Commands that add to the log: orders, computer turns, undo and redo."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -25,7 +26,7 @@ from ..options import (
     people,
     read_source,
 )
-from ..output import Failed
+from ..output import Failed, Unfinished
 
 MAX_ORDERS_SHOWN = 8
 
@@ -109,11 +110,12 @@ def _give(
             kind = type(error)
         else:
             kind = OrderRefused
-        view = game.view(seat)
-        ended = view["seat"] not in view["awaiting"] or view["turn"] != turn
-        if result["applied"] and ended and not no_ai:
-            result["news"] += game.play_ai(watcher=seat)["news"]
+        with _following(_accepted(result["applied"], len(orders)), result):
             view = game.view(seat)
+            ended = view["seat"] not in view["awaiting"] or view["turn"] != turn
+            if result["applied"] and ended and not no_ai:
+                result["news"] += game.play_ai(watcher=seat)["news"]
+                view = game.view(seat)
 
     refused = result["refused"]
     fields = {**result, **_standing(view)}
@@ -128,6 +130,25 @@ def _give(
         raise Failed(kind(refused[0]["code"], messages[0]), fields, index=refused[0]["index"])
     if as_json:
         output.emit(fields)
+
+
+@contextmanager
+def _following(done: str | None, result: Mapping[str, object]) -> Iterator[None]:
+    """For all that comes after a commit. `done` says what stands, if anything was written."""
+    try:
+        yield
+    except Exception as error:
+        if done is None:
+            raise
+        raise Unfinished(output.as_failure(error), done, dict(result)) from None
+
+
+def _accepted(applied: int, given: int) -> str | None:
+    if not applied:
+        return None
+    if applied < given:
+        return f"{applied} of the {given} orders {'stands' if applied == 1 else 'stand'}"
+    return "The order stands" if given == 1 else "The orders stand"
 
 
 def _fate(applied: int, malformed: bool) -> str:
@@ -181,15 +202,16 @@ def ai_(
         play = with_bots(game, bots, bot_timeout, seat) if bots else game.play_ai
         if seat is not None and level is not None:
             result = game.stand_in(seat, level.lower(), if_turn)
-            if result["played"] and not no_ai:
+        else:
+            result = play(turns, to_end=to_end, watcher=seat, if_turn=if_turn, progress=progress)
+        with _following("What was played stands" if result["played"] else None, result):
+            if level is not None and result["played"] and not no_ai:
                 rest = play(turns, to_end=to_end, watcher=seat, progress=progress)
                 result["played"] += rest["played"]
                 result["news"] += rest["news"]
                 result["gave_up"] = rest["gave_up"]
-        else:
-            result = play(turns, to_end=to_end, watcher=seat, if_turn=if_turn, progress=progress)
-        # Only the public fields of the referee's view are shown.
-        view = game.referee_view() if seat is None else game.view(seat)
+            # Only the public fields of the referee's view are shown.
+            view = game.referee_view() if seat is None else game.view(seat)
     if as_json:
         output.emit({**result, **_standing(view)})
     elif result["played"]:
@@ -229,9 +251,10 @@ def advance_(
     """Enforce a deadline: end the turn of every seat that is awaited."""
     with Game.open(path) as game:
         closed = game.advance(if_turn)
-        if closed and not no_ai and people(game):
-            game.play_ai()
-        view = game.referee_view()
+        with _following("The deadline stands" if closed else None, {"closed": closed}):
+            if closed and not no_ai and people(game):
+                game.play_ai()
+            view = game.referee_view()
     if as_json:
         output.emit({"closed": closed, **_standing(view)})
     elif closed:
@@ -269,7 +292,8 @@ def _rewind(
     with Game.open(path) as game:
         seat = acting_seat(game, seat)
         orders = action(game, seat, if_turn)["orders"]
-        view = game.view(seat)
+        with _following(f"The {action.__name__} stands" if orders else None, {"orders": orders}):
+            view = game.view(seat)
     if as_json:
         output.emit({"orders": orders, **_standing(view)})
         return

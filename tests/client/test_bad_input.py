@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from empire import BadInput, Game
+from empire import BadInput, Game, GameBusy
 from empire_cli.client.app import Client
 
 from ..scenes import SKIRMISH, skirmish
@@ -114,6 +114,20 @@ async def test_an_export_can_be_looked_at_but_not_played():
         game.export(export)
     async with client("red", export) as keys:
         assert "is an export" in await keys.press("l")
+
+
+@driven
+async def test_a_computer_that_cannot_play_leaves_the_order_standing(monkeypatch):
+    def play_ai(game):
+        raise GameBusy("busy", "It is in use. Try again.")
+
+    skirmish(PATH, players=["red", "blue:easy"]).close()
+    monkeypatch.setattr(Game, "play_ai", play_ai)
+    async with client("red") as keys:
+        shown = " ".join((await keys.press("e", "e")).split())
+    assert "waiting for blue" in shown
+    assert "The order stands" in shown
+    assert "`:ai`" in shown
 
 
 @driven
