@@ -59,6 +59,7 @@ COMMANDS = {
     ("Judge", "judging"): {"adjudicate": "cases.jsonl --rules calhamer"},
 }
 NAMES = [name for commands in COMMANDS.values() for name in commands]
+HELP_FLAGS = ["-h", "--help"]
 
 # Typer does not export it, and has moved it between releases.
 UsageError: Any = next(base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError")
@@ -69,12 +70,12 @@ def order_forms() -> Iterator[OrderForm]:
         yield from find_ruleset(rules).orders
 
 
-def build(only: str | None = None) -> typer.Typer:
+def build(only: str | None = None, helping: bool = False) -> typer.Typer:
     """The application. Registering a command takes a millisecond, so a run has just its own."""
     app = typer.Typer(
         name="empire",
         help="Turn-based wargames on an event log. Try `empire demo`, then `empire new`.",
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": HELP_FLAGS},
         pretty_exceptions_enable=False,
     )
     app.callback()(_group)
@@ -84,31 +85,48 @@ def build(only: str | None = None) -> typer.Typer:
                 command = getattr(import_module(f".commands.{module}", __package__), f"{name}_")
                 app.command(name, epilog=_example(name, example), rich_help_panel=panel)(command)
     if only not in NAMES:
-        _add_order_commands(app, only)
+        _add_order_commands(app, only, helping)
     return app
 
 
-def _add_order_commands(app: typer.Typer, only: str | None) -> None:
+def _add_order_commands(app: typer.Typer, only: str | None, helping: bool) -> None:
     from .commands.playing import order_command
 
-    added = set()
-    for form in order_forms():
-        if only in (None, form.verb) and form.verb not in added:
-            added.add(form.verb)
-            app.command(
-                form.verb,
-                help=form.help,
-                epilog=_example(form.verb, form.example),
-                rich_help_panel="Orders",
-            )(order_command(form))
-            if only:
-                return
-    if only:
+    verbs: dict[str, dict[OrderForm, list[str]]] = {}  # each form of each, and the games with it
+    for rules in REGISTRY:
+        for form in find_ruleset(rules).orders:
+            if only in (None, form.verb):
+                verbs.setdefault(form.verb, {}).setdefault(form, []).append(rules)
+        if only and verbs and not helping:  # every form is run alike, so load no more games
+            break
+    if only and not verbs:
         known = [*NAMES, *(form.verb for form in order_forms())]
         raise BadInput(
             "usage",
             f"There is no command {quote(only)}.{suggest(only, known)} `empire --help` lists them.",
         )
+    for verb, forms in verbs.items():
+        (first, games), *others = forms.items()
+        text = _order_help(forms)
+        app.command(
+            verb,
+            help=text.replace("[", r"\[") if app.rich_markup_mode == "rich" else text,
+            short_help=f"In {games[0]}: {first.help}" if others else first.help,
+            rich_help_panel="Orders",
+        )(order_command(verb, "WORDS..." if others else first.arguments))
+
+
+def _order_help(forms: dict[OrderForm, list[str]]) -> str:
+    """A paragraph that begins with \\b keeps its lines."""
+    return "\b\n" + "\n".join(
+        f"In {' and '.join(games)}: {form.verb} {form.arguments}\n"
+        f"  {form.help}\n  {_example(form.verb, form.example)}"
+        for form, games in forms.items()
+    )
+
+
+def asks_for_help(arguments: list[str]) -> bool:
+    return any(flag in arguments for flag in HELP_FLAGS)
 
 
 def _example(name: str, arguments: str) -> str:
@@ -137,7 +155,7 @@ def _dispatch(arguments: list[str]) -> int:
         output.say(f"empire {version('empire-games')}")
         return 0
     name = arguments[0] if arguments and not arguments[0].startswith("-") else None
-    command = typer.main.get_command(build(name))
+    command = typer.main.get_command(build(name, asks_for_help(arguments)))
     try:
         code = command.main(arguments or ["--help"], "empire", standalone_mode=False)
     except UsageError as error:

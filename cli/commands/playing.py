@@ -9,7 +9,6 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from empire import BadInput, Game, MalformedOrder, OrderRefused
-from empire.ruleset import OrderForm
 from empire.shapes import NewsItem, OrderResult, Refusal, UndoResult
 
 from .. import output
@@ -71,9 +70,9 @@ def _read_orders(file: str) -> list[Order]:
     return [Order(line, f"Line {number}: ") for number, line in enumerate(lines, 1) if line]
 
 
-def order_command(form: OrderForm) -> Callable[..., None]:
+def order_command(verb: str, usage: str) -> Callable[..., None]:
     """One kind of order as a command of its own."""
-    arguments = typer.Argument(metavar=form.arguments or " ", hidden=True)
+    arguments = typer.Argument(metavar=usage or " ", hidden=True)
 
     def command(
         words: Annotated[list[str] | None, arguments] = None,
@@ -83,7 +82,7 @@ def order_command(form: OrderForm) -> Callable[..., None]:
         path: GamePath = DEFAULT_GAME,
         as_json: AsJson = False,
     ) -> None:
-        order = Order(" ".join([form.verb, *(words or [])]), "")
+        order = Order(" ".join([verb, *(words or [])]), "")
         _give([order], False, no_ai, if_turn, seat, path, as_json)
 
     return command
