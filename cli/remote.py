@@ -46,6 +46,8 @@ ALLOWED_IN_ORDERS = {"--json", "--if-turn", "words"}  # of `move`, `end` and the
 
 # These can take orders back, so are not served where undo is free.
 REWINDING = ("undo", "redo", "play")
+# By the game's undo mode, the commands that are always refused.
+USELESS = {"free": REWINDING, "off": ("undo", "redo")}
 
 MAX_REQUEST = 65_536  # characters
 
@@ -120,12 +122,12 @@ def _words(request: str) -> list[str]:
 def _run(words: list[str], path: Path, seat: str, as_json: bool) -> None:
     name, *arguments = words or [""]
     with Game.open(path) as game:
-        seat, rules, free_undo = remote_seat(game, seat), game.rules, game.undo_mode == "free"
-    if name in ("help", "--help", "-h"):
-        _help(seat, rules, as_json or "--json" in arguments)
+        seat, rules, undo = remote_seat(game, seat), game.rules, game.undo_mode
+    if name in ("help", *app.HELP_FLAGS):
+        _help(seat, rules, undo, as_json or "--json" in arguments)
         return
     allowed = _allowed(name)
-    if name in REWINDING and free_undo:
+    if name in REWINDING and undo == "free":
         raise BadInput(
             "not-allowed",
             f"Undo in this game is free, so a remote seat has no `{name}`. Use the other "
@@ -134,7 +136,7 @@ def _run(words: list[str], path: Path, seat: str, as_json: bool) -> None:
     if name == "play":
         _play(arguments, path, seat)
         return
-    group: Any = typer.main.get_command(app.build(name))
+    group: Any = typer.main.get_command(app.build(name, app.asks_for_help(arguments)))
     command = group.commands[name]
     fixed = {"path": path, "seat": seat} | ({"as_json": True} if as_json else {})
     taken = {parameter.name for parameter in command.params}
@@ -160,9 +162,7 @@ def _allowed(name: str) -> set[str]:
 
 def _parse(command: Any, name: str, arguments: list[str]) -> Any:
     try:
-        return command.make_context(
-            f"ssh HOST {name}", arguments, help_option_names=["-h", "--help"]
-        )
+        return command.make_context(f"ssh HOST {name}", arguments, help_option_names=app.HELP_FLAGS)
     except app.UsageError as error:
         advice = f"`ssh HOST {name} --help` shows how to use it."
         if type(error).__name__ == "NoSuchOption":
@@ -180,14 +180,16 @@ def _play(arguments: list[str], path: Path, seat: str) -> None:
         client.play_seat(Path(path.name), seat)
 
 
-def _help(seat: str, rules: str, as_json: bool) -> None:
+def _help(seat: str, rules: str, undo: str, as_json: bool) -> None:
+    commands = [name for name in ALLOWED if name not in USELESS.get(undo, ())]
     orders = [form.verb for form in find_ruleset(rules).orders]
     if as_json:
-        output.emit({"seat": seat, "commands": [*ALLOWED, *orders]})
+        output.emit({"seat": seat, "commands": [*commands, *orders]})
         return
+    screen = ", or `ssh -t HOST play` for the full screen" if "play" in commands else ""
     output.say(
-        f"You are {seat}. Run `ssh HOST COMMAND`, or `ssh -t HOST play` for the full screen.",
-        *output.wrap(f"Commands: {', '.join(ALLOWED)}."),
+        f"You are {seat}. Run `ssh HOST COMMAND`{screen}.",
+        *output.wrap(f"Commands: {', '.join(commands)}."),
         *output.wrap(f"Orders: {', '.join(orders)}."),
         "`ssh HOST COMMAND --help` says more. `ssh HOST order --file -` reads orders from a pipe.",
     )

@@ -1,13 +1,17 @@
 """The command line: its replies, its JSON, and what it makes of bad input."""
 
+import re
 import shlex
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from empire import log
+from empire.ruleset import REGISTRY, find_ruleset
 from empire.shapes import View
 from empire_cli.app import COMMANDS, order_forms
 
@@ -51,6 +55,11 @@ def war(empire):
         ("ai --turns 2 --to-end", 2, "usage", "not both"),
         ("ai --level grand", 2, "bad-option", "easy, standard, expert"),
         ("replay --at 9", 2, "no-such-turn", "`empire status`"),
+        ("replay --since 9", 2, "no-such-turn", "no turn 9"),
+        ("replay --since 0", 2, "no-such-turn", "no turn 0"),
+        ("replay --since 9 --at 1", 2, "no-such-turn", "no turn 9"),
+        ("replay --since 9 --html x.html", 2, "no-such-turn", "no turn 9"),
+        ("log --since 9", 2, "no-such-turn", "no turn 9"),
         ("audit --head abc", 2, "bad-option", "64 hex digits"),
         ("fork empire.db", 2, "file-exists", "Choose another name"),
         ("export empire.db", 2, "file-exists", "Choose another name"),
@@ -113,6 +122,27 @@ def test_help_has_an_example_and_the_shared_options(empire, name):
     assert f"Example: empire {name}" in reply.out
     assert "--json" in reply.out
     assert "--game" in reply.out
+
+
+@pytest.mark.parametrize("rules", REGISTRY)
+def test_an_orders_help_has_its_form_in_every_game(empire, rules):
+    for form in find_ruleset(rules).orders:
+        shown = " ".join(empire(form.verb, "--help").out.split())
+        wanted = f"{form.verb} {form.arguments} {form.help} Example: empire {form.verb} "
+        wanted = re.escape(" ".join((wanted + form.example).split()))
+        assert re.search(rf"In [a-z ]*{rules}[a-z ]*: {wanted}", shown), shown
+
+
+def test_an_order_loads_no_other_game(war):
+    script = "import sys, empire_cli.app as app; app.run(['move', 'I1', 'e']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "empire.deluxe" in loaded
+    assert not {"empire.drake", "empire.diplomacy", "rich"} & set(loaded)
+
+
+def test_the_rules_tell_the_usual_number_of_seats(empire):
+    assert empire("rules", "diplomacy").out.startswith("Diplomacy, for 2 to 16 seats, usually 7.")
+    assert [game["usual_seats"] for game in empire("rules", "--json").json] == [2, 2, 7, 7]
 
 
 def test_a_reply_says_what_happened_and_what_needs_orders(empire, war):

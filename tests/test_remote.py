@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import re
 import shlex
 import shutil
 import socket
@@ -123,6 +124,15 @@ def test_help_shows_only_what_is_served(ask, war):
     shown = ask("map --help")
     assert (shown.code, "--around" in shown.out) == (0, True)
     assert not any(flag in shown.out for flag in FORBIDDEN_OPTIONS)
+
+
+@pytest.mark.parametrize(
+    ("undo", "offered"), [("fair", {"undo", "redo", "play"}), ("off", {"play"}), ("free", set())]
+)
+def test_help_leaves_out_what_the_undo_mode_refuses(ask, undo, offered):
+    small_game("deluxe", "war.db", undo=undo).close()
+    for words in (ask("help --json").json["commands"], re.findall(r"\w+", ask("help").out)):
+        assert {"undo", "redo", "play"} & set(words) == offered
 
 
 def test_a_request_is_split_but_never_expanded(ask, war):

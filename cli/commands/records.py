@@ -74,6 +74,8 @@ def replay_(
     """Play the game back as you saw it. In a pipe, or with --json, give the last frame."""
     with Game.open(path) as game:
         seat = looking_seat(game, seat, referee)
+        if since != 1:  # a turn that the game lacks is an error even where no frame is played
+            next(game.replay(seat, since))
         if html is not None:
             from ..pictures.page import page
             from ..pictures.saving import announce, save

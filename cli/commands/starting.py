@@ -138,7 +138,8 @@ def rules_(
         output.emit(outline | {"orders": orders, "options": options} | tables)
         return
     fewest, most = outline["seats"]
-    output.say(*output.wrap(f"{ruleset.title}, for {fewest} to {most}. {ruleset.summary}"), "")
+    seats = f"for {fewest} to {most} seats, usually {outline['usual_seats']}"
+    output.say(*output.wrap(f"{ruleset.title}, {seats}. {ruleset.summary}"), "")
     forms = [(f"{form.verb} {form.arguments}", form.help) for form in ruleset.orders]
     output.say(*output.table(("Order", "Does"), forms))
     for title, rows in tables.items():
@@ -156,4 +157,5 @@ def _outline(name: str) -> Json:
         "summary": ruleset.summary,
         "version": ruleset.version,
         "seats": [ruleset.seat_range[0], ruleset.seat_range[-1]],
+        "usual_seats": len(ruleset.seat([], {})),
     }
