@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import Any, Protocol
 
+from empire.outlook import tell_outcome
 from empire.ruleset import LEVELS, Json
 from empire.shapes import NewsItem, View
 
@@ -46,9 +47,7 @@ def drawing_for(rules: str) -> Drawing:
 def headline(view: View, prompting: bool = True) -> str:
     outcome, awaiting = view["outcome"], view["awaiting"]
     if outcome is not None:
-        winners = outcome["winners"]
-        verb = "win" if len(winners) > 1 else "wins"
-        state = f"{' and '.join(winners) or 'nobody'} {verb} ({outcome['reason']})"
+        state = tell_outcome(outcome)
     elif not prompting:
         state = f"as {view['seat'] or 'the referee'} saw it"
     elif view["seat"] in awaiting:

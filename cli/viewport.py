@@ -1,7 +1,12 @@
 """What maps of squares share: the window and its scale, the ruler, the legend, the colours."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
+
+from empire import OrderRefused
+from empire.order_text import SQUARE
+from empire.text import fold_case, quote
 
 from . import output
 
@@ -39,6 +44,29 @@ class Window(NamedTuple):
     wide: bool  # whether a cell is two characters, and so about square
 
 
+def square(at: Sequence[int]) -> Square:
+    return at[0], at[1]
+
+
+def label(at: Sequence[int]) -> str:
+    return f"{at[0]},{at[1]}"
+
+
+def find_square(
+    place: str, rows: list[str], named: Iterable[tuple[str, Sequence[int]]], advice: str
+) -> Square:
+    """An x,y on the map, or the first thing of that name."""
+    wanted = fold_case(place)
+    if match := SQUARE.fullmatch(wanted):
+        x, y = int(match[1]), int(match[2])
+        if 0 <= x < len(rows[0]) and 0 <= y < len(rows):
+            return x, y
+    for name, at in named:
+        if fold_case(name) == wanted:
+            return square(at)
+    raise OrderRefused("unknown-place", f"{quote(place)} {advice}")
+
+
 def centred(middle: int, size: int, limit: int) -> range:
     first = max(0, min(middle - size // 2, limit - size))
     return range(first, min(limit, first + size))
@@ -51,6 +79,29 @@ def fit(xs: range, ys: range, columns: int, lines: int) -> Window:
     down = -(-len(ys) // lines)
     across = max(-(-len(xs) // columns), down // 2)
     return Window(xs[::across], ys[:: max(down, across)], False)
+
+
+def shrink_to_fit(
+    frame: Callable[[int], Window], draw: Callable[[Window], list[str]], room: int, legend: int
+) -> list[str]:
+    """`frame` gives the window for so many rows. `legend` is the lines that one usually takes.
+
+    Allowing for those, and not only for this legend's, keeps the scale steady through a replay.
+    """
+    rows = room - 1 - legend
+    while True:
+        window = frame(max(rows, FEWEST_LINES))
+        drawn = draw(window)
+        if len(drawn) <= room or rows <= FEWEST_LINES:
+            return drawn
+        rows = min(rows, len(window.ys)) - 1
+
+
+def map_row(y: int, cells: Iterable[tuple[str, Colors | None, bool]]) -> str:
+    """Each cell is its text, its colours and whether it is bold. Like ones are painted as one."""
+    runs = groupby(cells, key=lambda cell: (cell[1], cell[2]))
+    painted = (output.paint("".join(cell[0] for cell in run), *style) for style, run in runs)
+    return f"{y:>3} {''.join(painted)}".rstrip()
 
 
 def ruler(window: Window, wrap: int | None = None, every: int = 2) -> str:

@@ -1,4 +1,4 @@
-"""The one door through which a game reaches a seat: its view, news, log and replay.
+"""What a seat is shown of a game: its view, status, news, log and replay.
 
 Each is built from the seat's knowledge and the reports addressed to it. A seat of None is the
 referee, who gets everything.
@@ -14,7 +14,7 @@ from .history import History
 from .log import Event
 from .messages import tell_message
 from .ruleset import STANDING, Json, Step
-from .shapes import Frame, NewsItem, View
+from .shapes import Frame, NewsItem, Outcome, View
 from .undo import REWINDS
 
 Reports = list[tuple[int, Json]]
@@ -74,9 +74,13 @@ def _item(history: History, fields: Json) -> NewsItem:
 
 
 def _ending(report: Json) -> str:
-    winners = report["winners"]
+    return f"The game is over: {tell_outcome(cast(Outcome, report))}."
+
+
+def tell_outcome(outcome: Outcome) -> str:
+    winners = outcome["winners"]
     verb = "win" if len(winners) > 1 else "wins"
-    return f"The game is over: {' and '.join(winners) or 'nobody'} {verb} ({report['reason']})."
+    return f"{' and '.join(winners) or 'nobody'} {verb} ({outcome['reason']})"
 
 
 def retell(history: History, first: int) -> Iterator[tuple[Event, State, Reports]]:

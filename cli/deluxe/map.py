@@ -1,36 +1,42 @@
 """The map: which part to show, at what scale, with its rulers and its legend."""
 
 from functools import partial
-from itertools import groupby
 
-from empire import OrderRefused
 from empire.deluxe.view import DeluxeView
-from empire.order_text import SQUARE
-from empire.text import fold_case, quote
 
 from .. import output
-from ..viewport import FEWEST_LINES, GUTTER, PIPED_ROOM, Square, Window, centred, fit, flow, ruler
-from .marks import UNEXPLORED, Mark, Rank, Sign, ground, things
+from ..viewport import (
+    GUTTER,
+    PIPED_ROOM,
+    Square,
+    Window,
+    centred,
+    find_square,
+    fit,
+    flow,
+    map_row,
+    ruler,
+    shrink_to_fit,
+)
+from .marks import UNEXPLORED, Mark, Rank, Sign, explored, ground, things
 
-LEGEND_LINES = 3  # usually; allowing for them keeps the scale steady through a replay
+LEGEND_LINES = 3  # usually
 LEAST_VIEW = 11  # squares a side, so that a first view is not a postage stamp
 
 
 def draw_map(view: DeluxeView, around: str | None, whole: bool, spare: int) -> list[str]:
     columns, lines = output.room() or (PIPED_ROOM if around else (10_000, 10_000))
-    room = lines - spare
-    rows = room - 1 - LEGEND_LINES
-    while True:
-        window = _window(view, around, whole, max(columns - GUTTER, 10), max(rows, FEWEST_LINES))
-        cells = _cells(view, window)
-        body = [
-            f"{y:>3} {_row(row, window.wide)}".rstrip()
-            for y, row in zip(window.ys, cells, strict=True)
-        ]
-        drawn = [ruler(window), *body, *_legend(cells, window, hint=not whole)]
-        if len(drawn) <= room or rows <= FEWEST_LINES:
-            return drawn
-        rows = min(rows, len(body)) - 1  # the legend took more lines than usual
+    frame = partial(_window, view, around, whole, max(columns - GUTTER, 10))
+    return shrink_to_fit(frame, partial(_drawn, view, whole), lines - spare, LEGEND_LINES)
+
+
+def _drawn(view: DeluxeView, whole: bool, window: Window) -> list[str]:
+    cells = _cells(view, window)
+    body = [
+        map_row(y, ((_sign(m, window.wide).text, m.colors, m.rank > Rank.GROUND) for m in row))
+        for y, row in zip(window.ys, cells, strict=True)
+    ]
+    return [ruler(window), *body, *_legend(cells, window, hint=not whole)]
 
 
 def _window(view: DeluxeView, around: str | None, whole: bool, columns: int, lines: int) -> Window:
@@ -38,38 +44,18 @@ def _window(view: DeluxeView, around: str | None, whole: bool, columns: int, lin
     if around is not None:
         x, y = _find(view, around)
         return Window(centred(x, columns // 2, width), centred(y, lines, height), True)
-    xs, ys = (range(width), range(height)) if whole else _explored(view)
+    xs, ys = (range(width), range(height)) if whole else explored(view["map"], LEAST_VIEW)
     return fit(xs, ys, columns, lines)
 
 
 def _find(view: DeluxeView, place: str) -> Square:
-    wanted = fold_case(place)
-    if match := SQUARE.fullmatch(wanted):
-        x, y = int(match[1]), int(match[2])
-        if 0 <= x < len(view["map"][0]) and 0 <= y < len(view["map"]):
-            return x, y
     named = [(unit["id"], unit["at"]) for unit in view["units"]]
     named += [(city["name"], city["at"]) for city in view["cities"]]
-    for name, (x, y) in named:
-        if fold_case(name) == wanted:
-            return x, y
-    raise OrderRefused(
-        "unknown-place",
-        f"{quote(place)} is no unit, known city or square of this map. "
-        "`empire units` and `empire cities` list them; a square is x,y.",
+    advice = (
+        "is no unit, known city or square of this map. "
+        "`empire units` and `empire cities` list them; a square is x,y."
     )
-
-
-def _explored(view: DeluxeView) -> tuple[range, range]:
-    rows = view["map"]
-    ys = [y for y, row in enumerate(rows) if row.strip()] or [0]
-    left = min(len(rows[y]) - len(rows[y].lstrip()) for y in ys)
-    right = max(len(rows[y].rstrip()) for y in ys)
-
-    def padded(first: int, end: int, limit: int) -> range:
-        return centred((first + end) // 2, max(end - first + 2, LEAST_VIEW), limit)
-
-    return padded(left, right, len(rows[0])), padded(ys[0], ys[-1] + 1, len(rows))
+    return find_square(place, view["map"], named, advice)
 
 
 def _cells(view: DeluxeView, window: Window) -> list[list[Mark]]:
@@ -99,14 +85,6 @@ def _cells(view: DeluxeView, window: Window) -> list[list[Mark]]:
 
 def _sign(mark: Mark, wide: bool) -> Sign:
     return mark.wide if wide else mark.narrow
-
-
-def _row(cells: list[Mark], wide: bool) -> str:
-    runs = groupby(cells, key=lambda mark: (mark.colors, mark.rank > Rank.GROUND))
-    return "".join(
-        output.paint("".join(_sign(mark, wide).text for mark in run), colors, bold)
-        for (colors, bold), run in runs
-    )
 
 
 def _legend(cells: list[list[Mark]], window: Window, hint: bool) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from empire.deluxe.pieces import BY_NAME
 from empire.deluxe.view import DeluxeView
 
-from ..viewport import BLACK, OWNER_COLORS, Colors, Square, shades
+from ..viewport import BLACK, OWNER_COLORS, Colors, Square, centred, shades
 
 
 class Rank(IntEnum):
@@ -53,6 +53,19 @@ _GROUND = {
 
 def ground(view: DeluxeView, x: int, y: int) -> Mark:
     return _GROUND.get((view["map"][y][x], view["sight"][y][x]), UNEXPLORED)
+
+
+def explored(rows: list[str], least: int, aspect: float = 0) -> tuple[range, range]:
+    """The part of a map that has been seen, with a margin.
+
+    It is at least `least` squares a side, and `aspect` times as wide as it is tall.
+    """
+    ys = [y for y, row in enumerate(rows) if row.strip()] or [0]
+    left = min(len(rows[y]) - len(rows[y].lstrip()) for y in ys)
+    right = max(len(rows[y].rstrip()) for y in ys)
+    down = centred((ys[0] + ys[-1] + 1) // 2, max(ys[-1] - ys[0] + 3, least), len(rows))
+    width = max(right - left + 2, least, int(len(down) * aspect))
+    return centred((left + right) // 2, width, len(rows[0])), down
 
 
 def own_sign(kind: str, laden: bool) -> Sign:

@@ -10,11 +10,11 @@ from empire.shapes import NewsItem
 
 from ..output import count
 from ..pictures import squares
-from ..pictures.liveries import COLORS, Colors, Livery, numbered
+from ..pictures.liveries import ANYONE, Colors, Livery, numbered
 from ..pictures.painting import Box, Layer, Mark, Painting, Point
 from ..pictures.squares import BURST, CASTLE, SIDE, centre, pattern, runs, strip, swatch
 from ..pictures.svg import INK, WHITE, Svg, haloed, join, placed, tag
-from ..viewport import centred
+from .marks import explored
 
 HEADLINES = ("captured", "city-lost", "out")
 ROUTINE = False
@@ -27,7 +27,6 @@ _FIGHTS = {"attacked", "defended", "captured", "repulsed", "bombed"}
 _FIGHTS |= {"city-lost", "city-held", "city-bombed"}
 _UNEXPLORED = "#252d38"
 _NEUTRAL = Livery("neutral", "", Colors("#cfc8b6", INK))
-_ANYONE = Livery("", "", COLORS["white"])
 
 _RELIEF = {":": "rough", "=": "river", "&": "forest", "^": "mountain"}
 _PATTERNS = join(
@@ -69,7 +68,7 @@ def paint(view: DeluxeView, news: list[NewsItem]) -> Painting:
     known = " known" if view["seat"] else ""
     return Painting(
         size=size,
-        focus=_explored(view["map"]),
+        focus=_focus(view["map"]),
         marks=marks,
         owners=[livery.owner() for livery in liveries.values()],
         tallies={
@@ -99,12 +98,8 @@ def _fog(row: str, sight: str, y: int) -> tuple[Mark, ...]:
     return (*haze, *dark)
 
 
-def _explored(rows: list[str]) -> Box:
-    ys = [y for y, row in enumerate(rows) if row.strip()] or [0]
-    left = min(len(rows[y]) - len(rows[y].lstrip()) for y in ys)
-    right = max(len(rows[y].rstrip()) for y in ys)
-    down = centred((ys[0] + ys[-1] + 1) // 2, max(ys[-1] - ys[0] + 3, LEAST_VIEW), len(rows))
-    across = centred((left + right) // 2, max(right - left + 2, len(down) * 3 // 2), len(rows[0]))
+def _focus(rows: list[str]) -> Box:
+    across, down = explored(rows, LEAST_VIEW, aspect=1.5)
     return across.start * SIDE, down.start * SIDE, len(across) * SIDE, len(down) * SIDE
 
 
@@ -207,9 +202,9 @@ def _key(view: DeluxeView, fought: bool) -> dict[str, Svg]:
     if " " in ground:
         key["unexplored"] = swatch(_UNEXPLORED)
     key["city"] = _city(_NEUTRAL, 0)
-    key |= {kind: _piece(_ANYONE, kind) for kind in BY_NAME if kind in kinds}
+    key |= {kind: _piece(ANYONE, kind) for kind in BY_NAME if kind in kinds}
     if not all(contact["visible"] for contact in view["contacts"]):
-        key["last seen here"] = _ghost(_ANYONE, "infantry")
+        key["last seen here"] = _ghost(ANYONE, "infantry")
     if view["units"]:
         key["pieces inside"] = placed(squares.count(2), -10, -10, 1.4)
     if fought:

@@ -9,6 +9,7 @@ from empire.ruleset import Json
 from empire.shapes import NewsItem
 
 from ..output import count, paint, table
+from ..viewport import label
 
 MAX_IDLE_SHOWN = 12
 
@@ -56,10 +57,6 @@ _STOPS = ("moved", "boarded", "landed", "halted", "woke")
 _TALLIES = {"Building": "production", "Units": "units", "Lost": "losses", "Killed": "kills"}
 
 
-def _label(at: list[int]) -> str:
-    return f"{at[0]},{at[1]}"
-
-
 def draw_status(status: Any) -> list[str]:
     reports: dict[str, Json] = status.get("reports") or {status["seat"]: status}
     lines = []
@@ -80,7 +77,7 @@ def idle_units(view: DeluxeView) -> list[UnitEntry]:
 
 
 def draw_units(view: DeluxeView) -> list[str]:
-    cities = {_label(city["at"]): city["name"] for city in view["cities"]}
+    cities = {label(city["at"]): city["name"] for city in view["cities"]}
     cargo = Counter((unit["owner"], unit["aboard"]) for unit in view["units"])
     idle = set(view["idle"])
 
@@ -89,12 +86,12 @@ def draw_units(view: DeluxeView) -> list[str]:
             None if view["seat"] else unit["owner"],
             unit["id"],
             unit["type"],
-            _label(unit["at"]),
+            label(unit["at"]),
             f"{unit['hits']}/{BY_NAME[unit['type']].hits}",
             unit["moves"],
             unit["fuel"],
             cargo[unit["owner"], unit["id"]] or None,
-            unit["aboard"] or cities.get(_label(unit["at"])),
+            unit["aboard"] or cities.get(label(unit["at"])),
             unit["standing"] or ("needs orders" if unit["id"] in idle else None),
         )
 
@@ -103,7 +100,7 @@ def draw_units(view: DeluxeView) -> list[str]:
     contacts = [
         (
             f"{contact['owner']} {contact['type']}",
-            _label(contact["at"]),
+            label(contact["at"]),
             f"{contact['hits']}/{BY_NAME[contact['type']].hits}",
             "now" if contact["visible"] else f"turn {contact['seen']}",
         )
@@ -116,12 +113,12 @@ def draw_cities(view: DeluxeView) -> list[str]:
     def row(city: CityEntry) -> tuple[object, ...]:
         return (
             city["name"],
-            _label(city["at"]),
+            label(city["at"]),
             "port" if city["port"] else None,
             city["owner"] or "neutral",
             city["building"],
             city["turns_left"],
-            "delegate" if city["delegated"] else city["rally"] and f"rally {_label(city['rally'])}",
+            "delegate" if city["delegated"] else city["rally"] and f"rally {label(city['rally'])}",
             None if city["efficiency"] in (None, 100) else f"{city['efficiency']}%",
             None if city["seen"] == view["turn"] else f"turn {city['seen']}",
         )
@@ -136,7 +133,7 @@ def draw_odds(odds: Json) -> list[str]:
     percent = (
         "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else f"{chance:.1%}"
     )
-    target = f"the {odds['owner'] or 'neutral'} {odds['target']} at {_label(odds['at'])}"
+    target = f"the {odds['owner'] or 'neutral'} {odds['target']} at {label(odds['at'])}"
     lines = [f"{odds['unit']} beats {target} with chance {odds['fraction']} ({percent})."]
     if not odds["exact"]:
         lines.append("That is if the city is empty: a garrison would fight first.")
@@ -161,7 +158,7 @@ def draw_prompt(view: DeluxeView) -> list[str]:
 def _idle(unit: UnitEntry) -> str:
     fuel = "" if unit["fuel"] is None else f", fuel {unit['fuel']}"
     moves = f", {unit['moves']} moves" if unit["moves"] > 1 else ""
-    return f"{unit['id']} ({_label(unit['at'])}{moves}{fuel})"
+    return f"{unit['id']} ({label(unit['at'])}{moves}{fuel})"
 
 
 def draw_score(view: DeluxeView) -> str:

@@ -12,7 +12,7 @@ from empire.diplomacy.news import tell_phase
 from empire.ruleset import Json
 from empire.shapes import NewsItem
 
-from ..pictures.liveries import COLORS, Livery
+from ..pictures.liveries import ANYONE, COLORS, Livery
 from ..pictures.painting import Layer, Mark, Painting
 from ..pictures.svg import WHITE, Svg, haloed, join, label, placed, points, tag
 from . import arrows
@@ -25,7 +25,6 @@ PACE = 1.0
 
 # By a power's place in the alphabet: for the standard board, the usual colours.
 _COLORS = ("red", "blue", "cyan", "black", "green", "purple", "yellow", "orange", "white")
-_ANYONE = Livery("", "", COLORS["white"])
 _ARMY = "M-8-8.5H8V2Q8 7 0 10-8 7-8 2z"
 _FLEET = "M-13 0h6v-8H7v8h6L8 8H-8z"
 _UNIT_SCALE = 1.5
@@ -97,7 +96,7 @@ def _provinces(view: Any, land: Geography, liveries: dict[str, Livery]) -> Itera
         shape = _region(tuple(land.outlines[code]), fill, BORDER if is_land else "#a3c4d8")
         yield Mark(Layer.LAND if is_land else Layer.SHORE, shape, note=note)
         x, y = map(round, land.spot(code))
-        name = _name(code, is_land, (owner or _ANYONE) if entry.get("center") else None)
+        name = _name(code, is_land, (owner or ANYONE) if entry.get("center") else None)
         yield Mark(Layer.NAMES, name, (x, y + _NAME_BELOW), note)
 
 
@@ -189,8 +188,8 @@ def _orders(view: Any, news: list[NewsItem]) -> tuple[str, list[tuple[str, str, 
 
 
 def _key(view: Any) -> dict[str, Svg]:
-    key = {"army": _unit(_ANYONE, "A"), "fleet": _unit(_ANYONE, "F")}
+    key = {"army": _unit(ANYONE, "A"), "fleet": _unit(ANYONE, "F")}
     if any(unit.startswith("A/F") for units in view["units"].values() for unit in units):
-        key["army aboard"] = _unit(_ANYONE, "A/F")
-    dislodged = placed(join(_DISLODGED, _unit(_ANYONE, "A")), scale=0.7)
-    return key | {"centre": _centre(_ANYONE), **arrows.KEY, "dislodged": dislodged}
+        key["army aboard"] = _unit(ANYONE, "A/F")
+    dislodged = placed(join(_DISLODGED, _unit(ANYONE, "A")), scale=0.7)
+    return key | {"centre": _centre(ANYONE), **arrows.KEY, "dislodged": dislodged}

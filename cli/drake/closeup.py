@@ -2,13 +2,9 @@
 
 from collections import Counter
 
-from empire import OrderRefused
-from empire.order_text import SQUARE
-from empire.text import fold_case, quote
-
 from .. import output
-from ..viewport import GUTTER, PIPED_ROOM, Square, centred, flow
-from .marks import Scene, square
+from ..viewport import GUTTER, PIPED_ROOM, Square, centred, find_square, flow
+from .marks import Scene
 
 CELL = 7  # characters across, inside the edges
 LINES = 3  # to a row of squares: its north edge, its ground and its pieces
@@ -43,22 +39,15 @@ def draw_closeup(scene: Scene, place: str, spare: int) -> list[str]:
 
 
 def _find(scene: Scene, place: str) -> Square:
-    view, wanted = scene.view, fold_case(place)
-    if match := SQUARE.fullmatch(wanted):
-        x, y = int(match[1]), int(match[2])
-        if 0 <= x < scene.width and 0 <= y < scene.height:
-            return x, y
+    view = scene.view
     named = [(capital["owner"], capital["at"]) for capital in view["capitals"]]
     named += [("capital", at) for owner, at in named if owner == view["seat"]]
     named += [(u["id"], u["at"]) for u in view["units"] if view["seat"] in (u["owner"], None)]
-    for name, at in named:
-        if fold_case(name) == wanted:
-            return square(at)
-    raise OrderRefused(
-        "unknown-place",
-        f"{quote(place)} is no unit, capital or square of this board. "
-        "Give x,y, one of your units, `capital` or a seat's name.",
+    advice = (
+        "is no unit, capital or square of this board. "
+        "Give x,y, one of your units, `capital` or a seat's name."
     )
+    return find_square(place, scene.rows, named, advice)
 
 
 def _edges(scene: Scene, xs: list[int], y: int) -> str:

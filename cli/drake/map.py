@@ -1,16 +1,29 @@
 """The map of the world: two characters to a square, or one where it must fit a small screen."""
 
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from empire.drake.view import DrakeView
 
 from .. import output
-from ..viewport import FEWEST_LINES, GUTTER, Colors, Square, Window, fit, flow, ruler
+from ..viewport import (
+    GUTTER,
+    Colors,
+    Square,
+    Window,
+    fit,
+    flow,
+    label,
+    map_row,
+    ruler,
+    shrink_to_fit,
+    square,
+)
 from .closeup import draw_closeup
-from .marks import Scene, label, square
+from .marks import Scene
 
-LEGEND_LINES = 4  # usually; allowing for them keeps the scale steady through a replay
+LEGEND_LINES = 4  # usually
 MAX_WALLS_LISTED = 12
 
 # The second character of a square beside a closed edge.
@@ -51,13 +64,8 @@ def draw_map(view: DrakeView, around: str | None, whole: bool, spare: int) -> li
     columns = max(columns - GUTTER, 10)
     if not whole:
         return _drawn(scene, _home_window(scene, columns))
-    rows = lines - spare - 1 - LEGEND_LINES
-    while True:
-        window = fit(range(scene.width), range(scene.height), columns, max(rows, FEWEST_LINES))
-        drawn = _drawn(scene, window)
-        if len(drawn) <= lines - spare or rows <= FEWEST_LINES:
-            return drawn
-        rows = min(rows, len(window.ys)) - 1  # the legend took more lines than usual
+    frame = partial(fit, range(scene.width), range(scene.height), columns)
+    return shrink_to_fit(frame, partial(_drawn, scene), lines - spare, LEGEND_LINES)
 
 
 def _home_window(scene: Scene, columns: int) -> Window:
@@ -88,7 +96,10 @@ def _drawn(scene: Scene, window: Window) -> list[str]:
         return best._replace(text=best.text[best.rank == _PIECE and best.text[0] != "x"])
 
     cells = [[cell(x, y) for x in xs] for y in ys]
-    body = [f"{y:>3} {_row(row)}".rstrip() for y, row in zip(ys, cells, strict=True)]
+    body = [
+        map_row(y, ((each.text, each.colors, each.rank > _LAND) for each in row))
+        for y, row in zip(ys, cells, strict=True)
+    ]
     signs = {sign for row in cells for each in row for sign in each.text}
     return [ruler(window, scene.width), *body, *_seats(scene), *_legend(scene, window, signs)]
 
@@ -115,14 +126,6 @@ def _cell(scene: Scene, at: Square) -> Cell:
     if top.type != "population":
         return Cell(top.letter + number, colors, rank)
     return Cell(number + (note or (resource or mark.replace(":", " "))[0]), colors, rank)
-
-
-def _row(cells: list[Cell]) -> str:
-    runs = groupby(cells, key=lambda cell: (cell.colors, cell.rank > _LAND))
-    return "".join(
-        output.paint("".join(cell.text for cell in run), colors, bold)
-        for (colors, bold), run in runs
-    )
 
 
 def _seats(scene: Scene) -> list[str]:

@@ -7,7 +7,7 @@ from empire.drake.board import SYMBOLS
 from empire.drake.pieces import PIECES
 from empire.drake.view import DrakeView
 
-from ..viewport import OWNER_COLORS, Colors, Square
+from ..viewport import OWNER_COLORS, Colors, Square, square
 
 SEA_COLORS, LAND_COLORS, PORT_COLORS = (33, 18), (71, 22), (159, 30)
 STONE_COLORS = (16, 246)
@@ -63,11 +63,3 @@ class Scene:
         x, y = at
         twin = {"n": ((x, y - 1), "s"), "w": (((x - 1) % self.width, y), "e")}
         return self.walls.get(twin.get(edge, (at, edge)))
-
-
-def square(at: list[int]) -> Square:
-    return at[0], at[1]
-
-
-def label(at: list[int]) -> str:
-    return f"{at[0]},{at[1]}"

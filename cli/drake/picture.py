@@ -11,7 +11,7 @@ from empire.drake.view import DrakeView, UnitEntry
 from empire.shapes import NewsItem
 
 from ..pictures import squares
-from ..pictures.liveries import COLORS, Colors, Livery, numbered
+from ..pictures.liveries import ANYONE, Colors, Livery, numbered
 from ..pictures.painting import Layer, Mark, Painting, Point
 from ..pictures.squares import BURST, CASTLE, SIDE, centre, runs, strip, swatch
 from ..pictures.svg import INK, WHITE, Svg, join, label, placed, tag
@@ -22,7 +22,6 @@ PACE = 4.0
 
 _HALF = SIDE // 2
 _STONE = Colors("#a3a3a0", INK)
-_ANYONE = Livery("", "", COLORS["white"])
 _PORT = "#c4dfd0"
 _LETTERS = {piece.name: piece.letter for piece in PIECES}
 _CORNERS = {"nw": (-1, -1), "ne": (1, -1), "se": (1, 1), "sw": (-1, 1)}
@@ -216,13 +215,13 @@ def _traces(news: list[NewsItem], liveries: dict[str, Livery]) -> Iterator[Mark]
 def _key(view: DrakeView, petrified: bool) -> dict[str, Svg]:
     kinds = {unit["type"] for unit in view["units"]}
     key = {name: _site(name, False) for name in _RESOURCES}
-    key |= {"seaport": join(swatch(_PORT), _ANCHOR), "capital": _ANYONE.token("", CASTLE)}
-    key |= {kind: _piece(_ANYONE, kind) for kind in _LETTERS if kind in kinds}
+    key |= {"seaport": join(swatch(_PORT), _ANCHOR), "capital": ANYONE.token("", CASTLE)}
+    key |= {kind: _piece(ANYONE, kind) for kind in _LETTERS if kind in kinds}
     key["last move"] = _line("M-8 5H0V-5H8", WHITE, 1.4)
     if view["goods"]:
         key["goods"] = _goods("steel")
     if view["forts"]:
-        key["fort"] = placed(_fort(_ANYONE), scale=1.5)
+        key["fort"] = placed(_fort(ANYONE), scale=1.5)
     if petrified:
-        key["petrified"] = _piece(_ANYONE._replace(colors=_STONE), "population")
+        key["petrified"] = _piece(ANYONE._replace(colors=_STONE), "population")
     return key

@@ -11,7 +11,7 @@ from empire.ruleset import Json
 from empire.shapes import NewsItem
 
 from ..output import table
-from .marks import label
+from ..viewport import label
 
 MAX_OPENINGS_SHOWN = 6
 MAX_ROUTINE_LINES = 40
@@ -66,7 +66,7 @@ def draw_units(view: DrakeView) -> list[str]:
             owner,
             unit["id"],
             unit["type"],
-            f"{x},{y}",
+            label(unit["at"]),
             unit["aboard"] or place,
             ", ".join(cargo),
         )

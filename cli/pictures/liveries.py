@@ -51,6 +51,9 @@ class Livery(NamedTuple):
         return Owner(self.name, self.colors.fill, self.token(self.sign))
 
 
+ANYONE = Livery("", "", COLORS["white"])  # for a key, which shows a shape and no owner
+
+
 def numbered(seats: Iterable[tuple[str, str]]) -> dict[str, Livery]:
     """For seats given by name and colour. The numbers are those of the terminal's map."""
     return {

@@ -5,6 +5,7 @@ from enum import IntEnum
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
+from empire.outlook import tell_outcome
 from empire.shapes import NewsItem, View
 
 from .svg import Svg
@@ -73,7 +74,5 @@ def painter_for(rules: str) -> Painter:
 def caption(view: View, painting: Painting) -> str:
     text = ": ".join(filter(None, [f"Turn {view['turn']}", painting.phase]))
     if outcome := view["outcome"]:
-        winners = outcome["winners"]
-        verb = "win" if len(winners) > 1 else "wins"
-        text += f" · {' and '.join(winners) or 'nobody'} {verb} ({outcome['reason']})"
+        text += f" · {tell_outcome(outcome)}"
     return text

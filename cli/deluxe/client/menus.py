@@ -8,8 +8,7 @@ from empire.deluxe.pieces import BY_NAME, PIECES
 from empire.deluxe.view import CityEntry, UnitEntry
 
 from ...client.dialogs import Entry, Menu
-from ...viewport import Square
-from .scene import label, square
+from ...viewport import Square, label, square
 
 if TYPE_CHECKING:
     from .screen import WarScreen

@@ -7,7 +7,7 @@ from empire.deluxe.board import TERRAIN
 from empire.deluxe.pieces import BY_NAME
 from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
 
-from ...viewport import Square
+from ...viewport import Square, label, square
 from ..marks import things
 
 STEPS = {
@@ -20,14 +20,6 @@ STEPS = {
     "w": (-1, 0),
     "nw": (-1, -1),
 }
-
-
-def square(at: Sequence[int]) -> Square:
-    return at[0], at[1]
-
-
-def label(at: Sequence[int]) -> str:
-    return f"{at[0]},{at[1]}"
 
 
 def distance(one: Sequence[int], other: Sequence[int]) -> int:

@@ -18,13 +18,13 @@ from ...client.order_line import OrderLine
 from ...client.seat import SeatScreen
 from ...client.text import key_hints, literal
 from ...output import count
-from ...viewport import Square
+from ...viewport import Square, label, square
 from ..marks import own_sign
 from ..reports import digest_news, draw_odds
 from . import keys, panel
 from .maps import MapView, Minimap, Pointed
 from .menus import Menus
-from .scene import STEPS, Scene, beside, distance, domain, square
+from .scene import STEPS, Scene, beside, distance, domain
 
 LEAP = 8  # squares
 LONGEST_WAIT = 20  # turns
@@ -174,7 +174,7 @@ class WarScreen(SeatScreen):
             rims = {(x, y) for x in range(left, right + 1) for y in (top, bottom)}
             return rims | {(x, y) for x in (left, right) for y in range(top, bottom + 1)}
         if aim and aim.unit:
-            return self._way(aim.unit, "{},{}".format(*self.cursor))
+            return self._way(aim.unit, label(self.cursor))
         standing = self.scene.units[self.unit]["standing"] if self.unit else None
         verb, _, place = (standing or "").partition(" ")
         return self._way(str(self.unit), place) if verb == "goto" else ()
