@@ -28,8 +28,6 @@ class Drawing(Protocol):
 
     def draw_cities(self, view: Any) -> list[str]: ...
 
-    def draw_odds(self, odds: Json) -> list[str]: ...
-
     def draw_prompt(self, view: Any) -> list[str]:
         """What an awaited seat has still to do."""
 
@@ -37,6 +35,18 @@ class Drawing(Protocol):
 
     def digest_news(self, news: list[NewsItem], routine: bool) -> list[NewsItem]:
         """The items worth a line. Without `routine`, not those that only confirm an order."""
+
+
+class OddsDrawing(Protocol):
+    """What the drawing of a game that gives odds adds to a `Drawing`."""
+
+    def draw_odds(self, odds: Json) -> list[str]: ...
+
+
+class VerdictDrawing(Protocol):
+    """What the drawing of a game that has a judge adds to a `Drawing`."""
+
+    def draw_verdict(self, verdict: Json) -> list[str]: ...
 
 
 def drawing_for(rules: str) -> Drawing:

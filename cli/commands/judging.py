@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Protocol, cast
+from typing import Annotated, cast
 
 import typer
 
@@ -12,18 +12,12 @@ from empire.judging import adjudicate_text
 from empire.ruleset import Json, find_ruleset
 
 from .. import output
-from ..drawing import drawing_for
+from ..drawing import VerdictDrawing, drawing_for
 from ..options import DEFAULT_GAME, STDIN, AsJson, GamePath, Settings, read_settings, read_source
 from ..output import Failed
 
 MAX_CASES_BYTES = 128 * 2**20
 MAX_IDS_SHOWN = 5
-
-
-class VerdictDrawing(Protocol):
-    """What the drawing of a game that has a judge adds to a `Drawing`."""
-
-    def draw_verdict(self, verdict: Json) -> list[str]: ...
 
 
 @contextmanager

@@ -2,14 +2,14 @@
 
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
 from empire import BadInput, Game
 
 from .. import output
-from ..drawing import drawing_for, headline, news_lines, next_steps
+from ..drawing import OddsDrawing, drawing_for, headline, news_lines, next_steps
 from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, acting_seat, looking_seat
 
 
@@ -173,7 +173,7 @@ def odds_(
         if as_json:
             output.emit(odds)
         else:
-            output.say(*drawing_for(game.rules).draw_odds(odds))
+            output.say(*cast(OddsDrawing, drawing_for(game.rules)).draw_odds(odds))
 
 
 def hint_(

@@ -1,4 +1,4 @@
-"""Empire Deluxe as text. This package is a `Drawing`."""
+"""Empire Deluxe as text. This package is a `Drawing` and an `OddsDrawing`."""
 
 from .map import draw_map
 from .reports import (

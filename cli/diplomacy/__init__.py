@@ -3,7 +3,6 @@
 from .map import draw_map
 from .reports import (
     draw_cities,
-    draw_odds,
     draw_prompt,
     draw_score,
     draw_status,
@@ -19,7 +18,6 @@ __all__ = [
     "digest_news",
     "draw_cities",
     "draw_map",
-    "draw_odds",
     "draw_prompt",
     "draw_score",
     "draw_status",

@@ -71,10 +71,6 @@ def draw_cities(view: Any) -> list[str]:
     return lines
 
 
-def draw_odds(odds: Json) -> list[str]:
-    raise NotImplementedError("the rules refuse `odds` before there is anything to draw")
-
-
 def draw_prompt(view: Any) -> list[str]:
     phase, idle = tell_phase(view["phase"]), view["idle"]
     if view["phase"].endswith("R") and idle:

@@ -7,7 +7,6 @@ from empire.drake.board import SYMBOLS
 from empire.drake.realm import GROWTH_THROW
 from empire.drake.state import TURNS_TO_CONQUER
 from empire.drake.view import CapitalEntry, DrakeView, Summary, UnitEntry
-from empire.ruleset import Json
 from empire.shapes import NewsItem
 
 from ..output import table
@@ -107,10 +106,6 @@ def draw_cities(view: DrakeView) -> list[str]:
         for site in sites
     ]
     return table(("Resource", "At", "Port", "Capital of", "Occupied by"), rows)
-
-
-def draw_odds(odds: Json) -> list[str]:
-    return []  # no fight is left to chance, and the rules refuse the question
 
 
 def draw_prompt(view: DrakeView) -> list[str]:
