@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from empire import Game
+
 from .scenes import computer_war, skirmish
 from .terminal import EMPIRE, on_a_terminal
 
@@ -47,6 +49,35 @@ def test_a_large_map_fits_the_terminal(empire, size, flags):
     assert drawn != uncolored(drawn)
     assert size[0] // 2 < len(lines) < size[0]
     assert max(map(len, lines)) <= size[1]
+
+
+@pytest.mark.parametrize(
+    ("other", "signs", "score"),
+    [
+        ("BELGIUM", ("A", "B"), "Aus 1, Bel 1"),
+        ("AZORES", ("Au", "Az"), "Aus 1, Azo 1"),
+        ("AUSTRALIA", ("2", "1"), "Australia 1, Austria 1"),
+    ],
+)
+def test_powers_with_like_names_are_told_apart(empire, other, signs, score):
+    board = {
+        "name": "twins",
+        "victory": 2,
+        "powers": {
+            "AUSTRIA": {"home": "VIENNA", "units": ["A VIENNA"]},
+            other: {"home": "FAR", "units": ["A FAR"]},
+        },
+        "provinces": {
+            "VIENNA": {"name": "Vienna", "center": True, "army": "FAR", "at": [0, 0]},
+            "FAR": {"name": "Faraway", "center": True, "army": "VIENNA", "at": [1, 0]},
+        },
+    }
+    Game.create("empire.db", "diplomacy", options={"board": board}).close()
+    _, _, centres, units, legend, *_ = empire("map").out.splitlines()
+    assert centres.split() == [f"VIENNA*{signs[0]}", f"FAR*{signs[1]}"]
+    assert units.split() == [f"{sign}:A" for sign in signs]
+    assert legend.startswith("1 Australia, 2 Austria. ") == signs[0].isdigit()
+    assert score in empire("replay").out
 
 
 def test_no_color_is_obeyed(empire):

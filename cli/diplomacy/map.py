@@ -8,8 +8,9 @@ from empire.diplomacy.news import tell_phase
 from empire.diplomacy.spelling import read_unit
 
 from ..output import paint, room, table, wrap
+from .signs import signs
 
-CELL = 7
+STACK = 4  # characters for the units in a province
 
 # Ink and ground, by a power's place in the alphabet: for the standard board, the usual colours.
 _POWERS = ((231, 160), (231, 19), (16, 81), (231, 238), (16, 71), (231, 97), (16, 220))
@@ -25,12 +26,13 @@ def draw_map(view: Any, around: str | None, whole: bool, spare: int) -> list[str
     columns, lines = room() or (1000, 1000)
     width, height = (1 + max((at[axis] for at in grid), default=0) for axis in (0, 1))
     # A replay redraws in place, so it must also fit from top to bottom.
-    fits = width * CELL <= columns and not (whole and 2 * height + 1 + spare > lines)
+    cell = _cell_width(view["board"])
+    fits = width * cell <= columns and not (whole and 2 * height + 1 + spare > lines)
     if len(grid) < len(provinces) or not fits:
         return [title, *_roll(view)]
-    cells = _cells(view)
+    cells = _cells(view, cell)
     rows = [
-        "".join(cells[grid[x, y]][half] if (x, y) in grid else " " * CELL for x in range(width))
+        "".join(cells[grid[x, y]][half] if (x, y) in grid else " " * cell for x in range(width))
         for y in range(height)
         for half in (0, 1)
     ]
@@ -38,10 +40,14 @@ def draw_map(view: Any, around: str | None, whole: bool, spare: int) -> list[str
     return [title, *map(str.rstrip, rows), *(line for note in notes for line in wrap(note))]
 
 
-def _initials(view: Any) -> dict[str, str]:
-    names = list(view["board"]["powers"])
-    length = 1 if len({name[0] for name in names}) == len(names) else 2
-    return {name: name[:length].title() for name in names}
+def _cell_width(board: Any) -> int:
+    """The longest text that the board can give a cell, and a gap. It is 7 on the standard one."""
+    sign = max(map(len, signs(board["powers"]).values()))
+    names = (
+        len(code) + ("army" not in entry) + (1 + sign) * bool(entry.get("center"))
+        for code, entry in board["provinces"].items()
+    )
+    return 1 + max(sign + 1 + STACK, *names)
 
 
 def _forces(view: Any) -> dict[str, tuple[str, list[str]]]:
@@ -57,8 +63,8 @@ def _owners(view: Any) -> dict[str, str]:
     return {code: power for power, codes in view["centers"].items() for code in codes}
 
 
-def _cells(view: Any) -> dict[str, tuple[str, str]]:
-    initials, forces, owners = _initials(view), _forces(view), _owners(view)
+def _cells(view: Any, width: int) -> dict[str, tuple[str, str]]:
+    initials, forces, owners = signs(view["board"]["powers"]), _forces(view), _owners(view)
     colors = {name: _POWERS[number % len(_POWERS)] for number, name in enumerate(initials)}
     cells = {}
     for code, entry in view["board"]["provinces"].items():
@@ -69,8 +75,8 @@ def _cells(view: Any) -> dict[str, tuple[str, str]]:
         power, units = forces.get(code, ("", []))
         garrison = f"{initials[power]}:{_stack(units)}" if units else ""
         cells[code] = (
-            _cell(name, colors.get(owners.get(code, ""), ground)),
-            _cell(garrison, colors.get(power, ground)),
+            _cell(name, width, colors.get(owners.get(code, ""), ground)),
+            _cell(garrison, width, colors.get(power, ground)),
         )
     return cells
 
@@ -78,19 +84,23 @@ def _cells(view: Any) -> dict[str, tuple[str, str]]:
 def _stack(units: list[str]) -> str:
     kinds = Counter(unit.split()[0] for unit in units)
     text = "".join(f"{number if number > 1 else ''}{kind}" for kind, number in kinds.items())
-    if len(text) > 4 or ("A/F" in kinds and len(kinds) > 1):
+    if len(text) > STACK or ("A/F" in kinds and len(kinds) > 1):
         return f"x{len(units)}"
     return text + (units[0].partition("/")[2].lower() if text == "F" else "")
 
 
-def _cell(text: str, colors: tuple[int, int]) -> str:
-    return paint(text[: CELL - 1].ljust(CELL - 1), colors) + " "
+def _cell(text: str, width: int, colors: tuple[int, int]) -> str:
+    return paint(text.ljust(width - 1), colors) + " "
 
 
 def _legend(view: Any) -> str:
-    power, initial = next(iter(_initials(view).items()))
+    initials = signs(view["board"]["powers"])
+    power, initial = next(iter(initials.items()))
+    numbers = ", ".join(f"{sign} {name.title()}" for name, sign in initials.items())
     return (
-        f"* centre, *{initial} owned by {power.title()}; {initial}:F its fleet; ~ sea. "
+        f"{numbers}. "
+        * initial.isdigit()
+        + f"* centre, *{initial} owned by {power.title()}; {initial}:F its fleet; ~ sea. "
         "The layout is rough: `empire map --around PLACE` gives the borders."
     )
 

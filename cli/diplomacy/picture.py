@@ -18,6 +18,7 @@ from ..pictures.svg import WHITE, Svg, haloed, join, label, placed, points, tag
 from . import arrows
 from .europe import europe
 from .geography import BORDER, LAND, SEA, Geography, diagram, neighbours
+from .signs import signs
 
 HEADLINES = ("captured", "eliminated", "resigned", "draw")
 ROUTINE = False
@@ -68,13 +69,9 @@ def _geography(board: bytes) -> Geography:
 
 
 def _liveries(powers: list[str]) -> dict[str, Livery]:
-    """A sign is the first letter, or two, or a number: whichever first tells all powers apart."""
-    spellings = [[power[:length].title() for power in powers] for length in (1, 2)]
-    numbers = [str(number + 1) for number in range(len(powers))]
-    signs = next((each for each in spellings if len(set(each)) == len(powers)), numbers)
     return {
         power: Livery(power.title(), sign, COLORS[_COLORS[index % len(_COLORS)]])
-        for index, (power, sign) in enumerate(zip(powers, signs, strict=True))
+        for index, (power, sign) in enumerate(signs(powers).items())
     }
 
 

@@ -6,6 +6,7 @@ from empire.diplomacy.news import tell_phase
 from empire.ruleset import Json
 
 from ..output import count, paint, table, wrap
+from .signs import cut_short
 
 
 def draw_status(status: Any) -> list[str]:
@@ -95,5 +96,6 @@ def draw_prompt(view: Any) -> list[str]:
 
 
 def draw_score(view: Any) -> str:
-    counts = [f"{power[:3].title()} {len(codes)}" for power, codes in view["centers"].items()]
-    return ", ".join(counts)
+    powers = view["board"]["powers"]
+    names = cut_short(powers, 3) or {power: power.title() for power in powers}
+    return ", ".join(f"{names[power]} {len(codes)}" for power, codes in view["centers"].items())
