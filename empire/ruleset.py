@@ -77,6 +77,7 @@ class Option(NamedTuple):
     name: str
     default: str
     help: str
+    choices: tuple[str, ...] = ()  # for a form to offer; the ruleset still checks the value
 
 
 class Briefing(NamedTuple):

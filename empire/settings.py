@@ -8,7 +8,7 @@ from .ruleset import Json, Option
 from .text import fold_case, quote, suggest
 
 COLORS = ("red", "blue", "yellow", "purple", "cyan", "orange", "green", "white")
-COLOR_OPTION = Option("color.SEAT", "by name", f"One of {', '.join(COLORS)}")
+COLOR_OPTION = Option("color.SEAT", "by name", f"One of {', '.join(COLORS)}", COLORS)
 
 
 def named_options(

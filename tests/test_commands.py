@@ -10,11 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from empire import log
+from empire import Game, log
 from empire.ruleset import REGISTRY, find_ruleset
 from empire.shapes import View
 from empire_cli.app import COMMANDS, order_forms
 
+from .games import SMALL
 from .scenes import skirmish
 
 NAMES = sorted(
@@ -143,6 +144,16 @@ def test_an_order_loads_no_other_game(war):
 def test_the_rules_tell_the_usual_number_of_seats(empire):
     assert empire("rules", "diplomacy").out.startswith("Diplomacy, for 2 to 16 seats, usually 7.")
     assert [game["usual_seats"] for game in empire("rules", "--json").json] == [2, 2, 7, 7]
+
+
+@pytest.mark.parametrize("rules", REGISTRY)
+def test_every_choice_of_an_option_is_accepted(empire, rules):
+    seats = [player.name for player in find_ruleset(rules).seat([], {})]
+    for option in empire("rules", rules, "--json").json["options"]:
+        for choice in option["choices"]:
+            chosen = {option["name"].replace("SEAT", seats[0]): choice}
+            options = SMALL.get(rules, {}).get("options", {}) | chosen
+            Game.create(None, rules, options=options).close()
 
 
 def test_a_reply_says_what_happened_and_what_needs_orders(empire, war):

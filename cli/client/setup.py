@@ -13,15 +13,16 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
 from empire import BadInput, EmpireError, Game
-from empire.ruleset import KINDS, REGISTRY, Player, Ruleset, find_ruleset
+from empire.ruleset import KINDS, REGISTRY, Option, Player, Ruleset, find_ruleset
 from empire.settings import COLORS
 from empire.text import fold_case, quote
 
 from .text import WARNING, key_hints, literal
 
 WORLD_OPTIONS = ("board", "size")
+SEED = Option("seed", "random", "The same seed, the same game")
 MOST_ROWS = 6  # unless a game seats more by default
-NOBODY, ANY_COLOR = "nobody", "any"
+NOBODY = "nobody"
 HINTS = "Tab next|Shift+Tab back|Enter choose|^S start|^Q quit"
 
 
@@ -90,8 +91,10 @@ class SetupScreen(Screen[None]):
         names = [row.pop("name", "") for row in seats]
         kinds = [row.pop("kind") for row in seats]
         self._require_a_player(names, kinds)
-        for name, row in zip(names, seats, strict=True):
-            world |= {f"{key}.{name}": value for key, value in row.items() if value != ANY_COLOR}
+        for key, option in _seat_options(self._ruleset).items():
+            for name, row in zip(names, seats, strict=True):
+                if row[key] != option.default:
+                    world[f"{key}.{name}"] = row[key]
         players = [f"{name}:{kind}" for name, kind in zip(names, kinds, strict=True)]
         return Game.create(self._path, self._ruleset.name, players, seed, world)
 
@@ -115,18 +118,22 @@ def _values(rows: Iterable[Widget]) -> dict[str, str]:
     return {str(each.name): text for each in fields if (text := str(each.value).strip())}
 
 
-def _rows(ruleset: Ruleset[Any, Any]) -> Iterator[Widget]:
-    options = {option.name: option for option in ruleset.options}
-    world = [options[name] for name in WORLD_OPTIONS if name in options]
-    for name, default, note in (*world, ("seed", "random", "The same seed, the same game")):
-        entry = Input(placeholder=default, compact=True, name=name)
-        yield _field(name.title(), entry, note).add_class("world")
+def _seat_options(ruleset: Ruleset[Any, Any]) -> dict[str, Option]:
+    return {
+        option.name.removesuffix(".SEAT"): option
+        for option in ruleset.options
+        if option.name.endswith(".SEAT") and option.choices
+    }
 
-    columns = [name.removesuffix(".SEAT") for name in options if name.endswith(".SEAT")]
-    handicaps = [column for column in columns if column != "color"]
-    levels = [row["name"] for row in ruleset.tables().get("handicaps", ())]
-    headings = [Label(text) for text in ("Seat", "Kind", *["Colour"] * ("color" in columns))]
-    headings += [Label(column.title(), classes="handicap") for column in handicaps]
+
+def _rows(ruleset: Ruleset[Any, Any]) -> Iterator[Widget]:
+    for option in (*(each for each in ruleset.options if each.name in WORLD_OPTIONS), SEED):
+        entry = Input(placeholder=option.default, compact=True, name=option.name)
+        yield _field(option.name.title(), entry, option.help).add_class("world")
+
+    columns = _seat_options(ruleset)
+    headings = [Label("Seat"), Label("Kind")]
+    headings += [Label(name.title(), classes="option") for name in columns]
     yield Horizontal(*headings, classes="heading")
 
     usual = list(ruleset.seat([], {}))
@@ -139,8 +146,8 @@ def _rows(ruleset: Ruleset[Any, Any]) -> Iterator[Widget]:
             Input(name, compact=True, name="name", disabled=fixed),
             _select(KINDS if fixed else (*KINDS, NOBODY), kind, "kind"),
         ]
-        if "color" in columns:
-            row.append(_select((ANY_COLOR, *COLORS), ANY_COLOR, "color"))
-        for column in handicaps:
-            row.append(_select(levels, options[f"{column}.SEAT"].default, column, "handicap"))
+        for column, option in columns.items():
+            # A default may be no value, as when a colour follows from the seat's name.
+            choices = [option.default] * (option.default not in option.choices)
+            row.append(_select([*choices, *option.choices], option.default, column, "option"))
         yield Horizontal(*row, classes="seat")

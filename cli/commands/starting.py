@@ -146,7 +146,8 @@ def rules_(
         headings = [field.replace("_", " ") for field in rows[0]]
         output.say("", output.paint(title.capitalize(), bold=True))
         output.say(*output.table(headings, [list(row.values()) for row in rows]))
-    output.say("", *output.table(("Option (--set)", "Default", "Meaning"), ruleset.options))
+    settings = [(option.name, option.default, option.help) for option in ruleset.options]
+    output.say("", *output.table(("Option (--set)", "Default", "Meaning"), settings))
 
 
 def _outline(name: str) -> Json:

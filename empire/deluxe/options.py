@@ -26,15 +26,16 @@ HANDICAPS = {
     "extreme": 250,
     "impossible": 300,
 }
+_LEVELS = tuple(HANDICAPS)
 WORLD_OPTIONS = ("size", "wetness", "roughness")
 
 OPTIONS = (
     Option("size", "100x60", f"Width x height, from 20x20 to {MAX_WIDTH}x{MAX_HEIGHT}"),
     Option("wetness", "random", "0 to 100: more sea, rivers and forest"),
     Option("roughness", "random", "0 to 100: more broken coasts, mountains and rough"),
-    Option("production.SEAT", "none", "A handicap that multiplies the seat's build times"),
-    Option("combat.SEAT", "none", "A handicap that divides the seat's combat ratings"),
     COLOR_OPTION,
+    Option("production.SEAT", "none", "A handicap that multiplies the seat's build times", _LEVELS),
+    Option("combat.SEAT", "none", "A handicap that divides the seat's combat ratings", _LEVELS),
     Option("victory_share", "off", "The percent of all cities that wins at once"),
     Option("garrison_defends", "off", "House rule: the pieces in a city fight before it does"),
     Option("touch_and_go", "off", "House rule: landing does not end an aircraft's turn"),
