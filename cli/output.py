@@ -7,6 +7,7 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from typing import Final, TextIO
 
 import orjson
@@ -18,6 +19,7 @@ from empire.shapes import View
 PROGRESS_STEPS = 200
 
 _PUBLIC: Final = ("rules", "turn", "awaiting", "outcome", "players")
+_pane: ContextVar[tuple[int, int] | None] = ContextVar("pane", default=None)
 
 
 class Failed(Exception):
@@ -150,11 +152,25 @@ def is_terminal() -> bool:
 def in_color() -> bool:
     if os.environ.get("NO_COLOR"):
         return False
+    if _pane.get():
+        return True
     return is_terminal() or os.environ.get("FORCE_COLOR", "0") not in ("", "0")
+
+
+@contextmanager
+def pane(columns: int, lines: int = 1000) -> Iterator[None]:
+    """Have the drawings fit a part of the screen, as they would fit a terminal of that size."""
+    token = _pane.set((columns, lines))
+    try:
+        yield
+    finally:
+        _pane.reset(token)
 
 
 def room() -> tuple[int, int] | None:
     """The columns and lines to fit, or None in a pipe whose reader has not set COLUMNS."""
+    if size := _pane.get():
+        return size
     if is_terminal():
         columns, lines = shutil.get_terminal_size()
     elif "COLUMNS" in os.environ:

@@ -1,5 +1,6 @@
 """What a player sees on a terminal, and what a pipe gets."""
 
+import os
 import re
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 from empire import Game
+from empire_cli import output
 
 from .scenes import computer_war, skirmish
 from .terminal import EMPIRE, on_a_terminal
@@ -78,6 +80,16 @@ def test_powers_with_like_names_are_told_apart(empire, other, signs, score):
     assert units.split() == [f"{sign}:A" for sign in signs]
     assert legend.startswith("1 Australia, 2 Austria. ") == signs[0].isdigit()
     assert score in empire("replay").out
+
+
+def test_a_pane_sets_the_room_and_colour_but_not_the_environment(empire, monkeypatch):
+    before = dict(os.environ)
+    with output.pane(30, 10):
+        assert (output.room(), output.in_color(), dict(os.environ)) == ((30, 10), True, before)
+        with monkeypatch.context() as patch:
+            patch.setenv("NO_COLOR", "1")
+            assert not output.in_color()
+    assert (output.room(), output.in_color()) == (None, False)
 
 
 def test_no_color_is_obeyed(empire):

@@ -16,7 +16,7 @@ from .chair import Chair
 from .dialogs import keys
 from .order_line import OrderLine
 from .seat import SeatScreen
-from .text import drawn, key_hints, literal, room
+from .text import drawn, key_hints, literal
 
 HINTS = "Tab complete|? help|F2 news|F3 status|F4 hint|^Z undo|PgDn board|^Q quit"
 HELP = (
@@ -93,9 +93,9 @@ class BoardScreen(SeatScreen):
     def show(self) -> None:
         view, drawing = self.chair.view, self.chair.drawing
         self.show_headline(drawing.draw_score(view))
-        with room(self._board_pane.size.width - 1):
+        with output.pane(self._board_pane.size.width - 1):
             self._board.update(drawn(map(self.reworded, drawing.draw_map(view, None, False, 0))))
-        with room(max(self._news_pane.size.width - 1, 20)):
+        with output.pane(max(self._news_pane.size.width - 1, 20)):
             self._news.update(drawn(news_lines(drawing.digest_news(self.chair.news, False))))
         advice = []
         if self.chair.awaited:

@@ -17,7 +17,7 @@ from .. import output
 from ..drawing import headline, news_lines
 from .chair import Chair
 from .dialogs import FRAME, Page
-from .text import WARNING, drawn, literal, room
+from .text import WARNING, drawn, literal
 
 if TYPE_CHECKING:
     from .app import Client
@@ -112,7 +112,7 @@ class SeatScreen(Screen[None]):
         if word not in WORDS:
             self.give(line)
             return
-        with self.acting(), room(self.size.width - FRAME, self.size.height - 2):
+        with self.acting(), output.pane(self.size.width - FRAME, self.size.height - 2):
             if rest.strip() and not WORDS[word][0]:
                 raise BadInput("usage", f"Type `{word}` with nothing after it.")
             getattr(self, f"_do_{word}")(rest.strip())

@@ -1,8 +1,6 @@
 """Text for the screen. It is always handed to Textual as `Text`, which is never read as markup."""
 
-import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from rich.text import Text
 
@@ -26,17 +24,3 @@ def key_hints(hints: str, columns: int = 1000) -> Text:
         hints = hints.rpartition("|")[0]
     pairs = (hint.split(" ", 1) for hint in hints.split("|"))
     return Text("  ").join(Text.assemble((key, KEY), " ", meaning) for key, meaning in pairs)
-
-
-@contextmanager
-def room(columns: int, lines: int = 1000) -> Iterator[None]:
-    """Have the drawings fit a pane, as they would fit a terminal of that size."""
-    settings = {"COLUMNS": str(columns), "LINES": str(lines), "FORCE_COLOR": "1"}
-    before = {name: os.environ.pop(name) for name in settings if name in os.environ}
-    os.environ.update(settings)
-    try:
-        yield
-    finally:
-        for name in settings:
-            del os.environ[name]
-        os.environ.update(before)
