@@ -53,7 +53,7 @@ MAX_REQUEST = 65_536  # characters
 
 # Errors that a player can cause, beside refusals. Any other may tell of the host's files.
 PLAYERS_ERRORS = {"usage", "not-allowed", "bad-option", "bad-message"}
-PLAYERS_ERRORS |= {"unknown-seat", "unknown-rules", "no-such-turn"}
+PLAYERS_ERRORS |= {"unknown-seat", "unknown-rules", "no-such-turn", "no-terminal", "small-terminal"}
 
 
 def remote_seat(game: Game, name: str) -> str:

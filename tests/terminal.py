@@ -1,6 +1,7 @@
 """Running the installed command on a pseudo-terminal."""
 
 import os
+import select
 import subprocess
 import sys
 from contextlib import suppress
@@ -26,3 +27,25 @@ def on_a_terminal(*arguments, program=EMPIRE, size=(24, 80), **settings):
                 chunks.append(chunk)
     os.close(ours)
     return b"".join(chunks).decode().replace("\r\n", "\n")
+
+
+def typed_on_a_terminal(command, cue, keys):
+    """The exit code and the output of a program that is sent keys once it has written `cue`."""
+    termios = pytest.importorskip("termios")
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    environment = os.environ | {"TERM": "xterm-256color", "EMPIRE_TRACEBACK": ""}
+    written = b""
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    with subprocess.Popen(command, env=environment, **streams) as process:
+        os.close(theirs)
+        with suppress(OSError):  # how Linux says that the other end has closed
+            while select.select([ours], [], [], 60)[0] and (chunk := os.read(ours, 65536)):
+                written += chunk
+                if keys and cue in written:
+                    keys = keys[os.write(ours, keys) :]
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(30)
+        process.kill()
+    os.close(ours)
+    return process.returncode, written.decode()

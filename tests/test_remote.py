@@ -27,7 +27,7 @@ from . import test_twin_worlds as twins
 from .games import small_game
 from .scenes import skirmish
 from .tampering import forge
-from .terminal import EMPIRE
+from .terminal import EMPIRE, on_a_terminal, typed_on_a_terminal
 
 # A new command, or a new option of a served one, is refused until it is in remote.ALLOWED.
 # If it should stay so, add it here.
@@ -314,7 +314,7 @@ AuthenticationMethods publickey
 UsePAM no
 StrictModes no
 PermitUserRC no
-AcceptEnv EMPIRE_* PYTHON*
+AcceptEnv EMPIRE_* PYTHON* TEXTUAL*
 SetEnv "HOME={folder}"
 """
 CLIENT = """
@@ -330,14 +330,6 @@ BatchMode yes
 LogLevel error
 KexAlgorithms curve25519-sha256
 """
-STAND_IN = """
-import sys, types
-from empire_cli.launch import main
-def play_seat(path, seat):
-    print("playing", seat, path.exists(), sys.stdin.isatty(), sys.stdout.isatty())
-sys.modules["empire_cli.client"] = types.SimpleNamespace(play_seat=play_seat)
-main()
-"""
 
 
 class Host:
@@ -352,14 +344,18 @@ class Host:
         subprocess.run(keygen, check=True)
         return self.folder / f"{name}.pub"
 
-    def invite(self, seat, key):
-        invite = [*EMPIRE, "invite", seat, "--key", key, "-g", self.game]
+    def invite(self, seat, key, game=None):
+        path = self.folder / game if game else self.game
+        invite = [*EMPIRE, "invite", seat, "--key", key, "-g", path]
         return subprocess.check_output(invite, text=True)
 
-    def ssh(self, key, line, *options, stdin=""):
+    def command(self, key, line, *options):
         settings = ["-F", self.folder / "ssh_config", "-i", self.folder / key, *options]
+        return ["ssh", *settings, "--", "host", *line.split()]
+
+    def ssh(self, key, line, *options, stdin=""):
         return subprocess.run(
-            ["ssh", *settings, "--", "host", *line.split()],
+            self.command(key, line, *options),
             input=stdin,
             capture_output=True,
             text=True,
@@ -395,12 +391,11 @@ def host(tmp_path_factory):
         pytest.skip("needs OpenSSH's server and client")
     host = Host(tmp_path_factory.mktemp("sshd"))
     host.new_key("host")
-    (host.folder / "client.py").write_text(STAND_IN)
-    stand_in = shlex.quote(str(host.folder / "client.py"))
+    skirmish(host.folder / "screen.db").close()
     lines = [
         host.invite("red", host.new_key("red")),
         host.invite("blue", host.new_key("blue", "ecdsa")),
-        host.invite("blue", host.new_key("screen")).replace("-m empire_cli", stand_in),
+        host.invite("blue", host.new_key("screen"), "screen.db"),
     ]
     (host.folder / "authorized_keys").write_text("".join(lines))
     with running_sshd(host.folder):
@@ -451,5 +446,25 @@ def test_no_port_is_forwarded(host):
     assert "administratively prohibited" in reply.stderr
 
 
-def test_play_gets_a_terminal(host):
-    assert host.ssh("screen", "play", "-tt").stdout == "playing blue True True True\n"
+def test_the_client_plays_the_seat_and_writes_nothing_else(host):
+    with Game.open(host.folder / "screen.db") as game:
+        game.order("red", "end")
+    before = set(host.folder.iterdir())
+    variables = f"SetEnv EMPIRE_SEAT=red TEXTUAL_LOG={host.folder / 'textual.log'}"
+    command = host.command("screen", "play", "-t", "-o", variables)
+    # Ctrl+P would open Textual's command palette, which would then swallow `s` and `q`.
+    code, written = typed_on_a_terminal(command, b"your move, blue", b"\x10sq")
+    assert code == 0
+    assert "Turn 1: your move, blue." in written
+    assert "Avon" not in written  # red's city
+    assert set(host.folder.iterdir()) == before
+    with Game.open(host.folder / "screen.db") as game:
+        assert [unit["standing"] for unit in game.view("blue")["units"]].count("sentry") == 1
+
+
+def test_the_client_needs_a_terminal_of_some_size(host):
+    reply = host.ssh("screen", "play", "-T")
+    assert (reply.returncode, "over ssh, add -t" in reply.stderr) == (2, True), reply.stderr
+    assert "Enlarge the window" in on_a_terminal(
+        program=host.command("screen", "play", "-t"), size=(10, 40)
+    )

@@ -25,6 +25,9 @@ def play(path: Path, seat: str | None = None, sound: bool = False) -> None:
 def play_seat(path: str | os.PathLike[str], seat: str) -> None:
     """Play one seat of an existing game, for someone who may do nothing else on this machine."""
     _require_terminal()
+    # An SSH client may be allowed to set variables, and these name files to write and code to load.
+    for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
+        del os.environ[name]
     from .app import Client
 
     Client(Path(path), str(seat)).run_to_the_end()

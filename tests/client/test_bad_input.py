@@ -1,11 +1,7 @@
 """Terminals that will not do, files that will not open, and text that tries to be more."""
 
 import copy
-import os
-import select
-import subprocess
 import sys
-from contextlib import suppress
 
 import pytest
 
@@ -13,32 +9,10 @@ from empire import BadInput, Game, GameBusy
 from empire_cli.client.app import Client
 
 from ..scenes import SKIRMISH, skirmish
-from ..terminal import EMPIRE, on_a_terminal
+from ..terminal import EMPIRE, on_a_terminal, typed_on_a_terminal
 from .keyboard import PATH, client, driven, view
 
 MARKUP = "[@click=app.quit][b]x[/]"
-
-
-def typed_on_a_terminal(command, cue, keys):
-    """The exit code and the output of a program that is sent keys once it has written `cue`."""
-    termios = pytest.importorskip("termios")
-    ours, theirs = os.openpty()
-    termios.tcsetwinsize(theirs, (24, 80))
-    environment = os.environ | {"TERM": "xterm-256color", "EMPIRE_TRACEBACK": ""}
-    written = b""
-    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-    with subprocess.Popen(command, env=environment, **streams) as process:
-        os.close(theirs)
-        with suppress(OSError):  # how Linux says that the other end has closed
-            while select.select([ours], [], [], 60)[0] and (chunk := os.read(ours, 65536)):
-                written += chunk
-                if keys and cue in written:
-                    keys = keys[os.write(ours, keys) :]
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(30)
-        process.kill()
-    os.close(ours)
-    return process.returncode, written.decode()
 
 
 def test_without_a_terminal(empire):
