@@ -14,7 +14,7 @@ from textual.widgets import Button, Input, Label, Select, Static
 
 from empire import BadInput, EmpireError, Game
 from empire.ruleset import KINDS, REGISTRY, Option, Player, Ruleset, find_ruleset
-from empire.settings import COLORS
+from empire.settings import COLOR_OPTION, COLORS
 from empire.text import fold_case, quote
 
 from .text import WARNING, key_hints, literal
@@ -119,9 +119,10 @@ def _values(rows: Iterable[Widget]) -> dict[str, str]:
 
 
 def _seat_options(ruleset: Ruleset[Any, Any]) -> dict[str, Option]:
+    """The columns of a seat's row. Its colour goes with its name, so comes first."""
     return {
         option.name.removesuffix(".SEAT"): option
-        for option in ruleset.options
+        for option in sorted(ruleset.options, key=lambda option: option != COLOR_OPTION)
         if option.name.endswith(".SEAT") and option.choices
     }
 
