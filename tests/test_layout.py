@@ -45,15 +45,44 @@ def test_a_game_knows_neither_the_service_nor_another_game(game):
     assert {game, "_core"} <= used <= FOR_GAMES | {game}
 
 
-def test_the_service_and_the_commands_never_ask_which_game_it_is():
-    shared = [*LIBRARY.glob("*.py"), *ROOT.glob("cli/*.py"), *ROOT.glob("cli/commands/*.py")]
-    assert len(shared) > 20
-    for path in shared:
-        assert not any(GAMES & set(module[1:2]) for module in imports(path)), path
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Compare):
-                compared = {getattr(each, "value", None) for each in ast.walk(node)}
-                assert not compared & REGISTRY.keys(), path
+def games_known_to(path):
+    """Those that a file imports or tests for. Outside Python, any that it names in quotes."""
+    text = path.read_text("utf-8")
+    known = {name for module in imports(path) for name in module[1:2]} & {*GAMES, *REGISTRY}
+    if path.suffix != ".py":
+        return known | set(re.findall(r"[\"'](\w+)[\"']", text)) & REGISTRY.keys()
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Compare | ast.MatchValue):
+            known |= {getattr(each, "value", None) for each in ast.walk(node)} & REGISTRY.keys()
+    return known
+
+
+def test_shared_code_never_asks_which_game_it_is():
+    files = [*sources(LIBRARY), *sources(ROOT / "cli"), *ROOT.glob("cli/**/*.js")]
+    shared = [path for path in files if path.relative_to(ROOT).parts[1] not in {*GAMES, *REGISTRY}]
+    assert {"table.pyx", "game.py", "setup.py", "reel.py", "page.js"} < {p.name for p in shared}
+    assert {path: games for path in shared if (games := games_known_to(path))} == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("empire/table.pyx", 'cdef bint dice = rules == "drake"'),
+        ("empire/audit.pyx", "from .drake.state cimport Realm"),
+        ("cli/client/app.py", "from ..drake import map"),
+        ("cli/pictures/reel.py", 'match rules:\n    case "drake": pass'),
+        ("cli/pictures/page.js", "if (rules === 'drake') {}"),
+    ],
+)
+def test_a_planted_question_is_caught(monkeypatch, name, text):
+    monkeypatch.setattr(Path, "read_text", lambda *_: text)
+    assert games_known_to(ROOT / name) == {"drake"}
+
+
+@pytest.mark.parametrize("rules", REGISTRY)
+def test_a_drawing_knows_no_game_but_its_own(rules):
+    known = set().union(*map(games_known_to, sources(ROOT / "cli" / rules)))
+    assert known <= {rules, REGISTRY[rules].split(".")[1]}
 
 
 def test_every_compiled_module_has_a_stub():
