@@ -45,6 +45,12 @@ def test_a_game_knows_neither_the_service_nor_another_game(game):
     assert {game, "_core"} <= used <= FOR_GAMES | {game}
 
 
+def test_the_contract_knows_nothing_of_the_service():
+    below = [path for path in sources(LIBRARY) if path.parent == LIBRARY and path.stem in FOR_GAMES]
+    used = {module[1] for path in below for module in imports(path) if module[0] == "empire"}
+    assert {"_core"} <= used <= FOR_GAMES
+
+
 def games_known_to(path):
     """Those that a file imports or tests for. Outside Python, any that it names in quotes."""
     text = path.read_text("utf-8")
