@@ -1,18 +1,19 @@
 """The table of commands, and what becomes of an error."""
 
-import os
+import sys
 from collections.abc import Iterator
+from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from typing import Any
 
 import typer
 
-from empire import BadInput, EmpireError, GameBusy, MalformedOrder
+from empire import BadInput, GameBusy, MalformedOrder
 from empire.ruleset import REGISTRY, OrderForm, find_ruleset
 from empire.text import quote, suggest
 
 from . import output
-from .output import Failed
+from .output import Failed, Unfinished
 
 # By help panel: the module in commands/, and each command with its example.
 COMMANDS = {
@@ -58,6 +59,7 @@ COMMANDS = {
     ("Judge", "judging"): {"adjudicate": "cases.jsonl --rules calhamer"},
 }
 NAMES = [name for commands in COMMANDS.values() for name in commands]
+HELP_FLAGS = ["-h", "--help"]
 
 # Typer does not export it, and has moved it between releases.
 UsageError: Any = next(base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError")
@@ -68,12 +70,12 @@ def order_forms() -> Iterator[OrderForm]:
         yield from find_ruleset(rules).orders
 
 
-def build(only: str | None = None) -> typer.Typer:
+def build(only: str | None = None, helping: bool = False) -> typer.Typer:
     """The application. Registering a command takes a millisecond, so a run has just its own."""
     app = typer.Typer(
         name="empire",
         help="Turn-based wargames on an event log. Try `empire demo`, then `empire new`.",
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": HELP_FLAGS},
         pretty_exceptions_enable=False,
     )
     app.callback()(_group)
@@ -83,31 +85,48 @@ def build(only: str | None = None) -> typer.Typer:
                 command = getattr(import_module(f".commands.{module}", __package__), f"{name}_")
                 app.command(name, epilog=_example(name, example), rich_help_panel=panel)(command)
     if only not in NAMES:
-        _add_order_commands(app, only)
+        _add_order_commands(app, only, helping)
     return app
 
 
-def _add_order_commands(app: typer.Typer, only: str | None) -> None:
+def _add_order_commands(app: typer.Typer, only: str | None, helping: bool) -> None:
     from .commands.playing import order_command
 
-    added = set()
-    for form in order_forms():
-        if only in (None, form.verb) and form.verb not in added:
-            added.add(form.verb)
-            app.command(
-                form.verb,
-                help=form.help,
-                epilog=_example(form.verb, form.example),
-                rich_help_panel="Orders",
-            )(order_command(form))
-            if only:
-                return
-    if only:
+    verbs: dict[str, dict[OrderForm, list[str]]] = {}  # each form of each, and the games with it
+    for rules in REGISTRY:
+        for form in find_ruleset(rules).orders:
+            if only in (None, form.verb):
+                verbs.setdefault(form.verb, {}).setdefault(form, []).append(rules)
+        if only and verbs and not helping:  # every form is run alike, so load no more games
+            break
+    if only and not verbs:
         known = [*NAMES, *(form.verb for form in order_forms())]
         raise BadInput(
             "usage",
             f"There is no command {quote(only)}.{suggest(only, known)} `empire --help` lists them.",
         )
+    for verb, forms in verbs.items():
+        (first, games), *others = forms.items()
+        text = _order_help(forms)
+        app.command(
+            verb,
+            help=text.replace("[", r"\[") if app.rich_markup_mode == "rich" else text,
+            short_help=f"In {games[0]}: {first.help}" if others else first.help,
+            rich_help_panel="Orders",
+        )(order_command(verb, "WORDS..." if others else first.arguments))
+
+
+def _order_help(forms: dict[OrderForm, list[str]]) -> str:
+    """A paragraph that begins with \\b keeps its lines."""
+    return "\b\n" + "\n".join(
+        f"In {' and '.join(games)}: {form.verb} {form.arguments}\n"
+        f"  {form.help}\n  {_example(form.verb, form.example)}"
+        for form, games in forms.items()
+    )
+
+
+def asks_for_help(arguments: list[str]) -> bool:
+    return any(flag in arguments for flag in HELP_FLAGS)
 
 
 def _example(name: str, arguments: str) -> str:
@@ -121,21 +140,12 @@ def _group(version: bool = typer.Option(False, "--version", help="Show the versi
 def run(arguments: list[str]) -> int:
     """Run one command line, and give its exit code."""
     try:
-        return _dispatch(command_first(arguments))
-    except Failed as failed:
-        return fail(arguments, failed)
-    except EmpireError as error:
-        return fail(arguments, Failed(error, {}))
-    except (BrokenPipeError, KeyboardInterrupt):
+        with redirect_stdout(output.Outlet(sys.stdout)):
+            return _dispatch(command_first(arguments))
+    except BrokenPipeError:
         raise
     except Exception as error:
-        if os.environ.get("EMPIRE_TRACEBACK"):
-            raise
-        message = (
-            f"Empire failed ({type(error).__name__}: {error}), and left the game as it last was. "
-            "Run again with EMPIRE_TRACEBACK=1, and report what it prints."
-        )
-        return fail(arguments, Failed(EmpireError("internal", message), {}))
+        return fail(arguments, output.as_failure(error))
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -145,7 +155,7 @@ def _dispatch(arguments: list[str]) -> int:
         output.say(f"empire {version('empire-games')}")
         return 0
     name = arguments[0] if arguments and not arguments[0].startswith("-") else None
-    command = typer.main.get_command(build(name))
+    command = typer.main.get_command(build(name, asks_for_help(arguments)))
     try:
         code = command.main(arguments or ["--help"], "empire", standalone_mode=False)
     except UsageError as error:
@@ -168,11 +178,14 @@ def command_first(arguments: list[str]) -> list[str]:
 
 def fail(arguments: list[str], failed: Failed) -> int:
     error = failed.error
-    message = output.plain(error.message)
+    message = output.plain(failed.message)
     if "--json" in arguments:
         details = {"code": error.code, "message": message, **failed.details}
-        output.emit(failed.fields | {"error": details})
+        with suppress(BadInput):  # standard output itself may be what failed
+            output.emit(failed.fields | {"error": details})
     output.warn(message)
+    if isinstance(failed, Unfinished):
+        return 3
     if isinstance(error, GameBusy):
         return 75
     if error.code == "internal":

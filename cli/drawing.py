@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import Any, Protocol
 
+from empire.outlook import tell_outcome
 from empire.ruleset import LEVELS, Json
 from empire.shapes import NewsItem, View
 
@@ -27,8 +28,6 @@ class Drawing(Protocol):
 
     def draw_cities(self, view: Any) -> list[str]: ...
 
-    def draw_odds(self, odds: Json) -> list[str]: ...
-
     def draw_prompt(self, view: Any) -> list[str]:
         """What an awaited seat has still to do."""
 
@@ -36,6 +35,18 @@ class Drawing(Protocol):
 
     def digest_news(self, news: list[NewsItem], routine: bool) -> list[NewsItem]:
         """The items worth a line. Without `routine`, not those that only confirm an order."""
+
+
+class OddsDrawing(Protocol):
+    """What the drawing of a game that gives odds adds to a `Drawing`."""
+
+    def draw_odds(self, odds: Json) -> list[str]: ...
+
+
+class VerdictDrawing(Protocol):
+    """What the drawing of a game that has a judge adds to a `Drawing`."""
+
+    def draw_verdict(self, verdict: Json) -> list[str]: ...
 
 
 def drawing_for(rules: str) -> Drawing:
@@ -46,9 +57,7 @@ def drawing_for(rules: str) -> Drawing:
 def headline(view: View, prompting: bool = True) -> str:
     outcome, awaiting = view["outcome"], view["awaiting"]
     if outcome is not None:
-        winners = outcome["winners"]
-        verb = "win" if len(winners) > 1 else "wins"
-        state = f"{' and '.join(winners) or 'nobody'} {verb} ({outcome['reason']})"
+        state = tell_outcome(outcome)
     elif not prompting:
         state = f"as {view['seat'] or 'the referee'} saw it"
     elif view["seat"] in awaiting:

@@ -6,14 +6,20 @@ import sys
 import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
+from typing import Final, TextIO
 
 import orjson
 import typer
 
-from empire import EmpireError
+from empire import BadInput, EmpireError, GameBusy
+from empire.shapes import View
 
 PROGRESS_STEPS = 200
+
+_PUBLIC: Final = ("rules", "turn", "awaiting", "outcome", "players")
+_pane: ContextVar[tuple[int, int] | None] = ContextVar("pane", default=None)
 
 
 class Failed(Exception):
@@ -22,18 +28,89 @@ class Failed(Exception):
     def __init__(self, error: EmpireError, fields: dict[str, object], **details: object) -> None:
         self.error, self.fields, self.details = error, fields, details
 
+    @property
+    def message(self) -> str:
+        return self.error.message
+
+
+class Unfinished(Failed):
+    """An error that came once the command's own work was in the log. A retry would do it twice."""
+
+    def __init__(self, failed: Failed, done: str, fields: dict[str, object]) -> None:
+        super().__init__(failed.error, fields, **failed.details)
+        self._done = done
+
+    @property
+    def message(self) -> str:
+        busy = isinstance(self.error, GameBusy)  # whose own advice is to try again
+        cause = "Another program is still using the game." if busy else self.error.message
+        return (
+            f"{self._done}, so do not repeat the command. What came next failed: {cause} "
+            "`empire ai` plays any computer that is awaited."
+        )
+
+
+def as_failure(error: Exception) -> Failed:
+    """Any error as it is reported. One that nobody foresaw is raised again, if that is asked."""
+    if isinstance(error, Failed):
+        return error
+    if isinstance(error, EmpireError):
+        return Failed(error, {})
+    if os.environ.get("EMPIRE_TRACEBACK"):
+        raise error
+    message = (
+        f"Empire failed ({type(error).__name__}: {error}), and left the game as it last was. "
+        "Report what it prints with EMPIRE_TRACEBACK=1."
+    )
+    return Failed(EmpireError("internal", message), {})
+
 
 class ReaderGone(BaseException):
     """The output pipe has closed. Typer would turn a BrokenPipeError into exit 1, a refusal."""
 
 
-def _send(data: bytes) -> None:
+@contextmanager
+def _sending() -> Iterator[None]:
     try:
+        yield
+    except BrokenPipeError:
+        raise ReaderGone from None
+    except OSError as error:
+        raise BadInput(
+            "storage",
+            f"Cannot write standard output: {error.strerror or error}. Send it elsewhere. "
+            "Whatever the command did to the game stands.",
+        ) from None
+
+
+class Outlet:
+    """Standard output that fails as ours does, for Typer, which prints help by itself."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with _sending():
+            return self._stream.write(text)
+
+    def flush(self) -> None:
+        with _sending():
+            self._stream.flush()
+
+
+def _send(data: bytes) -> None:
+    with _sending():
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise ReaderGone from None
+
+
+def public_fields(view: View) -> dict[str, object]:
+    """What anyone may know of a game, whoever's view or status report this is."""
+    return {field: view[field] for field in _PUBLIC}
 
 
 def emit(value: object) -> None:
@@ -56,7 +133,8 @@ def write(text: str) -> None:
 
 def warn(message: str) -> None:
     encoding = sys.stderr.encoding
-    sys.stderr.write(message.encode(encoding, "backslashreplace").decode(encoding) + "\n")
+    with suppress(OSError):  # there is nowhere left to say so, and the exit code still tells
+        sys.stderr.write(message.encode(encoding, "backslashreplace").decode(encoding) + "\n")
 
 
 def plain(value: object) -> str:
@@ -74,11 +152,25 @@ def is_terminal() -> bool:
 def in_color() -> bool:
     if os.environ.get("NO_COLOR"):
         return False
+    if _pane.get():
+        return True
     return is_terminal() or os.environ.get("FORCE_COLOR", "0") not in ("", "0")
+
+
+@contextmanager
+def pane(columns: int, lines: int = 1000) -> Iterator[None]:
+    """Have the drawings fit a part of the screen, as they would fit a terminal of that size."""
+    token = _pane.set((columns, lines))
+    try:
+        yield
+    finally:
+        _pane.reset(token)
 
 
 def room() -> tuple[int, int] | None:
     """The columns and lines to fit, or None in a pipe whose reader has not set COLUMNS."""
+    if size := _pane.get():
+        return size
     if is_terminal():
         columns, lines = shutil.get_terminal_size()
     elif "COLUMNS" in os.environ:

@@ -4,6 +4,8 @@ import io
 import multiprocessing
 import os
 import random
+import re
+import shlex
 import signal
 import sqlite3
 import subprocess
@@ -16,11 +18,11 @@ from tempfile import TemporaryDirectory
 import orjson
 import pytest
 
-from empire import Game, computers
+from empire import BadInput, Game, GameBusy, computers
 from empire_cli import launch
 
 from .games import small_game
-from .scenes import computer_war
+from .scenes import computer_war, skirmish
 from .terminal import EMPIRE
 
 # A fork of a process that has imported everything starts in a millisecond, so a fault that comes
@@ -128,6 +130,7 @@ class Failing(sqlite3.Connection):
     [
         "ai --level easy --as SEAT --no-ai",
         "undo --as SEAT",
+        "advance --no-ai",
         "fork copy.db",
         "export copy.jsonl",
         "new -g copy.db --rules RULES",
@@ -159,6 +162,44 @@ def test_each_storage_call_fails_in_turn(empire, monkeypatch, rules, line):
     # The command is done whole or not at all, and success always means whole.
     assert len({events for _, events in outcomes}) == 2
     assert len({events for code, events in outcomes if code == 0}) == 1
+    if words[0] in ("ai", "undo", "advance"):  # which a retry would do twice
+        whole = max(events for _, events in outcomes)
+        assert all((code in (0, 3)) == (events == whole) for code, events in outcomes)
+
+
+@pytest.mark.parametrize(
+    ("error", "code"),
+    [
+        (GameBusy("busy", "It is in use. Try again."), "busy"),
+        (BadInput("storage", "The disk is full."), "storage"),
+        (ZeroDivisionError(), "internal"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("line", "words", "field", "value"),
+    [
+        ("end", "The order stands", "applied", 1),
+        ("order end end", "1 of the 2 orders stands", "applied", 1),
+        ("ai --level easy", "What was played stands", "played", 1),
+        ("advance", "The deadline stands", "closed", ["red"]),
+    ],
+)
+def test_the_computer_fails_after_a_commit(
+    empire, monkeypatch, error, code, line, words, field, value
+):
+    def play_ai(*arguments, **named):
+        raise error
+
+    skirmish("empire.db", ["red", "blue:easy"]).close()
+    with monkeypatch.context() as patch:
+        patch.delenv("EMPIRE_TRACEBACK")
+        patch.setattr(Game, "play_ai", play_ai)
+        reply = empire(*line.split(), "--json")
+    assert (reply.code, reply.json["error"]["code"], reply.json[field]) == (3, code, value)
+    assert reply.err.startswith(words)
+    assert "`empire ai`" in reply.err
+    assert "again" not in reply.err
+    assert empire("ai", "--json").json["turn"] == 2
 
 
 def with_little_room(pipe, path, room):
@@ -212,6 +253,43 @@ def test_the_reader_of_a_writing_command_has_gone(tmp_path):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert (process.returncode, turn_of(path)) == (141, 27)
+
+
+def redirected(line):
+    """With Python's usual buffering, which keeps what it could not write."""
+    if "/dev/full" in line and not Path("/dev/full").exists():
+        pytest.skip("needs /dev/full")
+    environment = os.environ | {"PYTHONUNBUFFERED": ""}
+    line = f"{shlex.join(EMPIRE)} {line}"
+    return subprocess.run(line, shell=True, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("outlet", [">/dev/full", ">&-"])
+@pytest.mark.parametrize("line", ["status", "status --json", "map --help", "ai --json"])
+def test_standard_output_cannot_be_written(empire, line, outlet):
+    computer_war("empire.db", turns=2).close()
+    result = redirected(f"{line} {outlet}")
+    assert result.returncode == 2
+    assert re.fullmatch(r"Cannot write standard output: .* stands\.\n", result.stderr)
+    assert turn_of("empire.db") == 3 + line.startswith("ai")
+
+
+def test_an_error_outlives_a_stream_that_fails(empire):
+    computer_war("empire.db", turns=2).close()
+    refused = "odds Z9 n --json"
+    result = redirected(f"{refused} >/dev/full")
+    assert (result.returncode, result.stderr) == (1, empire(*refused.split()).err)
+    for outlet in ("2>/dev/full", "2>&-"):
+        result = redirected(f"status --as nobody --json {outlet}")
+        assert result.returncode == 2
+        assert orjson.loads(result.stdout)["error"]["code"] == "unknown-seat"
+
+
+@pytest.mark.parametrize("line", ["order --as red --file -", "adjudicate -", "mail receive -"])
+def test_standard_input_is_closed(empire, line):
+    computer_war("empire.db", turns=2).close()
+    result = redirected(f"{line} <&-")
+    assert (result.returncode, "standard input" in result.stderr) == (2, True), result.stderr
 
 
 def write_often(pipe, path, name):

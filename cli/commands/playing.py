@@ -1,23 +1,31 @@
 """Commands that add to the log: orders, computer turns, undo and redo."""
 
 import re
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from empire import BadInput, Game, MalformedOrder, OrderRefused
-from empire.ruleset import OrderForm
 from empire.shapes import NewsItem, OrderResult, Refusal, UndoResult
-from empire.text import read_stream, read_text
 
 from .. import output
 from ..bots import BotTimeout, bot_advice, with_bots
 from ..drawing import drawing_for, headline, news_lines, next_steps
-from ..options import DEFAULT_GAME, AsJson, GamePath, IfTurn, NoAi, Seat, acting_seat, people
-from ..output import Failed
+from ..options import (
+    DEFAULT_GAME,
+    AsJson,
+    GamePath,
+    IfTurn,
+    NoAi,
+    Seat,
+    acting_seat,
+    people,
+    read_source,
+)
+from ..output import Failed, Unfinished
 
 MAX_ORDERS_SHOWN = 8
 
@@ -57,15 +65,14 @@ def order_(
 
 
 def _read_orders(file: str) -> list[Order]:
-    name = "standard input" if file == "-" else file
-    text = read_stream(sys.stdin.buffer, name) if file == "-" else read_text(Path(file))
+    text = read_source(file)
     lines = (re.sub(r"(^|\s)#.*", "", line).strip() for line in re.split(r"\r\n?|\n", text))
     return [Order(line, f"Line {number}: ") for number, line in enumerate(lines, 1) if line]
 
 
-def order_command(form: OrderForm) -> Callable[..., None]:
+def order_command(verb: str, usage: str) -> Callable[..., None]:
     """One kind of order as a command of its own."""
-    arguments = typer.Argument(metavar=form.arguments or " ", hidden=True)
+    arguments = typer.Argument(metavar=usage or " ", hidden=True)
 
     def command(
         words: Annotated[list[str] | None, arguments] = None,
@@ -75,7 +82,7 @@ def order_command(form: OrderForm) -> Callable[..., None]:
         path: GamePath = DEFAULT_GAME,
         as_json: AsJson = False,
     ) -> None:
-        order = Order(" ".join([form.verb, *(words or [])]), "")
+        order = Order(" ".join([verb, *(words or [])]), "")
         _give([order], False, no_ai, if_turn, seat, path, as_json)
 
     return command
@@ -102,11 +109,12 @@ def _give(
             kind = type(error)
         else:
             kind = OrderRefused
-        view = game.view(seat)
-        ended = view["seat"] not in view["awaiting"] or view["turn"] != turn
-        if result["applied"] and ended and not no_ai:
-            result["news"] += game.play_ai(watcher=seat)["news"]
+        with _following(_accepted(result["applied"], len(orders)), result):
             view = game.view(seat)
+            ended = view["seat"] not in view["awaiting"] or view["turn"] != turn
+            if result["applied"] and ended and not no_ai:
+                result["news"] += game.play_ai(watcher=seat)["news"]
+                view = game.view(seat)
 
     refused = result["refused"]
     fields = {**result, **_standing(view)}
@@ -123,6 +131,25 @@ def _give(
         output.emit(fields)
 
 
+@contextmanager
+def _following(done: str | None, result: Mapping[str, object]) -> Iterator[None]:
+    """For all that comes after a commit. `done` says what stands, if anything was written."""
+    try:
+        yield
+    except Exception as error:
+        if done is None:
+            raise
+        raise Unfinished(output.as_failure(error), done, dict(result)) from None
+
+
+def _accepted(applied: int, given: int) -> str | None:
+    if not applied:
+        return None
+    if applied < given:
+        return f"{applied} of the {given} orders {'stands' if applied == 1 else 'stand'}"
+    return "The order stands" if given == 1 else "The orders stand"
+
+
 def _fate(applied: int, malformed: bool) -> str:
     if malformed or not applied:
         return " No order was given."
@@ -130,10 +157,9 @@ def _fate(applied: int, malformed: bool) -> str:
 
 
 def _standing(view: Any) -> dict[str, object]:
-    fields = ("rules", "seat", "turn", "awaiting", "outcome", "idle")
-    standing = {field: view[field] for field in fields}
     # The referee's view stands in where there is no seat, and what is idle in it is no one's news.
-    return standing if view["seat"] else standing | {"idle": []}
+    idle = view["idle"] if view["seat"] else []
+    return output.public_fields(view) | {"seat": view["seat"], "idle": idle}
 
 
 def _reply(view: Any, news: list[NewsItem], missed_turn: int | None = None) -> None:
@@ -175,15 +201,16 @@ def ai_(
         play = with_bots(game, bots, bot_timeout, seat) if bots else game.play_ai
         if seat is not None and level is not None:
             result = game.stand_in(seat, level.lower(), if_turn)
-            if result["played"] and not no_ai:
+        else:
+            result = play(turns, to_end=to_end, watcher=seat, if_turn=if_turn, progress=progress)
+        with _following("What was played stands" if result["played"] else None, result):
+            if level is not None and result["played"] and not no_ai:
                 rest = play(turns, to_end=to_end, watcher=seat, progress=progress)
                 result["played"] += rest["played"]
                 result["news"] += rest["news"]
                 result["gave_up"] = rest["gave_up"]
-        else:
-            result = play(turns, to_end=to_end, watcher=seat, if_turn=if_turn, progress=progress)
-        # Only the public fields of the referee's view are shown.
-        view = game.referee_view() if seat is None else game.view(seat)
+            # Only the public fields of the referee's view are shown.
+            view = game.referee_view() if seat is None else game.view(seat)
     if as_json:
         output.emit({**result, **_standing(view)})
     elif result["played"]:
@@ -223,9 +250,10 @@ def advance_(
     """Enforce a deadline: end the turn of every seat that is awaited."""
     with Game.open(path) as game:
         closed = game.advance(if_turn)
-        if closed and not no_ai and people(game):
-            game.play_ai()
-        view = game.referee_view()
+        with _following("The deadline stands" if closed else None, {"closed": closed}):
+            if closed and not no_ai and people(game):
+                game.play_ai()
+            view = game.referee_view()
     if as_json:
         output.emit({"closed": closed, **_standing(view)})
     elif closed:
@@ -263,7 +291,8 @@ def _rewind(
     with Game.open(path) as game:
         seat = acting_seat(game, seat)
         orders = action(game, seat, if_turn)["orders"]
-        view = game.view(seat)
+        with _following(f"The {action.__name__} stands" if orders else None, {"orders": orders}):
+            view = game.view(seat)
     if as_json:
         output.emit({"orders": orders, **_standing(view)})
         return

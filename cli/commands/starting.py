@@ -56,8 +56,7 @@ def new_(
         view = game.view(persons[0]) if len(persons) == 1 else None
         status = game.status(None)
     if as_json:
-        public = ("rules", "turn", "awaiting", "outcome", "players")
-        output.emit({"game": output.plain(path)} | {k: v for k, v in status.items() if k in public})
+        output.emit({"game": output.plain(path), **output.public_fields(status)})
         return
     seats = ", ".join(f"{player['name']} ({player['kind']})" for player in status["players"])
     title = find_ruleset(rules).title
@@ -139,14 +138,16 @@ def rules_(
         output.emit(outline | {"orders": orders, "options": options} | tables)
         return
     fewest, most = outline["seats"]
-    output.say(*output.wrap(f"{ruleset.title}, for {fewest} to {most}. {ruleset.summary}"), "")
+    seats = f"for {fewest} to {most} seats, usually {outline['usual_seats']}"
+    output.say(*output.wrap(f"{ruleset.title}, {seats}. {ruleset.summary}"), "")
     forms = [(f"{form.verb} {form.arguments}", form.help) for form in ruleset.orders]
     output.say(*output.table(("Order", "Does"), forms))
     for title, rows in tables.items():
         headings = [field.replace("_", " ") for field in rows[0]]
         output.say("", output.paint(title.capitalize(), bold=True))
         output.say(*output.table(headings, [list(row.values()) for row in rows]))
-    output.say("", *output.table(("Option (--set)", "Default", "Meaning"), ruleset.options))
+    settings = [(option.name, option.default, option.help) for option in ruleset.options]
+    output.say("", *output.table(("Option (--set)", "Default", "Meaning"), settings))
 
 
 def _outline(name: str) -> Json:
@@ -157,4 +158,5 @@ def _outline(name: str) -> Json:
         "summary": ruleset.summary,
         "version": ruleset.version,
         "seats": [ruleset.seat_range[0], ruleset.seat_range[-1]],
+        "usual_seats": len(ruleset.seat([], {})),
     }

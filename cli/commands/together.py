@@ -1,7 +1,6 @@
 """Commands for people who are not at one keyboard: mail, and remote seats."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,7 +11,7 @@ from empire.turn_file import read_mail, read_mail_file
 
 from .. import output
 from ..drawing import headline, next_steps
-from ..options import DEFAULT_GAME, AsJson, GamePath, Seat, acting_seat
+from ..options import DEFAULT_GAME, AsJson, GamePath, Seat, acting_seat, standard_input
 
 
 def mail_(
@@ -26,17 +25,12 @@ def mail_(
     (_send if action == "send" else _receive)(file, seat, path, as_json)
 
 
-def _standing(game: Game) -> dict[str, object]:
-    status = game.status(None)
-    return {"turn": status["turn"], "awaiting": status["awaiting"], "outcome": status["outcome"]}
-
-
 def _send(file: str, seat: str | None, path: Path, as_json: bool) -> None:
     if file == "-" and as_json:
         raise BadInput("usage", "The turn and --json cannot share standard output. Name a file.")
     with Game.open(path) as game:
         sent = game.send_mail(acting_seat(game, seat), None if file == "-" else file)
-        standing = _standing(game)
+        standing = output.public_fields(game.status(None))
     if file == "-":
         output.write(sent["text"])
     elif as_json:
@@ -54,11 +48,16 @@ def _send(file: str, seat: str | None, path: Path, as_json: bool) -> None:
 
 
 def _receive(file: str, seat: str | None, path: Path, as_json: bool) -> None:
-    text = read_mail(sys.stdin.buffer) if file == "-" else read_mail_file(Path(file))
+    if file == "-":
+        with standard_input() as stream:
+            text = read_mail(stream)
+    else:
+        text = read_mail_file(Path(file))
     received = Game.receive_mail(text, path, seat)
     with Game.open(path) as game:
         if as_json:
-            output.emit({"game": output.plain(path), **received, **_standing(game)})
+            standing = output.public_fields(game.status(None))
+            output.emit({"game": output.plain(path), **received, **standing})
             return
         seat, sender, copy = received["seat"], received["sender"], output.plain(path)
         steps = next_steps(game.view(seat)) if seat else [headline(game.status(None))]

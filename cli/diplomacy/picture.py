@@ -12,12 +12,13 @@ from empire.diplomacy.news import tell_phase
 from empire.ruleset import Json
 from empire.shapes import NewsItem
 
-from ..pictures.liveries import COLORS, Livery
+from ..pictures.liveries import ANYONE, COLORS, Livery
 from ..pictures.painting import Layer, Mark, Painting
 from ..pictures.svg import WHITE, Svg, haloed, join, label, placed, points, tag
 from . import arrows
 from .europe import europe
 from .geography import BORDER, LAND, SEA, Geography, diagram, neighbours
+from .signs import signs
 
 HEADLINES = ("captured", "eliminated", "resigned", "draw")
 ROUTINE = False
@@ -25,7 +26,6 @@ PACE = 1.0
 
 # By a power's place in the alphabet: for the standard board, the usual colours.
 _COLORS = ("red", "blue", "cyan", "black", "green", "purple", "yellow", "orange", "white")
-_ANYONE = Livery("", "", COLORS["white"])
 _ARMY = "M-8-8.5H8V2Q8 7 0 10-8 7-8 2z"
 _FLEET = "M-13 0h6v-8H7v8h6L8 8H-8z"
 _UNIT_SCALE = 1.5
@@ -69,13 +69,9 @@ def _geography(board: bytes) -> Geography:
 
 
 def _liveries(powers: list[str]) -> dict[str, Livery]:
-    """A sign is the first letter, or two, or a number: whichever first tells all powers apart."""
-    spellings = [[power[:length].title() for power in powers] for length in (1, 2)]
-    numbers = [str(number + 1) for number in range(len(powers))]
-    signs = next((each for each in spellings if len(set(each)) == len(powers)), numbers)
     return {
         power: Livery(power.title(), sign, COLORS[_COLORS[index % len(_COLORS)]])
-        for index, (power, sign) in enumerate(zip(powers, signs, strict=True))
+        for index, (power, sign) in enumerate(signs(powers).items())
     }
 
 
@@ -97,7 +93,7 @@ def _provinces(view: Any, land: Geography, liveries: dict[str, Livery]) -> Itera
         shape = _region(tuple(land.outlines[code]), fill, BORDER if is_land else "#a3c4d8")
         yield Mark(Layer.LAND if is_land else Layer.SHORE, shape, note=note)
         x, y = map(round, land.spot(code))
-        name = _name(code, is_land, (owner or _ANYONE) if entry.get("center") else None)
+        name = _name(code, is_land, (owner or ANYONE) if entry.get("center") else None)
         yield Mark(Layer.NAMES, name, (x, y + _NAME_BELOW), note)
 
 
@@ -189,8 +185,8 @@ def _orders(view: Any, news: list[NewsItem]) -> tuple[str, list[tuple[str, str, 
 
 
 def _key(view: Any) -> dict[str, Svg]:
-    key = {"army": _unit(_ANYONE, "A"), "fleet": _unit(_ANYONE, "F")}
+    key = {"army": _unit(ANYONE, "A"), "fleet": _unit(ANYONE, "F")}
     if any(unit.startswith("A/F") for units in view["units"].values() for unit in units):
-        key["army aboard"] = _unit(_ANYONE, "A/F")
-    dislodged = placed(join(_DISLODGED, _unit(_ANYONE, "A")), scale=0.7)
-    return key | {"centre": _centre(_ANYONE), **arrows.KEY, "dislodged": dislodged}
+        key["army aboard"] = _unit(ANYONE, "A/F")
+    dislodged = placed(join(_DISLODGED, _unit(ANYONE, "A")), scale=0.7)
+    return key | {"centre": _centre(ANYONE), **arrows.KEY, "dislodged": dislodged}

@@ -6,6 +6,7 @@ from empire.diplomacy.news import tell_phase
 from empire.ruleset import Json
 
 from ..output import count, paint, table, wrap
+from .signs import cut_short
 
 
 def draw_status(status: Any) -> list[str]:
@@ -71,10 +72,6 @@ def draw_cities(view: Any) -> list[str]:
     return lines
 
 
-def draw_odds(odds: Json) -> list[str]:
-    raise NotImplementedError("the rules refuse `odds` before there is anything to draw")
-
-
 def draw_prompt(view: Any) -> list[str]:
     phase, idle = tell_phase(view["phase"]), view["idle"]
     if view["phase"].endswith("R") and idle:
@@ -99,5 +96,6 @@ def draw_prompt(view: Any) -> list[str]:
 
 
 def draw_score(view: Any) -> str:
-    counts = [f"{power[:3].title()} {len(codes)}" for power, codes in view["centers"].items()]
-    return ", ".join(counts)
+    powers = view["board"]["powers"]
+    names = cut_short(powers, 3) or {power: power.title() for power in powers}
+    return ", ".join(f"{names[power]} {len(codes)}" for power, codes in view["centers"].items())

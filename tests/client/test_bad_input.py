@@ -1,44 +1,18 @@
 """Terminals that will not do, files that will not open, and text that tries to be more."""
 
 import copy
-import os
-import select
-import subprocess
 import sys
-from contextlib import suppress
 
 import pytest
 
-from empire import BadInput, Game
+from empire import BadInput, Game, GameBusy
 from empire_cli.client.app import Client
 
 from ..scenes import SKIRMISH, skirmish
-from ..terminal import EMPIRE, on_a_terminal
+from ..terminal import EMPIRE, on_a_terminal, typed_on_a_terminal
 from .keyboard import PATH, client, driven, view
 
 MARKUP = "[@click=app.quit][b]x[/]"
-
-
-def typed_on_a_terminal(command, cue, keys):
-    """The exit code and the output of a program that is sent keys once it has written `cue`."""
-    termios = pytest.importorskip("termios")
-    ours, theirs = os.openpty()
-    termios.tcsetwinsize(theirs, (24, 80))
-    environment = os.environ | {"TERM": "xterm-256color", "EMPIRE_TRACEBACK": ""}
-    written = b""
-    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-    with subprocess.Popen(command, env=environment, **streams) as process:
-        os.close(theirs)
-        with suppress(OSError):  # how Linux says that the other end has closed
-            while select.select([ours], [], [], 60)[0] and (chunk := os.read(ours, 65536)):
-                written += chunk
-                if keys and cue in written:
-                    keys = keys[os.write(ours, keys) :]
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(30)
-        process.kill()
-    os.close(ours)
-    return process.returncode, written.decode()
 
 
 def test_without_a_terminal(empire):
@@ -114,6 +88,20 @@ async def test_an_export_can_be_looked_at_but_not_played():
         game.export(export)
     async with client("red", export) as keys:
         assert "is an export" in await keys.press("l")
+
+
+@driven
+async def test_a_computer_that_cannot_play_leaves_the_order_standing(monkeypatch):
+    def play_ai(game):
+        raise GameBusy("busy", "It is in use. Try again.")
+
+    skirmish(PATH, players=["red", "blue:easy"]).close()
+    monkeypatch.setattr(Game, "play_ai", play_ai)
+    async with client("red") as keys:
+        shown = " ".join((await keys.press("e", "e")).split())
+    assert "waiting for blue" in shown
+    assert "The order stands" in shown
+    assert "`:ai`" in shown
 
 
 @driven
