@@ -112,7 +112,7 @@ def _add_order_commands(app: typer.Typer, only: str | None, helping: bool) -> No
             verb,
             help=text.replace("[", r"\[") if app.rich_markup_mode == "rich" else text,
             short_help=f"In {games[0]}: {first.help}" if others else first.help,
-            rich_help_panel="Orders",
+            rich_help_panel=f"Orders in {'several games' if others else ' and '.join(games)}",
         )(order_command(verb, "WORDS..." if others else first.arguments))
 
 
@@ -154,6 +154,8 @@ def _dispatch(arguments: list[str]) -> int:
 
         output.say(f"empire {version('empire-games')}")
         return 0
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:2], "--help"]
     name = arguments[0] if arguments and not arguments[0].startswith("-") else None
     command = typer.main.get_command(build(name, asks_for_help(arguments)))
     try:

@@ -81,6 +81,10 @@ def next_steps(view: View) -> list[str]:
     return [headline(view), *(line for text in advice for line in wrap(text))]
 
 
+def missed_turn(turn: object, wanted: int | None) -> str:
+    return f"Nothing done: the game is at turn {turn}, not {wanted}."
+
+
 def news_lines(news: Iterable[NewsItem]) -> list[str]:
     """The referee's items say who was told."""
     texts = (

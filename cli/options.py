@@ -73,11 +73,17 @@ def people(game: Game) -> list[str]:
     return [player["name"] for player in game.players if player["kind"] == "human"]
 
 
+def people_here(game: Game) -> list[str]:
+    """Those who play on this file. A mailed copy is one person's."""
+    owner = game.mail_seat
+    return [owner] if owner else people(game)
+
+
 def acting_seat(game: Game, seat: str | None) -> str:
     if seat is not None:
         return seat
-    if len(people(game)) == 1:
-        return people(game)[0]
+    if len(here := people_here(game)) == 1:
+        return here[0]
     names = ", ".join(player["name"] for player in game.players)
     raise BadInput("seat-needed", f"Say which seat you are with --as SEAT, one of: {names}.")
 

@@ -239,10 +239,8 @@ class Game:
         """
         late = self._onlooker(if_awaiting)
         with self._writing() as table:
-            if if_turn not in (None, table.state.turn) or late not in (
-                None,
-                *table.state.awaiting(),
-            ):
+            awaited = table.state.awaiting()
+            if if_turn not in (None, table.state.turn) or late not in (None, *awaited):
                 return []
             self._require_move(table, None)
             return [table.state.seats[seat] for seat in close_turn(table)]

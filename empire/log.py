@@ -193,6 +193,7 @@ class Log:
         select = f"SELECT {', '.join(Event._fields[:columns])} FROM events"
         rows = PAGE_ROWS
         while first <= last:
+            rows = min(rows, last - first + 1)  # a damaged row past the last may bear any number
             try:
                 page = self._query(
                     f"{select} WHERE seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", first, last, rows
@@ -203,7 +204,7 @@ class Log:
                 rows = 1  # so that every row before the damage is still read
                 continue
             yield page
-            first = page[-1][0] + 1 if len(page) == rows else last + 1
+            first = max(first, page[-1][0]) + 1 if len(page) == rows else last + 1
 
     def backward(self, last: int, seat: str | None = None, kind: str = "") -> Iterator[Event]:
         """Events from `last` down; only a seat's, or of one kind, if those are given."""

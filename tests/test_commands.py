@@ -196,6 +196,31 @@ def test_an_order_file_has_comments_and_its_errors_name_the_line(empire, war):
     assert empire("status", "--json").json["idle"] == []
 
 
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("order move I1 ne", "in quotes"),
+        ("order orders.txt", "put --file before"),
+        ("map --svg map.PNG", "End the name .svg"),
+    ],
+)
+def test_a_common_slip_is_named(empire, war, line, advice):
+    reply = empire(*line.split())
+    assert (reply.code, advice in reply.err) == (2, True)
+
+
+def test_help_is_a_command_too(empire):
+    assert empire("help") == empire("--help")
+    assert empire("help", "map") == empire("map", "--help")
+
+
+def test_a_deadline_for_one_seat_can_be_retried(empire):
+    empire("new", "-p", "ann", "-p", "bob", "--size", "40x30")
+    deadline = ["advance", "--if-turn", 1, "--if-awaiting", "ann", "--json"]
+    assert [empire(*deadline).json["closed"] for _ in range(2)] == [["ann"], []]
+    assert empire("status", "--all", "--json").json["awaiting"] == ["bob"]
+
+
 @pytest.mark.parametrize("line", ["end", "order end", "ai --level standard", "undo", "advance"])
 def test_if_turn_makes_a_retry_safe(empire, war, line):
     empire("end")

@@ -167,9 +167,10 @@ def test_only_missing_or_spoilt_games_are_played_again(empire, played):
     Path("out/game-0003.json").write_text('{"game": 3, "se')
     shutil.copy("out/game-0001.json", "out/game-0004.json")
     Path("out/game-0005.json").write_bytes(orjson.dumps(kept_with(5, outcome=None)))
+    Path("out/game-0006.json").write_bytes(orjson.dumps(kept_with(6, seats=None)))
     played.clear()
     assert empire(*command, "--games=8", "--out=out") == whole
-    assert played == [2, 3, 4, 5, 7, 8]
+    assert played == [2, 3, 4, 5, 6, 7, 8]
     terms = Path("out/tournament.json").read_text()
     assert "hush" not in terms
     assert "question" not in terms

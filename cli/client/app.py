@@ -16,7 +16,7 @@ from textual.widget import AwaitMount
 from empire import EmpireError, Game
 
 from ..drawing import drawing_for
-from ..options import acting_seat, people
+from ..options import acting_seat, people, people_here
 from . import cramped
 from .board import BoardScreen
 from .chair import Chair
@@ -67,7 +67,7 @@ class Client(App[None]):
     def _take(self, game: Game) -> None:
         try:
             asked = self._asked_seat
-            names = (asked is None and people(game)) or [acting_seat(game, asked)]
+            names = (asked is None and people_here(game)) or [acting_seat(game, asked)]
             self._seats = [str(game.status(name)["seat"]) for name in names]
         except BaseException:
             game.close()

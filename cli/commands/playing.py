@@ -13,7 +13,7 @@ from empire.shapes import NewsItem, OrderResult, Refusal, UndoResult
 
 from .. import output
 from ..bots import BotTimeout, bot_advice, with_bots
-from ..drawing import drawing_for, headline, news_lines, next_steps
+from ..drawing import drawing_for, headline, missed_turn, news_lines, next_steps
 from ..options import (
     DEFAULT_GAME,
     AsJson,
@@ -23,6 +23,7 @@ from ..options import (
     Seat,
     acting_seat,
     people,
+    people_here,
     read_source,
 )
 from ..output import Failed, Unfinished
@@ -33,6 +34,7 @@ MAX_ORDERS_SHOWN = 8
 class Order(NamedTuple):
     text: str
     source: str  # how a message points to it; empty for a lone order
+    advice: str = ""  # for when it cannot be read
 
 
 def order_(
@@ -55,13 +57,22 @@ def order_(
     """Give several orders as one command. A refused one stops the rest; those before it stay."""
     if texts is None and file is None:
         raise BadInput("usage", 'Give an order, such as `empire order "move I1 ne"`, or --file.')
-    orders = [
-        Order(text, f"Order {number}: " if len(texts or []) > 1 else "")
-        for number, text in enumerate(texts or [], 1)
-    ]
+    orders = _typed_orders(texts or [])
     if file is not None:
         orders += _read_orders(file)
     _give(orders, keep_going, no_ai, if_turn, seat, path, as_json)
+
+
+def _typed_orders(texts: list[str]) -> list[Order]:
+    several = len(texts) > 1
+    orders = []
+    for number, text in enumerate(texts, 1):
+        if re.fullmatch(r"\S+\.\w+", text):
+            advice = " To give the orders in a file, put --file before its name."
+        else:
+            advice = " Put each whole order in quotes." if several and " " not in text else ""
+        orders.append(Order(text, f"Order {number}: " if several else "", advice))
+    return orders
 
 
 def _read_orders(file: str) -> list[Order]:
@@ -111,24 +122,33 @@ def _give(
             kind = OrderRefused
         with _following(_accepted(result["applied"], len(orders)), result):
             view = game.view(seat)
-            ended = view["seat"] not in view["awaiting"] or view["turn"] != turn
+            ended = not _is_awaited(view) or view["turn"] != turn
             if result["applied"] and ended and not no_ai:
                 result["news"] += game.play_ai(watcher=seat)["news"]
                 view = game.view(seat)
+            to_post = bool(result["applied"] and game.mail_seat and not _is_awaited(view))
 
     refused = result["refused"]
     fields = {**result, **_standing(view)}
-    if not as_json and (result["applied"] or not refused):
-        _reply(view, result["news"], if_turn if not result["applied"] else None)
+    if not as_json and (result["applied"] or result["news"] or not refused):
+        _reply(view, result["news"], None if result["applied"] or refused else if_turn)
+        if to_post:
+            output.say("`empire mail send FILE` writes your turn for the post.")
     if refused:
         messages = [orders[each["index"]].source + each["message"] for each in refused]
         if not keep_going and len(orders) > 1:
             messages[0] += _fate(result["applied"], kind is MalformedOrder)
+        if kind is MalformedOrder:
+            messages[0] += orders[refused[0]["index"]].advice
         for message in messages[1:]:
             output.warn(output.plain(message))
         raise Failed(kind(refused[0]["code"], messages[0]), fields, index=refused[0]["index"])
     if as_json:
         output.emit(fields)
+
+
+def _is_awaited(view: Any) -> bool:
+    return view["seat"] in view["awaiting"]
 
 
 @contextmanager
@@ -162,9 +182,9 @@ def _standing(view: Any) -> dict[str, object]:
     return output.public_fields(view) | {"seat": view["seat"], "idle": idle}
 
 
-def _reply(view: Any, news: list[NewsItem], missed_turn: int | None = None) -> None:
-    if missed_turn not in (None, view["turn"]):
-        output.say(f"Nothing done: the game is at turn {view['turn']}, not {missed_turn}.")
+def _reply(view: Any, news: list[NewsItem], wanted: int | None = None) -> None:
+    if wanted not in (None, view["turn"]):
+        output.say(missed_turn(view["turn"], wanted))
         return
     notable = drawing_for(view["rules"]).digest_news(news, routine=True)
     output.say(*news_lines(notable), *next_steps(view), *bot_advice(view))
@@ -196,7 +216,7 @@ def ai_(
     if turns is not None and to_end:
         raise BadInput("usage", "Give --turns or --to-end, not both.")
     with Game.open(path) as game, output.progress("Turns played") as progress:
-        if level is not None or len(people(game)) == 1:
+        if level is not None or len(people_here(game)) == 1:
             seat = acting_seat(game, seat)
         play = with_bots(game, bots, bot_timeout, seat) if bots else game.play_ai
         if seat is not None and level is not None:
@@ -242,6 +262,9 @@ def say_(
 
 
 def advance_(
+    if_awaiting: Annotated[
+        str | None, typer.Option(metavar="SEAT", help="Do nothing unless this seat is awaited.")
+    ] = None,
     no_ai: NoAi = False,
     if_turn: IfTurn = None,
     path: GamePath = DEFAULT_GAME,
@@ -249,7 +272,7 @@ def advance_(
 ) -> None:
     """Enforce a deadline: end the turn of every seat that is awaited."""
     with Game.open(path) as game:
-        closed = game.advance(if_turn)
+        closed = game.advance(if_turn, if_awaiting)
         with _following("The deadline stands" if closed else None, {"closed": closed}):
             if closed and not no_ai and people(game):
                 game.play_ai()

@@ -10,33 +10,35 @@ from empire import BadInput, Game
 from empire.turn_file import read_mail, read_mail_file
 
 from .. import output
-from ..drawing import headline, next_steps
-from ..options import DEFAULT_GAME, AsJson, GamePath, Seat, acting_seat, standard_input
+from ..drawing import headline, missed_turn, next_steps
+from ..options import DEFAULT_GAME, AsJson, GamePath, IfTurn, Seat, acting_seat, standard_input
 
 
 def mail_(
     action: Annotated[Literal["send", "receive"], typer.Argument(help="Which way it goes.")],
     file: Annotated[str, typer.Argument(help="The turn file; - is stdout or stdin.")],
+    if_turn: IfTurn = None,
     seat: Seat = None,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Play by mail: send writes your turn file, and receive adds another's to your copy."""
-    (_send if action == "send" else _receive)(file, seat, path, as_json)
+    (_send if action == "send" else _receive)(file, if_turn, seat, path, as_json)
 
 
-def _send(file: str, seat: str | None, path: Path, as_json: bool) -> None:
+def _send(file: str, if_turn: int | None, seat: str | None, path: Path, as_json: bool) -> None:
     if file == "-" and as_json:
         raise BadInput("usage", "The turn and --json cannot share standard output. Name a file.")
     with Game.open(path) as game:
-        sent = game.send_mail(acting_seat(game, seat), None if file == "-" else file)
+        sent = game.send_mail(acting_seat(game, seat), None if file == "-" else file, if_turn)
         standing = output.public_fields(game.status(None))
     if file == "-":
         output.write(sent["text"])
     elif as_json:
-        output.emit(
-            {"file": output.plain(file), "to": sent["to"], "head": sent["head"], **standing}
-        )
+        written = output.plain(file) if sent["text"] else None
+        output.emit({"file": written, "to": sent["to"], "head": sent["head"], **standing})
+    elif not sent["text"]:
+        output.say(missed_turn(standing["turn"], if_turn))
     else:
         if standing["outcome"]:
             advice = "The game is over: send it to everyone."
@@ -47,25 +49,29 @@ def _send(file: str, seat: str | None, path: Path, as_json: bool) -> None:
         output.say(*output.wrap(f"Wrote {output.plain(file)}. {advice}"))
 
 
-def _receive(file: str, seat: str | None, path: Path, as_json: bool) -> None:
+def _receive(file: str, if_turn: int | None, seat: str | None, path: Path, as_json: bool) -> None:
     if file == "-":
         with standard_input() as stream:
             text = read_mail(stream)
     else:
         text = read_mail_file(Path(file))
-    received = Game.receive_mail(text, path, seat)
+    received = Game.receive_mail(text, path, seat, if_turn)
     with Game.open(path) as game:
         if as_json:
             standing = output.public_fields(game.status(None))
             output.emit({"game": output.plain(path), **received, **standing})
             return
         seat, sender, copy = received["seat"], received["sender"], output.plain(path)
+        turn = game.status(None)["turn"]
         steps = next_steps(game.view(seat)) if seat else [headline(game.status(None))]
+    if not received["events"] and if_turn not in (None, turn):
+        output.say(missed_turn(turn, if_turn))
+        return
     if not received["events"]:
         output.say(f"Nothing new: {copy} already has this file from {sender}.", *steps)
         return
     output.say(f"Added {sender}'s file to {copy}. Every order in it is legal.", *steps)
-    output.say(f"`empire news --as {seat or 'SEAT'}` tells what happened.")
+    output.say(f"`empire news{'' if seat else ' --as SEAT'}` tells what happened.")
 
 
 def invite_(

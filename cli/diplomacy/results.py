@@ -9,7 +9,7 @@ from empire.shapes import NewsItem
 from ..output import paint, plain, wrap
 
 # Kinds of news that only confirm an order.
-_ROUTINE = ("ordered", "cancelled", "voted")
+_ROUTINE = ("ordered", "cancelled", "voted", "resigning")
 
 
 def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:

@@ -10,9 +10,15 @@ from empire.files import new_file
 
 from .. import output
 
+_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
+
 
 def save(path: Path, draw: Callable[[], str]) -> None:
     """The path is tried before the drawing, which may be slow, is begun."""
+    if path.suffix.lower() in _OTHER_FORMATS:
+        raise BadInput(
+            "usage", f"Empire draws SVG and HTML, not {path.suffix}. End the name .svg or .html."
+        )
     ours = _is_ours(path)
     if not ours and os.path.lexists(path):
         raise BadInput(

@@ -111,3 +111,12 @@ async def test_a_client_fixed_to_a_seat_offers_nothing_else():
         assert "waiting for blue" in await keys.press("e", "e")
         assert "Brill" not in await keys.press("enter", "e", "c")
     assert list(Path().iterdir()) == [PATH]
+
+
+@driven
+async def test_a_mailed_copy_shows_only_its_owner():
+    with skirmish(PATH) as game:
+        game.order("red", "end")
+        game.send_mail("red")
+    async with client(None, may_set_up=False) as keys:
+        assert keys.app.screen.chair.seat == "red"
