@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -254,12 +254,14 @@ class Log:
         """One transaction. It takes the write lock at once, so two writers never deadlock."""
         self._require_its_end()
         with self._explained():
-            self._db.execute("BEGIN IMMEDIATE")
             try:
+                self._db.execute("BEGIN IMMEDIATE")
                 yield
                 self._db.commit()
             except BaseException:
-                self._db.rollback()
+                # After an ill-timed Ctrl-C this is reached only once the file has been closed.
+                with suppress(sqlite3.ProgrammingError):
+                    self._db.rollback()
                 raise
 
     def append(self, events: Iterable[Sequence[object]]) -> None:

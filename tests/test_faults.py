@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 import orjson
 import pytest
 
-from empire import BadInput, Game, GameBusy, computers
+from empire import BadInput, Game, GameBusy, computers, log
 from empire_cli import launch
 
 from .games import small_game
@@ -323,3 +323,13 @@ def test_a_file_that_has_lost_its_end_is_saved_as_far_as_it_goes(empire, lost):
     saved = empire("audit", "-g", "saved.db", "--json").json
     assert (saved["ok"], saved["head"]) == (True, hashes[report["events"] - 1])
     assert Path("empire.db").read_bytes() == cut
+
+
+def test_a_transaction_abandoned_by_an_interrupt_ends_quietly():
+    """Ctrl-C can fall after a `with` has entered and before it is able to exit."""
+    opened = log.Log.create(None, "the game")
+    transaction = opened.writing()
+    transaction.__enter__()
+    opened.close()
+    transaction.gen.close()
+    assert transaction.gen.gi_frame is None
