@@ -15,6 +15,7 @@ import typer
 
 from empire import BadInput, EmpireError, GameBusy
 from empire.shapes import View
+from empire.text import is_printable
 
 PROGRESS_STEPS = 200
 
@@ -140,9 +141,9 @@ def warn(message: str) -> None:
 def plain(value: object) -> str:
     """Text from a user or a file, with anything that a terminal would obey spelled out."""
     text = str(value)
-    if text.isprintable():
+    if is_printable(text):
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if is_printable(char) else ascii(char)[1:-1] for char in text)
 
 
 def is_terminal() -> bool:
@@ -197,7 +198,9 @@ def width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(
-        0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
+        0
+        if unicodedata.category(char) in ("Mn", "Me", "Cf")
+        else 1 + (unicodedata.east_asian_width(char) in "WF")
         for char in text
     )
 

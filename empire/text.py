@@ -21,6 +21,11 @@ def quote(value: object) -> str:
     return shown if len(shown) <= 60 else f"{shown[:57]}..."
 
 
+def is_printable(text: str) -> bool:
+    """Persian, the Indic scripts and emoji need the two joiners, which Python does not count."""
+    return text.isprintable() or re.sub("[\u200c\u200d]", "", text).isprintable()
+
+
 def fold_case(text: str) -> str:
     """The form in which two spellings of one word are equal."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -86,3 +86,13 @@ def test_a_name_in_any_script(name):
 def test_text_in_an_unknown_encoding_names_its_line(empire):
     reply, _ = result(empire, FILES["orders"][1], "end\nbuild Nîmes armor\n".encode("latin-1"))
     assert reply.json["error"]["message"].startswith("Line 2 of FILE is not UTF-8 or UTF-16")
+
+
+def test_a_name_or_a_message_keeps_its_joiners(empire):
+    name = "خرم\N{ZERO WIDTH NON-JOINER}آباد"
+    cities = [{"at": [0, 0], "owner": "red", "name": name}, {"at": [3, 0], "owner": "blue"}]
+    Path("world.json").write_bytes(orjson.dumps({"map": ["...."], "cities": cities}))
+    assert empire("new", "--scenario", "world.json").code == 0
+    assert name in empire("cities").out
+    empire("say", "--to", "blue", f"{name} \N{RIGHT-TO-LEFT OVERRIDE}")
+    assert f"{name} \\u202e" in empire("news", "--as", "blue").out

@@ -20,7 +20,7 @@ from ..fields import (
 )
 from ..order_text import SQUARE
 from ..ruleset import Json
-from ..text import fold_case, quote
+from ..text import fold_case, is_printable, quote
 from .board import MAX_HEIGHT, MAX_WIDTH, TERRAIN
 from .names import city_name
 from .options import read_size
@@ -124,7 +124,7 @@ class _Reader:
     def _name(self, value: object, where: str) -> str:
         name = " ".join(value.split()) if isinstance(value, str) else ""
         folded = fold_case(name)
-        if not (0 < len(name) <= MAX_NAME and name.isprintable()) or SQUARE.fullmatch(folded):
+        if not (0 < len(name) <= MAX_NAME and is_printable(name)) or SQUARE.fullmatch(folded):
             raise fault(
                 f"{where}.name", f"is {quote(value)}: give up to {MAX_NAME} printable characters"
             )

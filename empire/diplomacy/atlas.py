@@ -9,7 +9,7 @@ import orjson
 
 from ..errors import BadInput
 from ..ruleset import Json
-from ..text import quote, read_json, suggest
+from ..text import is_printable, quote, read_json, suggest
 from .board import LIMITS, Board
 from .position import MAX_FORCES
 
@@ -103,7 +103,7 @@ def _table(value: object, field: str, key_form: str, most: int) -> Json:
 
 
 def _text(value: object, field: str) -> str:
-    if not (isinstance(value, str) and value.isprintable() and 0 < len(value.strip()) <= 40):
+    if not (isinstance(value, str) and is_printable(value) and 0 < len(value.strip()) <= 40):
         _reject(field, f"{quote(value)} must be text of 1 to 40 printable characters")
     return value
 
