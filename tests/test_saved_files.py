@@ -91,7 +91,7 @@ def test_text_in_an_unknown_encoding_names_its_line(empire):
 def test_a_name_or_a_message_keeps_its_joiners(empire):
     name = "خرم\N{ZERO WIDTH NON-JOINER}آباد"
     cities = [{"at": [0, 0], "owner": "red", "name": name}, {"at": [3, 0], "owner": "blue"}]
-    Path("world.json").write_bytes(orjson.dumps({"map": ["...."], "cities": cities}))
+    Path("world.json").write_bytes(orjson.dumps({"map": ["...."] * 3, "cities": cities}))
     assert empire("new", "--scenario", "world.json").code == 0
     assert name in empire("cities").out
     empire("say", "--to", "blue", f"{name} \N{RIGHT-TO-LEFT OVERRIDE}")
