@@ -9,8 +9,6 @@ from reading the file to printing each result, less a run on one empty case; the
 
 import json
 import os
-import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,21 +16,13 @@ from pathlib import Path
 from statistics import median
 
 import diplomacy
+from processes import EMPIRE, measure
 
 ROUNDS, RUNS = 5, 9
-EMPIRE = Path(sys.executable).with_name("empire")
-
-
-def children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def command_seconds(cases: Path) -> float:
-    started = children_seconds()
-    command = [EMPIRE, "adjudicate", cases, "--nl", "--set", "disorder=home"]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return children_seconds() - started
+    return measure([*EMPIRE, "adjudicate", str(cases), "--nl", "--set", "disorder=home"], ".")[0]
 
 
 def package_seconds(cases: list[dict]) -> float:

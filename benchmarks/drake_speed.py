@@ -5,28 +5,17 @@
 Both are whole runs of `empire`, in CPU time, so the game's figure includes its own start-up.
 """
 
-import os
-import resource
-import subprocess
-import sys
 import tempfile
 from itertools import count
 from pathlib import Path
 from statistics import median
 
+from processes import EMPIRE, measure
+
 from empire import Game
 
-EMPIRE = Path(sys.executable).with_name("empire")
 PLAYERS = [f"{name}:standard" for name in ("red", "blue", "green", "yellow")]
 GAMES, TURNS = 9, 300
-
-
-def cpu_time(*arguments: object) -> float:
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([EMPIRE, *map(str, arguments)], check=True, capture_output=True, env=environment)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main(folder: Path) -> None:
@@ -35,8 +24,8 @@ def main(folder: Path) -> None:
     for seed in count():
         path = folder / f"{seed}.db"
         Game.create(path, "drake", PLAYERS, f"speed/{seed}").close()
-        start = min(cpu_time("status", "-g", path) for _ in range(3))
-        whole = cpu_time("ai", "--to-end", "-g", path)
+        start = min(measure([*EMPIRE, "status", "-g", path.name], str(folder))[0] for _ in range(3))
+        whole, _ = measure([*EMPIRE, "ai", "--to-end", "-g", path.name], str(folder))
         with Game.open(path) as game:
             if game.status(None)["turn"] == TURNS:  # an early conquest would flatter us
                 starts.append(start)

@@ -67,14 +67,18 @@ def headline(view: View, prompting: bool = True) -> str:
     return paint(f"Turn {view['turn']}: {state}.", bold=True)
 
 
+def computer_is_awaited(view: View) -> bool:
+    awaited = (player for player in view["players"] if player["name"] in view["awaiting"])
+    return any(player["kind"] in LEVELS for player in awaited)
+
+
 def next_steps(view: View) -> list[str]:
     """Whose move it is, and what to do about it."""
-    kinds = {player["name"]: player["kind"] for player in view["players"]}
     if view["outcome"] is not None:
         advice = ["`empire replay --all` shows the whole game, and `empire audit` checks it."]
     elif view["seat"] in view["awaiting"]:
         advice = drawing_for(view["rules"]).draw_prompt(view)
-    elif any(kinds[seat] in LEVELS for seat in view["awaiting"]):
+    elif computer_is_awaited(view):
         advice = ["`empire ai` plays the computer's turn."]
     else:
         advice = []

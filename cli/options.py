@@ -9,6 +9,7 @@ from typing import Annotated, BinaryIO
 import typer
 
 from empire import BadInput, Game
+from empire.shapes import View
 from empire.text import MAX_TEXT_BYTES, quote, read_stream, read_text
 
 DEFAULT_GAME = Path("empire.db")
@@ -93,3 +94,7 @@ def looking_seat(game: Game, seat: str | None, referee: bool) -> str | None:
     if referee or (seat is None and not people(game)):
         return None
     return acting_seat(game, seat)
+
+
+def view_of(game: Game, seat: str | None, at: int | None = None) -> View:
+    return game.referee_view(at) if seat is None else game.view(seat, at)

@@ -7,6 +7,7 @@ from empire.shapes import NewsItem, View
 
 from . import output
 from .drawing import drawing_for, headline, news_lines
+from .options import view_of
 
 NEWS_LINES = 2
 
@@ -37,4 +38,4 @@ def play_back(game: Game, seat: str | None, since: int, speed: float, spare: int
                 time.sleep(max(0, deadline - time.monotonic()))
         finally:
             output.write(_LEAVE)
-    output.say(*show(game.referee_view() if seat is None else game.view(seat), spare))
+    output.say(*show(view_of(game, seat), spare))

@@ -15,7 +15,7 @@ import typer
 
 from empire import BadInput, EmpireError, Game, OrderRefused
 from empire.ruleset import LEVELS, find_ruleset
-from empire.text import fold_case, quote, suggest
+from empire.text import find_name, quote, suggest
 
 from . import app, output
 from .options import STDIN
@@ -59,9 +59,8 @@ PLAYERS_ERRORS |= {"unknown-seat", "unknown-rules", "no-such-turn", "no-terminal
 def remote_seat(game: Game, name: str) -> str:
     """The proper name of a seat that can be given away."""
     seats = [player["name"] for player in game.players if player["kind"] not in LEVELS]
-    for seat in seats:
-        if fold_case(seat) == fold_case(name):
-            return seat
+    if seat := find_name(name, seats):
+        return seat
     raise BadInput(
         "unknown-seat",
         f"No person or bot has a seat {quote(name)}. "

@@ -6,13 +6,13 @@ import orjson
 
 from ._core cimport State, fold_event, link
 
-from ._core import BOOKKEEPING, digest
+from ._core import BOOKKEEPING, digest, fold
 from .errors import MALFORMED, BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
 from .log import Event
 from .shapes import AuditReport
 from .table import canonical, snapshot_is_worthwhile
-from .undo import REWINDS, plan_redo, plan_undo, require_fair
+from .undo import REWINDS, plan_redo, plan_undo
 
 cdef enum:
     HASHED_COLUMNS = 6  # with the hash itself
@@ -61,11 +61,11 @@ def audit_after(log, trusted):
     """
     cdef Auditor auditor = Auditor(log, True)
     if trusted:  # before its first mailing, a game may have had free undo
-        auditor.fair_undo = True
+        auditor.mailed = True
         history = auditor.history = History(log)
         history.advance(trusted)
-        auditor.snapshot_seq = history.nearest_snapshot(trusted)[1]
-        auditor.state = history.state_at(trusted)
+        auditor.state, auditor.snapshot_seq = history.nearest_snapshot(trusted)
+        fold(auditor.state, history.events(auditor.snapshot_seq + 1))
         auditor.seq, auditor.hash = trusted, next(log.between(trusted, trusted)).hash
     auditor.check_all(None, None)
     return auditor.history
@@ -74,7 +74,7 @@ def audit_after(log, trusted):
 cdef class Auditor:
     cdef object log, history
     cdef State state
-    cdef bint keep_snapshots, fair_undo
+    cdef bint keep_snapshots, mailed
     cdef long long seq  # of the last good event
     cdef str hash
     cdef object undos, snapshot_seq
@@ -164,9 +164,7 @@ cdef class Auditor:
             [order] = history.events(first, first)
             if order.seat != seat:
                 raise DamagedGame(event.seq, "the undo does not begin at the seat's own order")
-            if self.fair_undo:
-                require_fair(history, seat, first)
-            expected = canonical({"events": plan_undo(history, seat, first)})
+            expected = canonical({"events": plan_undo(history, seat, first, self.mailed)})
             self.undos += 1
         if event.data != expected:
             raise DamagedGame(event.seq, f"the {event.kind} names the wrong events")

@@ -12,11 +12,10 @@ from .errors import BadInput
 @contextmanager
 def new_file(path: Path, replace: bool = False) -> Iterator[Path]:
     """An empty draft that takes `path` once it is whole and on disk."""
-    exists = BadInput("file-exists", f"{path} already exists. Choose another name, or remove it.")
     draft = path.parent / f".empire-{os.urandom(6).hex()}.draft"
     try:
         if os.path.lexists(path) and not replace:
-            raise exists
+            raise already_exists(path)
         draft.touch(exist_ok=False)
         try:
             yield draft
@@ -29,13 +28,17 @@ def new_file(path: Path, replace: bool = False) -> Iterator[Path]:
         finally:
             draft.unlink(missing_ok=True)
     except FileExistsError:
-        raise exists from None
+        raise already_exists(path) from None
     except OSError as error:
         raise BadInput(
             "storage", f"Cannot write {path}: {error.strerror or error}. Check its folder."
         ) from None
     with suppress(OSError):  # not every system can open a folder
         _sync(path.parent, os.O_RDONLY)
+
+
+def already_exists(path: Path) -> BadInput:
+    return BadInput("file-exists", f"{path} already exists. Choose another name, or remove it.")
 
 
 def _sync(path: Path, mode: int) -> None:

@@ -11,7 +11,7 @@ from typing import TypedDict
 
 from .audit import audit_after
 from .errors import BadInput, DamagedGame, EmpireError, OrderRefused
-from .files import new_file
+from .files import already_exists, new_file
 from .history import History
 from .log import Correspondent, Log, owner_of
 from .table import Table
@@ -125,7 +125,7 @@ def require_sender(table: Table, sender: str, path: Path | None) -> None:
                 f"are {sender}, play your turn first.",
             )
     if path is not None and os.path.lexists(path) and not _is_spent(path, history.log):
-        raise BadInput("file-exists", f"{path} already exists. Choose another name, or remove it.")
+        raise already_exists(path)
 
 
 def _is_spent(path: Path, log: Log) -> bool:

@@ -18,9 +18,7 @@ def plan(history: History, seat: str, kind: str) -> tuple[Json, list[Span]]:
         undo = plan_redo(history, seat)
         return {"undo": undo}, history.undone[undo]
     first = last_command(history, seat)
-    if history.log.correspondents():  # in a mailed copy, a free undo would take back others' turns
-        require_fair(history, seat, first)
-    spans = plan_undo(history, seat, first)
+    spans = plan_undo(history, seat, first, mailed=bool(history.log.correspondents()))
     return {"events": spans}, spans
 
 
@@ -42,7 +40,7 @@ def last_command(history: History, seat: str) -> int:
     return first
 
 
-def plan_undo(history: History, seat: str, first: int) -> list[Span]:
+def plan_undo(history: History, seat: str, first: int, mailed: bool) -> list[Span]:
     """The events to take back, so that the seat's orders from `first` on were never given."""
     _require_undo(history)
     events = (event for event in history.events(first) if event.kind not in LASTING)
@@ -51,8 +49,8 @@ def plan_undo(history: History, seat: str, first: int) -> list[Span]:
         in_one_turn = all(event.kind != "digest" for event in listed)
         events = (event for event in listed if event.seat == seat or not in_one_turn)
     spans = _spans(event.seq for event in events)
-    if history.setup.undo == "fair":
-        require_fair(history, seat, first)
+    if mailed or history.setup.undo == "fair":  # by mail, a free undo would take back others' turns
+        _require_fair(history, seat, first)
     return spans
 
 
@@ -61,7 +59,7 @@ def _require_undo(history: History) -> None:
         raise OrderRefused("undo-off", "This game was started with --undo off. Orders are final.")
 
 
-def require_fair(history: History, seat: str, first: int) -> None:
+def _require_fair(history: History, seat: str, first: int) -> None:
     state = history.state_at(first - 1)
     state.exposed = None
     for event in history.events(first):

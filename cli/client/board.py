@@ -11,7 +11,7 @@ from textual.widgets import Input, Static
 from empire.shapes import NewsItem
 
 from .. import output
-from ..drawing import news_lines
+from ..drawing import computer_is_awaited, news_lines
 from .chair import Chair
 from .dialogs import keys
 from .order_line import OrderLine
@@ -100,7 +100,7 @@ class BoardScreen(SeatScreen):
         advice = []
         if self.chair.awaited:
             advice = drawing.draw_prompt(view)
-        elif self.computer_is_awaited():
+        elif computer_is_awaited(self.chair.view):
             advice = ["`ai` plays the computer's turn."]
         if orders := view.get("orders"):  # in a game where they wait for the turn's end
             advice = [f"Ordered: {', '.join(orders)}.", *advice]

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from empire import BadInput, EmpireError
-from empire.ruleset import LEVELS, find_ruleset
+from empire.ruleset import find_ruleset
 from empire.shapes import NewsItem
 
 from .. import output
@@ -128,10 +128,6 @@ class SeatScreen(Screen[None]):
         text = literal(f" {'   '.join(parts)}")
         text.stylize("bold", 0, 1 + len(parts[0]))
         self.headline.update(text, layout=False)
-
-    def computer_is_awaited(self) -> bool:
-        view = self.chair.view
-        return any(p["kind"] in LEVELS and p["name"] in view["awaiting"] for p in view["players"])
 
     def page(self, title: str, lines: list[str]) -> None:
         self.client.open(Page(title, drawn(map(self.reworded, lines))))

@@ -10,16 +10,21 @@ from empire import BadInput, Game
 
 from .. import output
 from ..drawing import OddsDrawing, drawing_for, headline, news_lines, next_steps
-from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, acting_seat, looking_seat
+from ..options import (
+    DEFAULT_GAME,
+    AsJson,
+    GamePath,
+    Referee,
+    Seat,
+    acting_seat,
+    looking_seat,
+    view_of,
+)
 
 
 def _view(path: Path, seat: str | None, referee: bool) -> Any:
     with Game.open(path) as game:
-        return _view_of(game, looking_seat(game, seat, referee))
-
-
-def _view_of(game: Game, seat: str | None) -> Any:
-    return game.referee_view() if seat is None else game.view(seat)
+        return view_of(game, looking_seat(game, seat, referee))
 
 
 def status_(
@@ -36,7 +41,7 @@ def status_(
             output.emit(status)
             return
         report = drawing_for(game.rules).draw_status(status)
-        output.say(*report, "", *next_steps(_view_of(game, seat)))
+        output.say(*report, "", *next_steps(view_of(game, seat)))
 
 
 def map_(

@@ -25,6 +25,7 @@ from ..options import (
     people,
     people_here,
     read_source,
+    view_of,
 )
 from ..output import Failed, Unfinished
 
@@ -230,7 +231,7 @@ def ai_(
                 result["news"] += rest["news"]
                 result["gave_up"] = rest["gave_up"]
             # Only the public fields of the referee's view are shown.
-            view = game.referee_view() if seat is None else game.view(seat)
+            view = view_of(game, seat)
     if as_json:
         output.emit({**result, **_standing(view)})
     elif result["played"]:

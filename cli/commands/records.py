@@ -13,7 +13,7 @@ from empire.ruleset import FORMATS, Json
 
 from .. import output
 from ..drawing import news_lines
-from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, looking_seat
+from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, looking_seat, view_of
 from ..output import Failed
 from ..playback import play_back, show
 
@@ -87,7 +87,7 @@ def replay_(
         if at is None and not as_json:
             play_back(game, seat, since, speed or TERMINAL_SPEED)
             return
-        view = game.referee_view(at) if seat is None else game.view(seat, at)
+        view = view_of(game, seat, at)
     if as_json:
         output.emit(view)
     else:

@@ -57,13 +57,13 @@ def _receive(file: str, if_turn: int | None, seat: str | None, path: Path, as_js
         text = read_mail_file(Path(file))
     received = Game.receive_mail(text, path, seat, if_turn)
     with Game.open(path) as game:
+        status = game.status(None)
         if as_json:
-            standing = output.public_fields(game.status(None))
-            output.emit({"game": output.plain(path), **received, **standing})
+            output.emit({"game": output.plain(path), **received, **output.public_fields(status)})
             return
         seat, sender, copy = received["seat"], received["sender"], output.plain(path)
-        turn = game.status(None)["turn"]
-        steps = next_steps(game.view(seat)) if seat else [headline(game.status(None))]
+        turn = status["turn"]
+        steps = next_steps(game.view(seat)) if seat else [headline(status)]
     if not received["events"] and if_turn not in (None, turn):
         output.say(missed_turn(turn, if_turn))
         return

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from empire import BadInput, EmpireError
-from empire.text import fold_case, quote
+from empire.text import find_name, quote
 
 from .. import output
 from ..bots import BotTimeout, stopping_bots_on_signals
@@ -100,14 +100,14 @@ def tournament_(
 
 
 def _read_minimum(text: str, terms: "Terms") -> tuple[str, float]:
-    names = {fold_case(entrant.name): entrant.name for entrant in terms.entrants}
+    names = [entrant.name for entrant in terms.entrants]
     name, _, score = text.partition("=")
-    with suppress(KeyError, ValueError):
-        if 0 <= float(score) <= 1:
-            return names[fold_case(name)], float(score)
+    with suppress(ValueError):
+        if (entrant := find_name(name, names)) and 0 <= float(score) <= 1:
+            return entrant, float(score)
     raise BadInput(
         "bad-option",
-        f"Cannot use --min-score {quote(text)}. Give an entrant ({', '.join(names.values())}) and "
+        f"Cannot use --min-score {quote(text)}. Give an entrant ({', '.join(names)}) and "
         f"a score from 0 to 1, such as {terms.entrants[0].name}=0.55.",
     )
 

@@ -2,6 +2,7 @@
 
 from cmath import phase
 from collections.abc import Iterator
+from functools import lru_cache
 from math import degrees
 
 from ..pictures.liveries import COLORS, Colors
@@ -31,6 +32,7 @@ def _ring(radius: float, colors: Colors, dashes: str = "none") -> Svg:
     return _stroke(circle, colors, 1.8, dashes)
 
 
+@lru_cache(maxsize=1024)
 def _arrow(start: complex, end: complex, verb: str, colors: Colors) -> Svg:
     """It bows to its left, so that two on one road do not hide each other."""
     bend = _bend(start, end)

@@ -6,6 +6,7 @@ from math import cos, dist, sin, tau
 from random import Random
 from typing import NamedTuple
 
+from empire.diplomacy.atlas import province_of
 from empire.ruleset import Json
 
 from ..pictures.painting import Layer, Mark, Point
@@ -30,10 +31,6 @@ class Geography(NamedTuple):
 
     def spot(self, site: str) -> Spot:
         return self.sites.get(site) or self.sites[province_of(site)]
-
-
-def province_of(site: str) -> str:
-    return site.partition("/")[0]
 
 
 def neighbours(provinces: Json) -> Neighbours:

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from empire.diplomacy.atlas import province_of
 from empire.diplomacy.gazetteer import Gazetteer
 from empire.diplomacy.news import tell_phase
 from empire.diplomacy.spelling import read_unit
@@ -55,7 +56,7 @@ def _forces(view: Any) -> dict[str, tuple[str, list[str]]]:
     forces: dict[str, tuple[str, list[str]]] = {}
     for power, units in view["units"].items():
         for unit in units:
-            forces.setdefault(unit.split()[1].partition("/")[0], (power, []))[1].append(unit)
+            forces.setdefault(province_of(unit.split()[1]), (power, []))[1].append(unit)
     return forces
 
 
@@ -125,13 +126,13 @@ def _roll(view: Any) -> list[str]:
 
 def _surroundings(view: Any, place: str) -> list[str]:
     provinces, forces, owners = view["board"]["provinces"], _forces(view), _owners(view)
-    here = read_unit(Gazetteer(view["board"]), place)["at"].partition("/")[0]
+    here = province_of(read_unit(Gazetteer(view["board"]), place)["at"])
     entry = provinces[here]
     ways = {"army": entry.get("army", []), "fleet": entry.get("fleet", [])}
     ways |= {f"fleet from {coast}": codes for coast, codes in entry.get("coasts", {}).items()}
 
     def row(site: str) -> tuple[object, ...]:
-        code = site.partition("/")[0]
+        code = province_of(site)
         power, units = forces.get(code, ("", []))
         return (
             site,

@@ -17,7 +17,7 @@ from ..pictures.painting import Layer, Mark, Painting
 from ..pictures.svg import WHITE, Svg, haloed, join, label, placed, points, tag
 from . import arrows
 from .europe import europe
-from .geography import BORDER, LAND, SEA, Geography, diagram, neighbours
+from .geography import BORDER, LAND, SEA, Geography, Neighbours, diagram, neighbours
 from .signs import signs
 
 HEADLINES = ("captured", "eliminated", "resigned", "draw")
@@ -34,7 +34,7 @@ _DISLODGED = tag("circle", r=14, fill=WHITE, stroke="#c00016", stroke_width=2.5)
 
 
 def paint(view: Any, news: list[NewsItem]) -> Painting:
-    land = _geography(orjson.dumps(view["board"]["provinces"]))
+    land, beside = _geography(orjson.dumps(view["board"]["provinces"]))
     liveries = _liveries(list(view["board"]["powers"]))
     phase, orders = _orders(view, news)
     return Painting(
@@ -42,7 +42,7 @@ def paint(view: Any, news: list[NewsItem]) -> Painting:
         focus=(0, 0, *land.size),
         marks=[
             *land.scenery,
-            *_provinces(view, land, liveries),
+            *_provinces(view, land, beside, liveries),
             *(
                 mark
                 for power, order, failed, note in orders
@@ -61,11 +61,12 @@ def paint(view: Any, news: list[NewsItem]) -> Painting:
 
 
 @lru_cache(maxsize=1)
-def _geography(board: bytes) -> Geography:
+def _geography(board: bytes) -> tuple[Geography, Neighbours]:
     """The map would mislead on a board whose borders are not the standard ones."""
     provinces = orjson.loads(board)
-    is_europe = neighbours(provinces) == neighbours(standard_atlas().document["provinces"])
-    return europe() if is_europe else diagram(provinces)
+    beside = neighbours(provinces)
+    is_europe = beside == neighbours(standard_atlas().document["provinces"])
+    return europe() if is_europe else diagram(provinces), beside
 
 
 def _liveries(powers: list[str]) -> dict[str, Livery]:
@@ -80,9 +81,10 @@ def _strength(view: Any, power: str) -> int:
     return sum(2 if unit.startswith("A/F") else 1 for unit in units)
 
 
-def _provinces(view: Any, land: Geography, liveries: dict[str, Livery]) -> Iterator[Mark]:
+def _provinces(
+    view: Any, land: Geography, beside: Neighbours, liveries: dict[str, Livery]
+) -> Iterator[Mark]:
     owners = {code: liveries[power] for power, codes in view["centers"].items() for code in codes}
-    beside = neighbours(view["board"]["provinces"])
     for code, entry in view["board"]["provinces"].items():
         owner, is_land = owners.get(code), "army" in entry
         note = f"{entry['name']} ({code})"

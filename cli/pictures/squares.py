@@ -57,6 +57,7 @@ def land(row: str, y: int, symbols: str, note: str) -> Iterator[Mark]:
         yield Mark(Layer.LAND, join(_slab(length, LAND, 2), strip(length, LAND)), at, note)
 
 
+@cache
 def count(number: int) -> Svg:
     """A small number at a piece's corner, unless it is 0."""
     disc = join(tag("circle", r=4.2, fill=INK), label(str(number), 6, WHITE))

@@ -14,7 +14,6 @@ cdef enum:
     DETOUR = 2         # the extra steps that a unit will take to get round a friend on the move
     ELBOW_ROOM = 5     # how far apart explorers try to keep
     MOST_DULLNESS = 8  # how much further one goes for a frontier with more behind it
-    MARCH = 2          # a step ashore takes as long as two at sea
 
 FUEL_RESERVE = RESERVE
 

@@ -27,6 +27,10 @@ _FIELDS = {
 }
 
 
+def province_of(site: str) -> str:
+    return site.partition("/")[0]
+
+
 class Atlas:
     """A sound board: the file's contents with every list spelled out, and the compiled tables."""
 
@@ -188,7 +192,7 @@ def _check_borders(provinces: Json) -> None:
             if len(neighbours) > LIMITS["borders"]:
                 _reject(field, f"it may have at most {LIMITS['borders']} borders")
             for other in neighbours:
-                if other not in borders or other.partition("/")[0] == code:
+                if other not in borders or province_of(other) == code:
                     hint = suggest(other, borders.keys() - {other}).rstrip("?")
                     _reject(field, f"no {way} could go to {quote(other)}{hint and '.'}{hint}")
                 if site not in borders[other]:

@@ -8,7 +8,7 @@ from libc.string cimport memset
 from .board cimport ARMY, FLEET, LADEN, NOWHERE, UNSAID, Board, afloat
 from .convoys cimport could_carry, could_sail
 from .orders cimport (
-    BOARD, CONVOY, DISBAND, HOLD, LAND, LETTER_B, MOVE, RETREAT, SUPPORT, Order, new_order,
+    BOARD, CONVOY, DISBAND, HOLD, LAND, LETTER_B, MOVE, RETREAT, SUPPORT, Order, forbid, new_order,
 )
 from .position cimport MAX_UNITS, NEUTRAL, NO_UNIT, Position, Unit, is_retreat
 
@@ -59,10 +59,6 @@ cdef bint is_alone(Position position, int unit) noexcept:
             if afloat(other.kind) == afloat(own.kind):
                 return False
     return True
-
-
-cdef bint forbid(Order order, str reason) noexcept:
-    return order.refuse("illegal-order", reason)
 
 
 cdef bint vet(Position position, Order order) except -1:

@@ -3,7 +3,7 @@
 from .battle cimport COUNTS, NO, REPEATED, Actor, Battle, Task, got_through, succeeded
 from .board cimport ARMY, FLEET, LADEN, Board, afloat
 from .legality cimport assign
-from .orders cimport BOARD, CONVOY, LAND, MOVE, RETREAT, SUPPORT, Order
+from .orders cimport BOARD, CONVOY, LAND, MOVE, RETREAT, SUPPORT, Order, forbid
 from .position cimport MAX_UNITS, NO_UNIT, Position, Unit
 
 
@@ -47,7 +47,7 @@ cdef dict assign_landings(Battle battle, list orders):
             i = min(fleets)[2]
             landings[i], battle.tasks[i].lands = order, True
         else:
-            order.refuse("illegal-order", "the unit has another order")
+            forbid(order, "the unit has another order")
     return landings
 
 

@@ -32,5 +32,9 @@ cdef class Order:
     cpdef dict outcome(self)
 
 
+cdef inline bint forbid(Order order, str reason) noexcept:
+    return order.refuse("illegal-order", reason)
+
+
 cdef Order new_order(Board board, int power, int verb, int kind, int at)
 cpdef Order from_step(Board board, int power, str verb, dict data)

@@ -9,7 +9,7 @@ from ..errors import BadInput, OrderRefused
 from ..ruleset import Briefing, Json, OrderForm, Player, Ruleset, Setup, Step
 from ..text import fold_case, quote
 from . import news, view
-from .atlas import Atlas
+from .atlas import Atlas, province_of
 from .options import OPTIONS, Terms, read_options
 from .orders import VERBS, from_step, phrase
 from .position import Position
@@ -228,16 +228,16 @@ def _own_unit(seat: Seat, text: str) -> Callable[[Json], bool]:
     from .spelling import read_unit
 
     unit = read_unit(seat.atlas.gazetteer, text)
-    province = unit["at"].partition("/")[0]
+    province = province_of(unit["at"])
     name, facts = seat.atlas.board.powers[seat.power.number], seat.power.position.describe()
     held = [*facts["units"].get(name, ()), *facts["dislodged"].get(name, ())]
-    places = {label.split()[1].partition("/")[0] for label in held}
+    places = {province_of(label.split()[1]) for label in held}
     if province not in {*places, *seat.atlas.document["powers"][name]["home"]}:
         raise OrderRefused(
             "unknown-unit", f"{name.title()} has no unit in {province}. `empire units` lists them."
         )
     return lambda order: (
-        order.get("at", "").partition("/")[0] == province
+        province_of(order.get("at", "")) == province
         and unit.get("type", "")[-1:] in ("", order.get("type", "")[-1:])
     )
 

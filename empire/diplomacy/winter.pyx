@@ -1,7 +1,7 @@
 """Adjustments: builds, removals, civil disorder, and in 1958 a replacement capital."""
 
 from .board cimport ARMY, FAR, FLEET, LADEN, MAX_SITES, NOWHERE, UNSAID, Board, afloat
-from .orders cimport BUILD, CAPITAL, DISBAND, LETTER_B, WAIVE, Order, new_order
+from .orders cimport BUILD, CAPITAL, DISBAND, LETTER_B, WAIVE, Order, forbid, new_order
 from .position cimport NO_UNIT, Position, Unit
 
 
@@ -140,10 +140,6 @@ cdef class Winter:
             ranked.append((-distance, unit.kind == ARMY, name.casefold(), unit.kind, unit.site))
         *_, kind, site = min(ranked)
         return new_order(board, power, DISBAND, kind, site)
-
-
-cdef bint forbid(Order order, str reason) noexcept:
-    return order.refuse("illegal-order", reason)
 
 
 cdef str no_shipyard(Position position, list coasts):

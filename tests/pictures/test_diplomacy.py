@@ -8,10 +8,10 @@ import orjson
 import pytest
 
 from empire import Game
-from empire.diplomacy.atlas import standard_atlas
+from empire.diplomacy.atlas import province_of, standard_atlas
 from empire_cli.diplomacy.arrows import CROSS
 from empire_cli.diplomacy.europe import borders, europe
-from empire_cli.diplomacy.geography import diagram, neighbours, province_of
+from empire_cli.diplomacy.geography import diagram, neighbours
 from empire_cli.diplomacy.picture import paint
 from empire_cli.pictures.painting import Layer
 

@@ -17,6 +17,7 @@ from ...client.dialogs import Entry, Menu, Prompt
 from ...client.order_line import OrderLine
 from ...client.seat import SeatScreen
 from ...client.text import key_hints, literal
+from ...drawing import computer_is_awaited
 from ...output import count
 from ...viewport import Square, label, square
 from ..marks import own_sign
@@ -160,7 +161,7 @@ class WarScreen(SeatScreen):
         if view["outcome"]:
             return "r shows the report, and q quits."
         if not self.chair.awaited:
-            return "e plays the computer's turn." * self.computer_is_awaited()
+            return "e plays the computer's turn." * computer_is_awaited(self.chair.view)
         if view["idle"]:
             return "Looking around. Tab or Esc returns to a unit."
         if self.message:
@@ -351,7 +352,7 @@ class WarScreen(SeatScreen):
 
     def action_end(self) -> None:
         idle = len(self.scene.view["idle"])
-        if not self.chair.awaited and self.computer_is_awaited():
+        if not self.chair.awaited and computer_is_awaited(self.chair.view):
             self.action_obey("ai")
         elif idle and self.chair.awaited:
             self._menus.confirm(f"{count(idle, 'unit')} still to order", "e", "End anyway", "end")

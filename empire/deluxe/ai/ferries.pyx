@@ -4,9 +4,9 @@ from ..board cimport CITY, DRY, footing
 from ..field cimport FAR, Field
 from ..legality cimport loadable
 from ..pieces cimport ARMOR, INFANTRY, Piece, TRANSPORT
+from ..routes cimport MARCH
 from ..side cimport NOWHERE, Side, Town, Unit
 from .campaign cimport Campaign, Goal
-from .helm cimport MARCH
 from .tactics cimport nearest_first
 from .troops cimport keep_the_spare
 

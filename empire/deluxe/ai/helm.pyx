@@ -3,7 +3,9 @@
 from ..board cimport DRY
 from ..field cimport FAR, Field, downhill
 from ..passage cimport ENTER, judge
-from ..side cimport NOWHERE, Side
+from ..routes cimport MARCH
+from ..side cimport NOWHERE, Side, Unit
+from .campaign cimport Campaign
 from .tactics cimport best_attack, move, next_move
 
 from ..board import DIRECTIONS

@@ -61,8 +61,7 @@ def _ferry_problem(side: Side, ship: Unit, start: int, end: int) -> str | None:
 
 
 def set_off(side: Side, order: Step) -> Iterator[Step]:
-    """Give a unit a standing order, and begin on it at once."""
-    require_route(side, order)
+    """Give a unit a standing order that has passed `require_route`, and begin on it at once."""
     yield order
     unit = side.unit(order.data["unit"])
     # The player has seen these enemies and still wants to go, perhaps to get away from them.

@@ -67,7 +67,8 @@ class Crossings:
     def step_ashore(self, troop: Unit, ship: Unit) -> Step | None:
         """A passenger's step at the far end: along its route if it can, else to any free shore."""
         side = self.side
-        if not self._has_landed(ship):
+        over = self._leg_over(ship)
+        if over is None or not self._has_landed(over):
             return None
         if side.in_city(ship):
             return step("unload", ship, cargo=[troop.id])
@@ -76,7 +77,7 @@ class Crossings:
         target = side.towns.get(troop.goal)
         if troop.goal in beside and target is not None and target.owner == NEUTRAL_OWNER:
             return step("move", troop, steps=[beside[troop.goal]])
-        free = [square for square in self._landings(troop, ship) if side.piece_at(square) is None]
+        free = [square for square in self._landings(troop, over) if side.piece_at(square) is None]
         if leg is not None and leg.wanted in free:
             free = [leg.wanted]
         return step("move", troop, steps=[beside[free[0]]]) if free else None
@@ -93,10 +94,11 @@ class Crossings:
                 return Leg(0, None, ship.square, ship.square)
         if not ship.cargo:
             return leg_to(side, ship, [self.quays[ship.id]])
-        if not self._has_landed(ship):
-            return self._leg_over(ship)
+        over = self._leg_over(ship)
+        if over is None or not self._has_landed(over):
+            return over
         stuck = not side.in_city(ship) and not any(
-            troop.order == "goto" and (self._landings(troop, ship) or self._may_assault(troop))
+            troop.order == "goto" and (self._landings(troop, over) or self._may_assault(troop))
             for troop in ship.cargo
         )
         return None if stuck else Leg(0, None, ship.square, ship.square)
@@ -123,10 +125,9 @@ class Crossings:
     def _leg_over(self, ship: Unit) -> Leg | None:
         return leg_by(self.side, ship, beaches(self.side, ship, ship.goal))
 
-    def _has_landed(self, ship: Unit) -> bool:
-        leg = self._leg_over(ship)
-        if leg is None or leg.length == 0:
-            return leg is not None
+    def _has_landed(self, leg: Leg) -> bool:
+        if leg.length == 0:
+            return True
         town = self.side.towns.get(leg.goal)
         berths = town is not None and town.owner == self.side.seat
         return leg.wanted == leg.goal and not berths and self.side.chart.terrain(leg.goal) != "sea"
@@ -135,15 +136,14 @@ class Crossings:
         target = self.side.towns.get(troop.goal)
         return target is not None and target.owner == NEUTRAL_OWNER
 
-    def _landings(self, troop: Unit, ship: Unit) -> list[int]:
+    def _landings(self, troop: Unit, leg: Leg) -> list[int]:
         """The squares beside a ferry that a passenger could stand on, on the far shore."""
-        side, leg = self.side, self._leg_over(ship)
+        side = self.side
         landmass = survey_of(side).landmass
         return [
             square
             for square in neighbours(side, troop)
-            if leg is not None
-            and landmass(square) == landmass(leg.goal) != 0
+            if landmass(square) == landmass(leg.goal) != 0
             and has_footing(side, troop, square)
             and square not in side.contacts
             and (square not in side.towns or side.towns[square].owner == side.seat)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...ruleset import Briefing, Json, Step
+from ..atlas import province_of
 from ..power import Power
 from .appraisal import Appraisal
 from .search import plan_moves
@@ -46,9 +47,9 @@ def _retreat(power: Power) -> Iterator[Step]:
     for order in sorted(power.choices(), key=appraisal.rate, reverse=True):
         step = Step(*order.step())
         unit, goal = f"{step.data['type']} {step.data['at']}", step.data.get("to", "")
-        if unit in waiting and goal.partition("/")[0] not in claimed:
+        if unit in waiting and province_of(goal) not in claimed:
             waiting.remove(unit)
-            claimed |= {goal.partition("/")[0]} - {""}
+            claimed |= {province_of(goal)} - {""}
             yield step
 
 

@@ -141,17 +141,16 @@ cdef class Search:
         for i in range(ideas.count):
             unit = ideas.own[i]
             task = &ideas.plan[unit]
+            laden = task.takes_army and self.battle.actors[unit].kind == LADEN
             order = new_order(
                 self.position.board, power, task.verb,
-                LADEN if task.takes_army else self.position.units[unit].kind,
+                LADEN if laden else self.position.units[unit].kind,
                 self.position.units[unit].site,
             )
             order.to, order.other, order.via = task.to, task.other, task.via
             order.aboard = task.aboard and self.battle.actors[unit].ferry != NO_UNIT
             if task.other != NOWHERE:
                 order.other_kind = task.other_kind
-            if task.takes_army and self.battle.actors[unit].kind != LADEN:
-                order.kind = self.position.units[unit].kind
             if task.lands:
                 orders.append(new_order(self.position.board, power, LAND, ARMY, order.at))
             orders.append(order)
