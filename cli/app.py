@@ -9,8 +9,8 @@ from typing import Any
 import typer
 
 from empire import BadInput, GameBusy, MalformedOrder
+from empire.reading.text import quote, suggest
 from empire.ruleset import REGISTRY, OrderForm, find_ruleset
-from empire.text import quote, suggest
 
 from . import output
 from .output import Failed, Unfinished

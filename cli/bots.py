@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from empire import BadInput, EmpireError, Game
+from empire.reading.text import fold_case, quote
 from empire.shapes import AiResult, View
-from empire.text import fold_case, quote
 
 from .options import people
 from .output import Failed
@@ -32,8 +32,8 @@ def with_bots(
     game: Game, texts: list[str], timeout: float | None, viewer: str | None
 ) -> Callable[..., AiResult]:
     """A `play_ai` that plays these bots too. They are checked before anything is played."""
-    from empire.bot_process import split_command
-    from empire.bots import BotFailed, play_bots, read_seconds, seat_bots
+    from empire.arena.bot_process import split_command
+    from empire.arena.bots import BotFailed, play_bots, read_seconds, seat_bots
 
     named = []
     for text in texts:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import Any, Protocol
 
-from empire.outlook import tell_outcome
+from empire.play.views import tell_outcome
 from empire.ruleset import LEVELS, Json
 from empire.shapes import NewsItem, View
 

@@ -7,7 +7,7 @@ from base64 import b64decode
 from pathlib import Path
 
 from empire import BadInput
-from empire.text import read_text
+from empire.reading.text import read_text
 
 MAX_KEY_BYTES = 2**20
 

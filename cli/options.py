@@ -9,8 +9,8 @@ from typing import Annotated, BinaryIO
 import typer
 
 from empire import BadInput, Game
+from empire.reading.text import MAX_TEXT_BYTES, quote, read_stream, read_text
 from empire.shapes import View
-from empire.text import MAX_TEXT_BYTES, quote, read_stream, read_text
 
 DEFAULT_GAME = Path("empire.db")
 STDIN = "standard input"

@@ -14,8 +14,8 @@ import orjson
 import typer
 
 from empire import BadInput, EmpireError, GameBusy
+from empire.reading.text import is_printable
 from empire.shapes import View
-from empire.text import is_printable
 
 PROGRESS_STEPS = 200
 

@@ -14,8 +14,8 @@ from typing import Any
 import typer
 
 from empire import BadInput, EmpireError, Game, OrderRefused
+from empire.reading.text import find_name, quote, suggest
 from empire.ruleset import LEVELS, find_ruleset
-from empire.text import find_name, quote, suggest
 
 from . import app, output
 from .options import STDIN

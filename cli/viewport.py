@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from empire import OrderRefused
-from empire.order_text import SQUARE
-from empire.text import fold_case, quote
+from empire.reading.order_words import SQUARE
+from empire.reading.text import fold_case, quote
 
 from . import output
 

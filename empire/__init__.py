@@ -2,7 +2,7 @@
 
 from .errors import BadInput, DamagedGame, EmpireError, GameBusy, MalformedOrder, OrderRefused
 from .game import Game
-from .judging import adjudicate
+from .play.judging import adjudicate
 
 __all__ = [
     "BadInput",

@@ -7,16 +7,15 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from . import exchange, outlook, transfer, undo
-from .audit import audit
-from .batch import give_orders
-from .computers import Computers, Run, close_turn
 from .errors import BadInput, DamagedGame
-from .files import new_file
-from .hints import hint
-from .history import History
-from .log import Log, owner_of
-from .messages import message_data
+from .play import views
+from .play.batch import give_orders
+from .play.computers import Computers, Run, close_turn
+from .play.hints import hint
+from .play.messages import message_data
+from .play.start import Scenario, new_setup
+from .play.table import Table, write_start
+from .reading.text import find_name, fold_case, quote
 from .ruleset import LEVELS, Json
 from .shapes import (
     AiResult,
@@ -29,12 +28,14 @@ from .shapes import (
     UndoResult,
     View,
 )
-from .start import Scenario, new_setup
-from .table import Table, write_start
-from .text import find_name, fold_case, quote
+from .store import exports, foreign, undo
+from .store.audit import audit
+from .store.files import new_file
+from .store.history import History
+from .store.log import Log, owner_of
 
 if TYPE_CHECKING:
-    from .mail import Received, Sent
+    from .together.mail import Received, Sent
 
 FilePath = str | os.PathLike[str]
 
@@ -76,7 +77,7 @@ class Game:
     @classmethod
     def open(cls, path: FilePath) -> Self:
         """Open a game file, or an export, which can be read but not played."""
-        return cls(*transfer.open_log(Path(path)))
+        return cls(*exports.open_log(Path(path)))
 
     @classmethod
     def import_from(
@@ -87,13 +88,13 @@ class Game:
         progress: Progress | None = None,
     ) -> Self:
         """Check an exported game, and make a new game file of it. The format shows by itself."""
-        format = format or exchange.recognise(Path(source))
-        if format == exchange.NATIVE:
+        format = format or foreign.recognise(Path(source))
+        if format == foreign.NATIVE:
             with cls.open(source) as exported:
                 log = exported._log
-                transfer.copy(log.between(1, log.length()), Path(path), progress)
+                exports.copy(log.between(1, log.length()), Path(path), progress)
         else:
-            exchange.import_game(Path(source), Path(path), format)
+            foreign.import_game(Path(source), Path(path), format)
         return cls.open(path)
 
     def close(self) -> None:
@@ -133,7 +134,7 @@ class Game:
 
     def status(self, seat: str | None) -> View:
         table = self._now()
-        return outlook.status(table.history, table.state, self._onlooker(seat))
+        return views.status(table.history, table.state, self._onlooker(seat))
 
     def legal(self, seat: str, unit: str | None = None) -> list[str]:
         """Orders that the seat may give now: none, if it is not its turn."""
@@ -160,17 +161,17 @@ class Game:
     def news(self, seat: str | None) -> list[NewsItem]:
         """What the seat has seen since it last ended its turn."""
         table = self._now()
-        return outlook.news(table.history, table.state.turn, self._onlooker(seat))
+        return views.news(table.history, table.state.turn, self._onlooker(seat))
 
     def log(self, seat: str | None, since: int = 1) -> Iterator[Json]:
         """A seat's orders and news from a turn on. The referee gets the rows themselves."""
         if seat is None:
-            return outlook.referee_log(self._past(), since)
-        return outlook.seat_log(self._past(), self._seat(seat), since)
+            return views.referee_log(self._past(), since)
+        return views.seat_log(self._past(), self._seat(seat), since)
 
     def replay(self, seat: str | None, since: int = 1) -> Iterator[Frame]:
         """A frame for the start of each turn, and one for the game as it stands."""
-        return outlook.frames(self._past(), self._onlooker(seat), since)
+        return views.frames(self._past(), self._onlooker(seat), since)
 
     # Playing
 
@@ -227,9 +228,9 @@ class Game:
             if if_turn not in (None, table.state.turn) or number not in table.state.awaiting():
                 return AiResult(played=0, gave_up=False, news=[])
             self._require_move(table, number)
-            reports: outlook.Reports = []
+            reports: views.Reports = []
             Computers(table).play(number, level, reports)
-        return AiResult(played=1, gave_up=False, news=outlook.tell(table.history, reports, number))
+        return AiResult(played=1, gave_up=False, news=views.tell(table.history, reports, number))
 
     def advance(self, if_turn: int | None = None, if_awaiting: str | None = None) -> list[str]:
         """Enforce a deadline: end the turn of every seat that is awaited. Gives those seats.
@@ -283,13 +284,13 @@ class Game:
             return audit(self._log, head, progress, keep_snapshots=True)
 
     def export(
-        self, path: FilePath, format: str = exchange.NATIVE, progress: Progress | None = None
+        self, path: FilePath, format: str = foreign.NATIVE, progress: Progress | None = None
     ) -> None:
         """Write the log as JSON Lines, gzipped if the name ends .gz; or in another format."""
-        if format == exchange.NATIVE:
-            transfer.export(self._log, Path(path), progress)
+        if format == foreign.NATIVE:
+            exports.export(self._log, Path(path), progress)
         else:
-            exchange.export_game(self._past(), Path(path), format)
+            foreign.export_game(self._past(), Path(path), format)
 
     def fork(
         self,
@@ -306,14 +307,14 @@ class Game:
             last = self._past().turn_start(at)
         else:
             last = self.audit()["events"] if salvage else self._log.length()
-        transfer.copy(self._log.between(1, last), Path(path), progress)
+        exports.copy(self._log.between(1, last), Path(path), progress)
         return self.open(path)
 
     def send_mail(
         self, seat: str, path: FilePath | None = None, if_turn: int | None = None
     ) -> "Sent":
         """Play the awaited computers, and make a turn file. This copy is the seat's from now on."""
-        from . import mail
+        from .together import mail
 
         sender = self._story().setup.seats[self._seat(seat)]
         file = None if path is None else Path(path)
@@ -329,7 +330,7 @@ class Game:
         text: str, path: FilePath, seat: str | None = None, if_turn: int | None = None
     ) -> "Received":
         """Check a turn file's text, and start or extend the copy at `path`, which is `seat`'s."""
-        from . import mail
+        from .together import mail
 
         return mail.receive(text, Path(path), seat, if_turn)
 
@@ -377,7 +378,7 @@ class Game:
     def _require_move(self, table: Table, seat: int | None) -> None:
         """In a mailed copy, only the seat that is to move may write."""
         if self._log.correspondents():
-            from . import mail
+            from .together import mail
 
             mail.require_move(table, seat)
 
@@ -395,9 +396,9 @@ class Game:
     def _view(self, seat: int | None, at: int | None) -> View:
         if at is None:
             table = self._now()
-            return outlook.view(table.history, table.state, seat)
+            return views.view(table.history, table.state, seat)
         history = self._past()
-        return outlook.view(history, history.state_at(history.turn_start(at)), seat)
+        return views.view(history, history.state_at(history.turn_start(at)), seat)
 
     def _rewind(self, kind: str, seat: str, if_turn: int | None) -> UndoResult:
         number = self._seat(seat)
@@ -408,6 +409,6 @@ class Game:
             history, name = table.history, table.state.seats[number]
             data, spans = undo.plan(history, name, kind)
             table.write(table.state.turn, name, kind, data)
-            orders = outlook.phrases(history, undo.events_in(history, spans), name)
+            orders = views.phrases(history, undo.events_in(history, spans), name)
         self._table = None
         return UndoResult(orders=orders)

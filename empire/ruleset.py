@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from ._core import Dice, State
 from .errors import BadInput, OrderRefused
-from .text import fold_case, quote, suggest
+from .reading.text import fold_case, quote, suggest
 
 # Each module has a RULESET. They are imported on demand, to keep start-up short.
 REGISTRY = {

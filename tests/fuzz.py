@@ -18,10 +18,10 @@ import orjson
 
 from empire import EmpireError, Game, adjudicate, diplomacy
 from empire._core import digest, link
-from empire.log import Log
+from empire.play.table import canonical
 from empire.ruleset import REGISTRY, find_ruleset
-from empire.table import canonical
-from empire.turn_file import read_message, write_turn
+from empire.store.log import Log
+from empire.together.turn_file import read_message, write_turn
 from empire_cli.drawing import drawing_for
 
 from .games import SMALL, awaited, open_up, small_game

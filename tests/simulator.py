@@ -15,8 +15,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from empire import Game, GameBusy, OrderRefused, log, table
+from empire import Game, GameBusy, OrderRefused
+from empire.play import table
 from empire.ruleset import LEVELS, REGISTRY, find_ruleset
+from empire.store import log
 
 from .games import SMALL, random_order
 

@@ -10,8 +10,10 @@ from pathlib import Path
 import orjson
 import pytest
 
-from empire import Game, bots, computers
-from empire.bot_process import BotProcess
+from empire import Game
+from empire.arena import bots
+from empire.arena.bot_process import BotProcess
+from empire.play import computers
 from empire.ruleset import REGISTRY, find_ruleset
 
 from .scenes import skirmish

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from empire import Game, log
+from empire import Game
 from empire.ruleset import REGISTRY, find_ruleset
 from empire.shapes import View
+from empire.store import log
 from empire_cli.app import COMMANDS, order_forms
 
 from .games import SMALL

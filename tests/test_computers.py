@@ -4,9 +4,10 @@ import gc
 
 import pytest
 
-from empire import Game, computers
+from empire import Game
 from empire._core import State
 from empire.deluxe.ruleset import Deluxe
+from empire.play import computers
 from empire.ruleset import Step
 
 from .scenes import computer_war, skirmish

@@ -7,7 +7,8 @@ from contextlib import closing
 import orjson
 import pytest
 
-from empire import Game, MalformedOrder, OrderRefused, table
+from empire import Game, MalformedOrder, OrderRefused
+from empire.play import table
 from empire.ruleset import LEVELS, REGISTRY, find_ruleset
 
 from .games import OPENING_TURNS, awaited, fingerprint, open_up, random_order, small_game

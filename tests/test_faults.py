@@ -18,7 +18,9 @@ from tempfile import TemporaryDirectory
 import orjson
 import pytest
 
-from empire import BadInput, Game, GameBusy, computers, log
+from empire import BadInput, Game, GameBusy
+from empire.play import computers
+from empire.store import log
 from empire_cli import launch
 
 from .games import small_game

@@ -13,7 +13,7 @@ LIBRARY = ROOT / "empire"
 GAMES = {module.split(".")[1] for module in REGISTRY.values()}
 
 # What a game may use from outside its own folder.
-FOR_GAMES = {"_core", "errors", "fields", "order_text", "ruleset", "settings", "shapes", "text"}
+FOR_GAMES = {"_core", "errors", "reading", "ruleset", "shapes"}
 
 
 def sources(folder):

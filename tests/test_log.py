@@ -10,7 +10,9 @@ from pathlib import Path
 import orjson
 import pytest
 
-from empire import BadInput, Game, GameBusy, OrderRefused, computers, log
+from empire import BadInput, Game, GameBusy, OrderRefused
+from empire.play import computers
+from empire.store import log
 
 from .scenes import computer_war, skirmish, where
 from .tampering import sql

@@ -10,8 +10,10 @@ from types import SimpleNamespace
 import pytest
 import typer
 
-from empire import BadInput, Game, log, outlook
+from empire import BadInput, Game
+from empire.play import views
 from empire.ruleset import REGISTRY
+from empire.store import log
 from empire_cli import remote
 from empire_cli.app import NAMES, build
 
@@ -148,7 +150,7 @@ def test_the_environment_changes_neither_seat_nor_game(ask, empire, war, monkeyp
 
 
 def fail_inside(path, patch):
-    patch.setattr(outlook, "view", lambda *_: Path(path.absolute(), "x").read_text())
+    patch.setattr(views, "view", lambda *_: Path(path.absolute(), "x").read_text())
 
 
 def hold_the_lock(path, patch):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from empire import history, undo
 from empire.game import Game
+from empire.store import history, undo
 
 from .simulator import ACTIONS, simulate
 

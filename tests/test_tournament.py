@@ -16,10 +16,11 @@ from pathlib import Path
 import orjson
 import pytest
 
-from empire import Game, tournament, venues
-from empire.matches import play_match, points
+from empire import Game
+from empire.arena import tournament, venues
+from empire.arena.matches import play_match, points
+from empire.arena.tournament import wilson_interval
 from empire.ruleset import REGISTRY
-from empire.tournament import wilson_interval
 
 from .terminal import EMPIRE, on_a_terminal
 from .test_bots import ANY_GAME, PASS, answer, eventually, is_running, sh

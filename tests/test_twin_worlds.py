@@ -7,11 +7,12 @@ from pathlib import Path
 import orjson
 import pytest
 
-from empire import Game, outlook
+from empire import Game
 from empire.deluxe import orders
 from empire.deluxe.ruleset import Deluxe
 from empire.deluxe.standing import legs
 from empire.errors import OrderRefused
+from empire.play import views
 from empire.ruleset import LEVELS, find_ruleset
 from empire_cli.app import COMMANDS
 
@@ -190,25 +191,25 @@ def test_every_command_gives_a_seat_the_same_bytes(empire):
 
 
 def leak_a_count(patch):
-    view = outlook.view
+    view = views.view
 
     def leaky(history, state, seat):
         return view(history, state, seat) | {"idle_enemies": len(state.sides[1].units)}
 
-    patch.setattr(outlook, "view", leaky)
+    patch.setattr(views, "view", leaky)
 
 
 def leak_an_event_number(patch):
-    seat_log = outlook.seat_log
+    seat_log = views.seat_log
 
     def leaky(history, seat, since):
         return (entry | {"of": history.head} for entry in seat_log(history, seat, since))
 
-    patch.setattr(outlook, "seat_log", leaky)
+    patch.setattr(views, "seat_log", leaky)
 
 
 def leak_news(patch):
-    patch.setattr(outlook, "addressed_to", lambda seat, reports: [told for _, told in reports])
+    patch.setattr(views, "addressed_to", lambda seat, reports: [told for _, told in reports])
 
 
 def spy_on_the_state(patch):

@@ -13,9 +13,9 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
 from empire import BadInput, EmpireError, Game
+from empire.reading.options import COLOR_OPTION, COLORS
+from empire.reading.text import fold_case, quote
 from empire.ruleset import KINDS, REGISTRY, Option, Player, Ruleset, find_ruleset
-from empire.settings import COLOR_OPTION, COLORS
-from empire.text import fold_case, quote
 
 from .text import WARNING, key_hints, literal
 

@@ -8,7 +8,7 @@ from typing import Annotated, cast
 import typer
 
 from empire import EmpireError
-from empire.judging import adjudicate_text
+from empire.play.judging import adjudicate_text
 from empire.ruleset import Json, find_ruleset
 
 from .. import output

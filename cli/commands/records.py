@@ -8,8 +8,8 @@ import orjson
 import typer
 
 from empire import EmpireError, Game
-from empire.exchange import NATIVE
 from empire.ruleset import FORMATS, Json
+from empire.store.foreign import NATIVE
 
 from .. import output
 from ..drawing import news_lines

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from empire import BadInput, Game
-from empire.turn_file import read_mail, read_mail_file
+from empire.together.turn_file import read_mail, read_mail_file
 
 from .. import output
 from ..drawing import headline, missed_turn, next_steps

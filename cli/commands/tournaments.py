@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from empire import BadInput, EmpireError
-from empire.text import find_name, quote
+from empire.reading.text import find_name, quote
 
 from .. import output
 from ..bots import BotTimeout, stopping_bots_on_signals
@@ -16,8 +16,8 @@ from ..options import DEFAULT_GAME, AsJson, GamePath, Settings, read_settings
 from ..output import Failed
 
 if TYPE_CHECKING:  # `empire --help` imports this module, and should not pay for a process pool
-    from empire.matches import Terms
-    from empire.tournament import Standing
+    from empire.arena.matches import Terms
+    from empire.arena.tournament import Standing
 
 
 def tournament_(
@@ -57,9 +57,9 @@ def tournament_(
     as_json: AsJson = False,
 ) -> None:
     """Rank levels and bots. Each two play every world twice, with the seats swapped."""
-    from empire.bots import read_seconds
-    from empire.matches import Terms, read_entrants
-    from empire.tournament import run_tournament
+    from empire.arena.bots import read_seconds
+    from empire.arena.matches import Terms, read_entrants
+    from empire.arena.tournament import run_tournament
 
     options = read_settings(settings) | ({} if size is None else {"size": size})
     seconds = read_seconds(bot_timeout)

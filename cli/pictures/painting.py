@@ -5,7 +5,7 @@ from enum import IntEnum
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
-from empire.outlook import tell_outcome
+from empire.play.views import tell_outcome
 from empire.shapes import NewsItem, View
 
 from .svg import Svg

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from empire import BadInput
-from empire.files import new_file
+from empire.store.files import new_file
 
 from .. import output
 

@@ -3,7 +3,7 @@
 import re
 
 from ..errors import OrderRefused
-from ..order_text import UNIT, read_unit
+from ..reading.order_words import UNIT, read_unit
 from ..ruleset import Json
 from .legality import needs_orders
 from .pieces import PIECES

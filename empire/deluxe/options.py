@@ -3,9 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from .. import settings
+from ..reading import options as settings
+from ..reading.options import (
+    COLOR_OPTION,
+    COLORS,
+    choose_colors,
+    named_options,
+    read_choice,
+    wrong_value,
+)
 from ..ruleset import Json, Option
-from ..settings import COLOR_OPTION, COLORS, choose_colors, named_options, read_choice, wrong_value
 from .board import MAX_HEIGHT, MAX_WIDTH
 from .pieces import BY_NAME
 from .side import Terms

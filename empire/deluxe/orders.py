@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ..errors import OrderRefused
-from ..order_text import SQUARE
+from ..reading.order_words import SQUARE
+from ..reading.text import fold_case, quote, suggest
 from ..ruleset import Json, Step
-from ..text import fold_case, quote, suggest
 from . import standing
 from .board import DIRECTIONS
 from .groups import members

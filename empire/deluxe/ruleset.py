@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from .._core import Dice
 from ..errors import BadInput
-from ..order_text import read_alone, read_unit
+from ..reading.order_words import read_alone, read_unit
+from ..reading.text import fold_case
 from ..ruleset import Briefing, Json, Ruleset, Setup, Step
-from ..text import fold_case
 from . import news, orders, view, wording
 from .board import TERRAIN
 from .odds import odds

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 
 from .._core import Dice
-from ..fields import (
+from ..reading.fields import (
     VIEW_FIELDS,
     fault,
     read_entries,
@@ -18,9 +18,9 @@ from ..fields import (
     read_seat,
     read_square,
 )
-from ..order_text import SQUARE
+from ..reading.order_words import SQUARE
+from ..reading.text import fold_case, is_printable, quote
 from ..ruleset import Json
-from ..text import fold_case, is_printable, quote
 from .board import MAX_HEIGHT, MAX_WIDTH, TERRAIN
 from .names import city_name
 from .options import read_size

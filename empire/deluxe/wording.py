@@ -2,10 +2,10 @@
 
 import re
 
-from .. import order_text
-from ..order_text import parse_order, read_unit
+from ..reading import order_words as order_text
+from ..reading.order_words import parse_order, read_unit
+from ..reading.text import quote, suggest
 from ..ruleset import Json, OrderForm, Step
-from ..text import quote, suggest
 from .board import DIRECTIONS
 from .groups import read_group
 from .pieces import BY_NAME, PIECES

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import orjson
 
 from ..errors import BadInput
+from ..reading.text import is_printable, quote, read_json, suggest
 from ..ruleset import Json
-from ..text import is_printable, quote, read_json, suggest
 from .board import LIMITS, Board
 from .position import MAX_FORCES
 

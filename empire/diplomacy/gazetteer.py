@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from ..errors import MalformedOrder
+from ..reading.text import fold_case, quote, suggest
 from ..ruleset import Json
-from ..text import fold_case, quote, suggest
 
 SHORTEST_PREFIX = 3
 

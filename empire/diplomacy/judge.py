@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..errors import BadInput, MalformedOrder
+from ..reading.text import quote
 from ..ruleset import Json
-from ..text import quote
 from .adjudicator import adjudicate, outcomes
 from .notation import Reader
 from .options import Terms

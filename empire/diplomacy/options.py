@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import BadInput
+from ..reading.options import option_name, read_choice
+from ..reading.text import fold_case, read_json
 from ..ruleset import Option
-from ..settings import option_name, read_choice
-from ..text import fold_case, read_json
 from .atlas import Atlas, open_atlas, standard_atlas
 
 OPTIONS = (

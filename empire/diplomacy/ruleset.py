@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from .._core import Dice
 from ..errors import BadInput, OrderRefused
+from ..reading.text import fold_case, quote
 from ..ruleset import Briefing, Json, OrderForm, Player, Ruleset, Setup, Step
-from ..text import fold_case, quote
 from . import news, view
 from .atlas import Atlas, province_of
 from .options import OPTIONS, Terms, read_options

@@ -7,8 +7,8 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ..errors import BadInput, EmpireError
+from ..reading.text import quote
 from ..ruleset import MAX_MESSAGE, Json, Record, Setup, Step
-from ..text import quote
 from .adjudicator import adjudicate, has_choice
 from .atlas import Atlas, standard_atlas
 from .judge import Judge, destroyed, differences, entries, pass_time

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 
 from ..errors import MalformedOrder
+from ..reading.text import quote
 from ..ruleset import Json
-from ..text import quote
 from .atlas import Atlas
 from .board import KINDS
 from .options import Terms

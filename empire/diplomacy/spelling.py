@@ -7,8 +7,8 @@ import re
 from typing import NamedTuple
 
 from ..errors import MalformedOrder
+from ..reading.text import quote
 from ..ruleset import Json, Step
-from ..text import quote
 from .gazetteer import Gazetteer, plain_text
 
 MAX_ORDER = 300

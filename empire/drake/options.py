@@ -2,8 +2,15 @@
 
 from collections.abc import Mapping
 
+from ..reading.options import (
+    COLOR_OPTION,
+    COLORS,
+    choose_colors,
+    named_options,
+    read_choice,
+    read_size,
+)
 from ..ruleset import Json, Option
-from ..settings import COLOR_OPTION, COLORS, choose_colors, named_options, read_choice, read_size
 from .board import MAX_HEIGHT, MAX_WIDTH
 
 BOARDS = ("earth", "random")

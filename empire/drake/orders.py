@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ..errors import OrderRefused
-from ..order_text import SQUARE, UNIT, read_unit
+from ..reading.order_words import SQUARE, UNIT, read_unit
+from ..reading.text import find_name, fold_case, quote, suggest
 from ..ruleset import Json, Step
-from ..text import find_name, fold_case, quote, suggest
 from .board import CORNERS, DIRECTIONS, GOODS, RESOURCES, SYMBOLS
 from .legality import allows, require_phase
 from .movement import dice_on_offer, farthest

@@ -5,7 +5,7 @@ from .pieces cimport AIRPLANE, MERCHANT, Unit, carrier, footing
 from .position cimport Side
 from .realm cimport populate, room_for_capitals, settle
 
-from ..fields import fault
+from ..reading.fields import fault
 from .board import CORNERS, GOODS
 from .pieces import UNITS
 

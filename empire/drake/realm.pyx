@@ -5,7 +5,7 @@ from .board cimport NOWHERE, WHEAT
 from .pieces cimport POPULATION, Unit
 
 from ..errors import OrderRefused
-from ..text import quote
+from ..reading.text import quote
 
 FIRST_POPULATION = 5  # the capital's counter among them
 GROWTH_THROW = 7

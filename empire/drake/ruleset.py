@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from .._core import Dice
 from ..errors import BadInput
-from ..order_text import read_alone, read_unit
+from ..reading.options import read_size
+from ..reading.order_words import read_alone, read_unit
 from ..ruleset import Briefing, Json, Ruleset, Setup, Step
-from ..settings import read_size
 from . import news, orders, syntax, view
 from .board import SYMBOLS
 from .earth import EARTH, HOMES

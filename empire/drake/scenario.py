@@ -7,7 +7,7 @@ placement.pyx checks that.
 from collections import Counter
 from collections.abc import Collection
 
-from ..fields import (
+from ..reading.fields import (
     VIEW_FIELDS,
     fault,
     read_entries,
@@ -19,8 +19,8 @@ from ..fields import (
     read_square,
     read_word,
 )
+from ..reading.text import quote
 from ..ruleset import Json
-from ..text import quote
 from .board import CORNERS, GOODS, MAX_HEIGHT, MAX_WIDTH, MIN_SIDE, SYMBOLS
 from .pieces import PIECES, UNITS
 

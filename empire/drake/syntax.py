@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection
 
-from ..order_text import SQUARE, UNIT, parse_order, read_direction, read_unit
+from ..reading.order_words import SQUARE, UNIT, parse_order, read_direction, read_unit
+from ..reading.text import quote, suggest
 from ..ruleset import Json, OrderForm, Step
-from ..text import quote, suggest
 from .board import CORNERS, DIRECTIONS, GOODS
 from .pieces import KINDS
 

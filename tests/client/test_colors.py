@@ -6,7 +6,7 @@ import pytest
 
 from empire import Game
 from empire.deluxe.board import TERRAIN
-from empire.settings import COLORS
+from empire.reading.options import COLORS
 from empire_cli.deluxe.marks import NEUTRAL_COLORS, ground, things
 from empire_cli.viewport import OWNER_COLORS
 

@@ -8,8 +8,8 @@ import pytest
 from empire import OrderRefused
 from empire.deluxe.board import DIRECTIONS
 from empire.deluxe.ruleset import RULESET
+from empire.play.start import new_setup
 from empire.ruleset import Step
-from empire.start import new_setup
 
 from .drawn import scenario
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from empire import Game, messages, outlook
+from empire import Game
 from empire.diplomacy.ruleset import Diplomacy
 from empire.diplomacy.view import seat_view
+from empire.play import messages, views
 from empire_cli.app import COMMANDS, order_forms
 
 from ..test_twin_worlds import FOR_THE_HOLDER, TESTED_ELSEWHERE
@@ -84,7 +85,7 @@ def leak_messages(monkeypatch):
     def addressed_to(seat, reports):
         return [fields for to, fields in reports if to in (seat, -1) or "message" in fields]
 
-    monkeypatch.setattr(outlook, "addressed_to", addressed_to)
+    monkeypatch.setattr(views, "addressed_to", addressed_to)
 
 
 @pytest.mark.parametrize("plant", [leak_orders, leak_messages])

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from empire import EmpireError, Game, turn_file
+from empire import EmpireError, Game
+from empire.together import turn_file
 
 
 def posted(text):

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from empire import Game, OrderRefused, log, turn_file
+from empire import Game, OrderRefused
 from empire.ruleset import REGISTRY
+from empire.store import log
+from empire.together import turn_file
 
 from ..games import SMALL, small_game
 from ..scenes import skirmish

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from empire import BadInput, Game, turn_file
+from empire import BadInput, Game
+from empire.together import turn_file
 
 from ..scenes import skirmish
 from .post import head, posted, refusal

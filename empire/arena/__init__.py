@@ -1,0 +1,1 @@
+"""Programs that play: bots, and the tournaments that rank them."""

@@ -1,0 +1,240 @@
+"""Playing bot seats. A bot is told its seat's view, news and refusals, and no more.
+
+No lock is held while it thinks, so its answer counts only if the seat is as it was when asked.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from typing import Any
+
+import orjson
+
+from ..errors import BadInput, EmpireError, OrderRefused
+from ..game import Game
+from ..play import views
+from ..play.batch import give_orders
+from ..play.computers import Run
+from ..play.table import Table
+from ..reading.text import quote
+from ..ruleset import LEVELS, Json
+from ..shapes import AiResult, NewsItem, Progress, View
+from .bot_process import BotProcess, Fault, Finished, require_program
+
+ANSWER_SECONDS = 10.0
+MAX_SECONDS = 86_400
+
+# In one turn of one seat.
+MAX_BYTES = 2**20
+MAX_ORDERS = 10_000
+MAX_ANSWERS = 1000
+MAX_REPEATS = 20  # of one answer, with no order accepted
+
+
+class BotFailed(EmpireError):
+    """A bot was stopped. `evidence` is its own words, so it is not for other seats to read."""
+
+    def __init__(self, seat: str, what: str, evidence: str) -> None:
+        super().__init__("bot-failed", f"The bot for {seat} {what}.")
+        self.args = (seat, what, evidence)
+        self.seat, self.what, self.evidence = seat, what, evidence
+
+
+def read_seconds(seconds: float | None) -> float:
+    if seconds is None:
+        return ANSWER_SECONDS
+    if not 0 < seconds <= MAX_SECONDS:
+        raise BadInput(
+            "bad-option", f"Give --bot-timeout in seconds, above 0 and up to {MAX_SECONDS:,}."
+        )
+    return seconds
+
+
+class Bot:
+    """One seat's program. It is started when first needed, and kept from turn to turn."""
+
+    def __init__(self, seat: str, command: Sequence[str], seconds: float) -> None:
+        self.seat, self._command, self._seconds = seat, command, seconds
+        self._process: BotProcess | None = None
+        self._error: Json | None = None
+
+    def close(self) -> None:
+        if self._process is not None:
+            process, self._process = self._process, None
+            process.stop(politely=True)
+
+    def play(self, game: Game, turn: int, watcher: int | None, seen: list[NewsItem]) -> bool:
+        """Play the seat's turn, adding the watcher's news to `seen`. False if overtaken."""
+        try:
+            return self._play(game, turn, watcher, seen)
+        except Fault as fault:
+            evidence = [fault.evidence]
+            if self._process is not None:
+                process, self._process = self._process, None
+                process.stop()
+                if process.last_words:
+                    evidence.append(f"Its standard error ended: {process.last_words}")
+            raise BotFailed(self.seat, fault.what, " ".join(filter(None, evidence))) from None
+
+    def _play(self, game: Game, turn: int, watcher: int | None, seen: list[NewsItem]) -> bool:
+        table, number = game._now(), game._seat(self.seat)
+        allowance, news = _Allowance(), views.news(table.history, turn, number)
+        played = False
+        while table.state.turn == turn and number in table.state.awaiting():
+            view, head = views.view(table.history, table.state, number), table.hash
+            answer = self._ask({"view": view, "news": news, "error": self._error}, allowance.room)
+            orders = allowance.spend(answer)
+            with game._writing() as table:
+                if table.hash != head and not _is_as_asked(table, number, view):
+                    self._error = None
+                    return False
+                game._require_move(table, number)
+                first = table.seq + 1
+                applied, news, self._error = _give(table, number, orders)
+            if watcher is not None and table.seq >= first:
+                seen += _news_from(table, first, watcher)
+            allowance.note(orders, applied, self._error)
+            played = True
+        return played
+
+    def _ask(self, question: Json, room: int) -> bytes:
+        line = orjson.dumps(question, option=orjson.OPT_APPEND_NEWLINE)
+        if self._process is not None:
+            try:
+                return self._process.ask(line, self._seconds, room)
+            except Finished:  # a bot may answer one question each time that it is run
+                self.close()
+        self._process = BotProcess(self._command)
+        return self._process.ask(line, self._seconds, room)
+
+
+def _give(table: Table, seat: int, orders: list[str]) -> tuple[int, list[NewsItem], Json | None]:
+    """The count applied, their news, and any refusal. Orders past the turn's end are dropped."""
+    try:
+        result, refusal = give_orders(table, seat, orders, one_turn=True)
+        if refusal:
+            raise refusal
+    except OrderRefused as error:
+        fields = {"code": error.code, "message": error.message, "index": error.index}
+        return error.applied, error.news, fields | {"order": orders[error.index]}
+    return result["applied"], result["news"], None
+
+
+def _is_as_asked(table: Table, seat: int, asked: View) -> bool:
+    """In a sealed turn others may finish meanwhile, which changes nothing for this seat."""
+    now = views.view(table.history, table.state, seat)
+    return seat in table.state.awaiting() and {**now, "awaiting": asked["awaiting"]} == asked
+
+
+def _news_from(table: Table, first: int, seat: int) -> Iterator[NewsItem]:
+    for _, _, reports in views.retell(table.history, first):
+        yield from views.tell(table.history, reports, seat)
+
+
+class _Allowance:
+    """What a bot may still say in this turn."""
+
+    def __init__(self) -> None:
+        self._bytes = self._orders = self._answers = self._repeats = 0
+        self._last_orders: list[str] = []
+        self._evidence = ""
+
+    @property
+    def room(self) -> int:
+        """The bytes that the next answer may take, if there may be one."""
+        if self._repeats >= MAX_REPEATS:
+            raise Fault(f"gave the same answer {MAX_REPEATS} times to no effect", self._evidence)
+        if self._answers >= MAX_ANSWERS:
+            raise Fault(f"did not end its turn in {MAX_ANSWERS:,} answers", self._evidence)
+        return MAX_BYTES - self._bytes
+
+    def spend(self, answer: bytes) -> list[str]:
+        self._answers += 1
+        self._bytes += len(answer)
+        if self._bytes > MAX_BYTES:
+            raise Fault(f"wrote over {MAX_BYTES >> 20} MB in one turn")
+        orders = _read_answer(answer)
+        if self._orders + len(orders) > MAX_ORDERS:
+            raise Fault(f"gave over {MAX_ORDERS:,} orders in one turn")
+        return orders
+
+    def note(self, orders: list[str], applied: int, error: Json | None) -> None:
+        self._orders += applied
+        if applied or orders != self._last_orders:
+            self._repeats, self._last_orders = 0, orders
+        self._repeats += not applied
+        if error:
+            self._evidence = f"Last refused: {quote(error['order'])}. {error['message']}"
+
+
+def _read_answer(answer: bytes) -> list[str]:
+    line, _, more = answer.removeprefix(b"\xef\xbb\xbf").strip().partition(b"\n")
+    try:
+        document: Any = orjson.loads(line)
+    except orjson.JSONDecodeError:
+        document = None
+    orders = document.get("orders") if isinstance(document, dict) else None
+    if not isinstance(orders, list) or not all(isinstance(order, str) for order in orders):
+        raise Fault(
+            'did not answer with one line of JSON, such as {"orders": ["end"]}',
+            f"It wrote {quote(line[:100].decode(errors='replace'))}.",
+        )
+    if more:
+        raise Fault("answered one question with several lines")
+    return orders
+
+
+def seat_bots(
+    game: Game, commands: Sequence[tuple[str, Sequence[str]]]
+) -> dict[str, Sequence[str]]:
+    """The commands by their seats' proper names, once each is known to be of use."""
+    seated: dict[str, Sequence[str]] = {}
+    for name, command in commands:
+        player = game.players[game._seat(name)]
+        seat = player["name"]
+        if player["kind"] != "bot":
+            raise BadInput(
+                "bad-bot",
+                f"{seat} is a seat of kind {player['kind']}, and --bot plays only those of kind "
+                f"bot. Start a game with `empire new -p {seat}:bot ...`.",
+            )
+        if seat in seated:
+            raise BadInput("bad-bot", f"{seat} has two commands. Give --bot once for each seat.")
+        require_program(command)
+        seated[seat] = command
+    return seated
+
+
+def play_bots(
+    game: Game,
+    commands: Mapping[str, Sequence[str]],
+    seconds: float = ANSWER_SECONDS,
+    turns: int | None = None,
+    *,
+    to_end: bool = False,
+    watcher: str | None = None,
+    if_turn: int | None = None,
+    progress: Progress | None = None,
+) -> AiResult:
+    """As `Game.play_ai`, where the seats that have commands count as computers."""
+    players, watching = game.players, game._onlooker(watcher)
+    run = Run(turns, to_end, watching, progress)
+    result = run.result
+    with ExitStack() as stack:
+        bots = {
+            game._seat(seat): stack.enter_context(closing(Bot(seat, command, seconds)))
+            for seat, command in commands.items()
+        }
+        automatic = [n for n, player in enumerate(players) if player["kind"] in LEVELS or n in bots]
+        state = game._now().state
+        while (seat := run.next_seat(state, automatic)) is not None:
+            if not result["played"] and if_turn not in (None, state.turn):
+                break
+            if seat in bots:
+                result["played"] += bots[seat].play(game, state.turn, watching, result["news"])
+            else:
+                theirs = game.play_ai(1, watcher=watcher, if_turn=state.turn)
+                result["played"] += theirs["played"]
+                result["news"] += theirs["news"]
+            state = game._now().state
+            run.show_progress(state)
+    return result

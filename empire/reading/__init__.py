@@ -1,0 +1,1 @@
+"""Text, fields, options and order words, as people write them."""

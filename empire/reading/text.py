@@ -1,0 +1,113 @@
+"""Text as people save and type it."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import orjson
+
+from ..errors import BadInput
+
+MAX_TEXT_BYTES = 16 * 2**20
+MAX_NESTING = 254
+
+
+def quote(value: object) -> str:
+    """A user's value, short and harmless enough to repeat in a message."""
+    shown = repr(value)
+    return shown if len(shown) <= 60 else f"{shown[:57]}..."
+
+
+def is_printable(text: str) -> bool:
+    """Persian, the Indic scripts and emoji need the two joiners, which Python does not count."""
+    return text.isprintable() or re.sub("[\u200c\u200d]", "", text).isprintable()
+
+
+def fold_case(text: str) -> str:
+    """The form in which two spellings of one word are equal."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def find_name(typed: object, names: Iterable[str]) -> str | None:
+    """The one of some names that was meant, in whatever case it was typed."""
+    wanted = fold_case(str(typed))
+    return next((name for name in names if name == typed or fold_case(name) == wanted), None)
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or nothing if none is near."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(word[:60], list(choices), n=1)
+    return f" Did you mean {near[0]}?" if near else ""
+
+
+def encoding_of(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a mark, UTF-16 still shows by the empty half of its first character.
+    if start[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if start[:1] == b"\0" else "utf-8-sig"
+
+
+def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> str:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise BadInput(
+            "bad-file",
+            f"{name} is over {limit >> 20} MB. Check that it is the right file.",
+        )
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(
+            "bad-file", f"Line {line} of {name} is not UTF-8 or UTF-16 text. Save it as UTF-8."
+        ) from None
+
+
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path), limit)
+    except OSError as error:
+        raise unreadable(path, error) from None
+
+
+def parse_json(text: str) -> Any:
+    """JSON that was pasted from a page may have no-break spaces between its values."""
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        if text.isascii():
+            raise
+        return orjson.loads(re.sub(r'("(?:[^"\\]|\\.)*+"?)|[^\S\n]', lambda m: m[1] or " ", text))
+
+
+def read_json(path: Path) -> Any:
+    try:
+        document = parse_json(read_text(path))
+        orjson.dumps(document)  # which stops at MAX_NESTING, before Python's own recursion would
+    except orjson.JSONEncodeError:
+        raise too_deep(str(path)) from None
+    except orjson.JSONDecodeError as error:
+        raise BadInput(
+            "bad-file",
+            f"{path} is not JSON: {error.msg}. Mend line {error.lineno}, column {error.colno}.",
+        ) from None
+    return document
+
+
+def too_deep(name: str) -> BadInput:
+    return BadInput(
+        "bad-file", f"{name} nests over {MAX_NESTING} deep. Check that it is the right file."
+    )
+
+
+def unreadable(path: Path, error: OSError) -> BadInput:
+    code = "no-such-file" if isinstance(error, FileNotFoundError) else "bad-file"
+    return BadInput(code, f"Cannot read {path}: {error.strerror or error}. Check the path.")

@@ -1,0 +1,173 @@
+"""Refolding a log from its first event, and checking all that it claims."""
+
+import sys
+
+import orjson
+
+from .._core cimport State, fold_event, link
+
+from .._core import BOOKKEEPING, digest, fold
+from ..errors import MALFORMED, BadInput, DamagedGame, OrderRefused
+from .history import History, digest_data
+from .log import Event
+from ..shapes import AuditReport
+from ..play.table import canonical, snapshot_is_worthwhile
+from .undo import REWINDS, plan_redo, plan_undo
+
+cdef enum:
+    HASHED_COLUMNS = 6  # with the hash itself
+
+
+def audit(log, head=None, progress=None, keep_snapshots=False):
+    """`head` is a hash that must be in the log. Keeping snapshots needs a transaction."""
+    cdef Auditor auditor = Auditor(log, keep_snapshots)
+    fault = None
+    try:
+        found = auditor.check_all(head, progress)
+        if auditor.seq == 0:
+            fault = "the first event is missing"
+        elif not found:
+            fault = "the log does not contain that head, so it was cut short or rewritten"
+    except DamagedGame as damage:
+        fault = damage.fault
+    except BadInput as error:
+        if error.code != "bad-file":
+            raise
+        fault = "the file cannot be read from here on"
+    report = AuditReport(
+        ok=fault is None,
+        events=auditor.seq,
+        head=auditor.hash or None,
+        digest=None if fault else digest(auditor.state.save()),
+        undos=auditor.undos,
+    )
+    if fault:
+        report["first_bad"] = auditor.seq + 1
+        advice = (
+            f"The last good event is {auditor.seq}: `empire fork NEW` saves the game up to there."
+            if auditor.seq else "Get the game again from a copy."
+        )
+        report["error"] = {
+            "code": "audit-failed",
+            "message": f"The audit failed at event {auditor.seq + 1}: {fault}. {advice}",
+        }
+    return report
+
+
+def audit_after(log, trusted):
+    """Check the mailed events that follow the first `trusted`, or raise DamagedGame.
+
+    It keeps snapshots, so it needs a transaction.
+    """
+    cdef Auditor auditor = Auditor(log, True)
+    if trusted:  # before its first mailing, a game may have had free undo
+        auditor.mailed = True
+        history = auditor.history = History(log)
+        history.advance(trusted)
+        auditor.state, auditor.snapshot_seq = history.nearest_snapshot(trusted)
+        fold(auditor.state, history.events(auditor.snapshot_seq + 1))
+        auditor.seq, auditor.hash = trusted, next(log.between(trusted, trusted)).hash
+    auditor.check_all(None, None)
+    return auditor.history
+
+
+cdef class Auditor:
+    cdef object log, history
+    cdef State state
+    cdef bint keep_snapshots, mailed
+    cdef long long seq  # of the last good event
+    cdef str hash
+    cdef object undos, snapshot_seq
+
+    def __cinit__(self, log, keep_snapshots):
+        self.log, self.keep_snapshots = log, keep_snapshots
+        self.hash = ""
+        self.undos = self.snapshot_seq = 0
+
+    cdef bint check_all(self, str head, progress) except -1:
+        """Whether the head, if there is one, was met."""
+        cdef bint found = head is None
+        cdef list page
+        try:
+            events, damage = self.log.length(), None
+        except BadInput as error:  # its end is lost, so read as far as it goes
+            events, damage = sys.maxsize, error
+        for page in self.log.pages(self.seq + 1, events, HASHED_COLUMNS):
+            for row in page:
+                self.check(row)
+                found = found or self.hash == head
+            if progress and not damage:
+                progress(self.seq, events)
+        if damage:
+            raise damage
+        return found
+
+    cdef check(self, tuple row):
+        seq, turn, seat, kind, data, hash = row
+        if seq != self.seq + 1:
+            raise DamagedGame(self.seq + 1, "an event is missing")
+        if hash != link(self.hash, seq, turn, seat, kind, data):
+            raise DamagedGame(seq, "an event does not match its hash")
+        if seq == 1:
+            self.history = History(self.log)
+            self.state = self.history.first_state()
+        elif self.state.digest_due != (kind == "digest"):
+            raise DamagedGame(seq, "a digest is missing or out of place")
+        elif kind in BOOKKEEPING:
+            self.check_bookkeeping(Event(*row, None, None))
+        else:
+            fold_event(self.state, row)
+        self.seq, self.hash = seq, hash
+
+    cdef check_bookkeeping(self, event):
+        state = self.state
+        writers = {
+            "start": (),
+            "digest": (None,),
+            "memo": [state.seats[seat] for seat in state.awaiting()],
+        }.get(event.kind, state.seats)
+        if event.turn != state.turn or event.seat not in writers:
+            raise DamagedGame(event.seq, f"the {event.kind} is out of place")
+        try:
+            data = orjson.loads(event.data)
+            if not isinstance(data, dict):
+                raise TypeError("an event's data is an object")
+            if event.kind == "digest":
+                self.check_digest(event)
+            elif event.kind == "say":
+                fold_event(state, event)
+            elif event.kind in REWINDS:
+                self.check_rewind(event, data)
+        except OrderRefused as refusal:
+            raise DamagedGame(
+                event.seq, f"the {event.kind} is not allowed ({refusal.code})"
+            ) from refusal
+        except MALFORMED as error:
+            raise DamagedGame(event.seq, f"the {event.kind} is malformed") from error
+
+    cdef check_digest(self, event):
+        snapshot = self.state.save()
+        if event.data != digest_data(snapshot):
+            raise DamagedGame(event.seq, "the state does not match its digest")
+        self.state.digest_due = False
+        if self.keep_snapshots and snapshot_is_worthwhile(snapshot, event.seq - self.snapshot_seq):
+            self.log.keep_snapshot(event.seq, snapshot)
+            self.snapshot_seq = event.seq
+
+    cdef check_rewind(self, event, data):
+        history, seat = self.history, str(event.seat)
+        history.advance(event.seq - 1)
+        if event.kind == "redo":
+            expected = canonical({"undo": plan_redo(history, seat)})
+        else:
+            first = data["events"][0][0]
+            [order] = history.events(first, first)
+            if order.seat != seat:
+                raise DamagedGame(event.seq, "the undo does not begin at the seat's own order")
+            expected = canonical({"events": plan_undo(history, seat, first, self.mailed)})
+            self.undos += 1
+        if event.data != expected:
+            raise DamagedGame(event.seq, f"the {event.kind} names the wrong events")
+        history.advance(event.seq)
+        # Any snapshot that this uses matches a digest that has just been proved.
+        self.state = history.state_at(event.seq)

@@ -1,0 +1,1 @@
+"""What people need to share a game without sharing a keyboard."""
