@@ -28,6 +28,14 @@ cdef class Unpacker:
     cpdef int take(self, int least, int most) except? -1
 
 
+cdef class TypedStep:
+    """A step as an object of its game's own, for the kinds that make up most of a log."""
+    cdef readonly str kind
+
+    cpdef dict fields(self)        # its data, as the general path takes it
+    cpdef str logged(self, str by)  # that as canonical JSON, with `by` unless it has its own
+
+
 cdef class State:
     cdef readonly tuple seats       # names, in playing order; a seat's number is its place here
     cdef readonly int max_turns     # 0 for no limit
@@ -44,6 +52,8 @@ cdef class State:
     cdef public bint digest_due     # a turn has begun or the game has ended since the last digest
 
     cpdef play(self, int seat, str kind, dict data)
+    cpdef play_typed(self, int seat, TypedStep step)
+    cpdef State copy(self)
     cpdef Dice dice(self, str stream)
     cpdef report(self, int seat, dict fields)
     cpdef expose(self, str reason)
@@ -56,9 +66,15 @@ cdef class State:
     cpdef bint accepts(self, int seat) except -1
     cpdef bint in_play(self, int seat) except -1
     cpdef due(self)
+    cpdef State replica(self)
     cpdef pack(self, Packer packer)
     cpdef unpack(self, Unpacker unpacker)
 
+    # What a game may supply, to spare its commonest steps the dicts and the JSON.
+    cdef apply_typed(self, int seat, TypedStep step)
+    cdef bint apply_logged(self, int seat, str kind, const char* data, Py_ssize_t size) except -1
 
+
+cpdef str canonical(data)
 cpdef str link(str previous, seq, turn, seat, kind, data)
 cpdef fold_event(State state, event)

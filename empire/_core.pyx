@@ -2,9 +2,10 @@
 
 from hashlib import blake2b, sha256
 
-from orjson import loads
+from orjson import OPT_SORT_KEYS, dumps, loads
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 
 from .errors import MALFORMED, DamagedGame, OrderRefused
 
@@ -16,6 +17,7 @@ cdef enum:
 
 LAST_TURN = 1_000_000
 EVERYONE = NOBODY  # as the addressee of a report
+REFEREE = "referee"  # the `by` of the step that ends a turn whose deadline has passed
 
 
 cdef class Dice:
@@ -100,6 +102,23 @@ cdef class Unpacker:
         raise ValueError("the snapshot holds a number out of range")
 
 
+cdef class TypedStep:
+    """It unpacks as a `Step` does, so code that has no use for speed treats the two alike."""
+
+    cpdef dict fields(self):
+        raise NotImplementedError
+
+    cpdef str logged(self, str by):
+        return canonical({"by": by} | self.fields())
+
+    @property
+    def data(self):
+        return self.fields()
+
+    def __iter__(self):
+        return iter((self.kind, self.fields()))
+
+
 cdef class State:
     """The whole truth of one game at one moment. Each game subclasses it."""
 
@@ -115,7 +134,25 @@ cdef class State:
         """Take one primitive step, or raise OrderRefused and change nothing."""
         if self.winners is not None or seat != NOBODY and not self.accepts(seat):
             self.require_accepted(seat)
+        if self.reports is not None and data and data.get("by") == REFEREE:
+            self.report(NOBODY, {"kind": "deadline", "late": self.seats[seat]})
         self.apply(seat, kind, data)
+
+    cpdef play_typed(self, int seat, TypedStep step):
+        if self.winners is not None or not self.accepts(seat):
+            self.require_accepted(seat)
+        self.apply_typed(seat, step)
+
+    cpdef State copy(self):
+        """An equal state that shares nothing changeable with this one, and keeps no reports."""
+        cdef State twin = self.replica()
+        twin.seats, twin.secret, twin.max_turns = self.seats, self.secret, self.max_turns
+        twin.turn, twin.winners, twin.reason = self.turn, self.winners, self.reason
+        twin.reports, twin.exposed, twin.digest_due = None, self.exposed, self.digest_due
+        return twin
+
+    def change_dice(self, bytes secret not None):
+        self.secret = secret
 
     def require_accepted(self, int seat):
         if self.winners is not None:
@@ -205,11 +242,30 @@ cdef class State:
         """The step that the rules now take by themselves, such as a throw, or None."""
         return None
 
+    cpdef State replica(self):
+        """A copy of the game's own fields. `copy` fills in those of this class."""
+        raise NotImplementedError
+
     cpdef pack(self, Packer packer):
         raise NotImplementedError
 
     cpdef unpack(self, Unpacker unpacker):
         raise NotImplementedError
+
+    cdef apply_typed(self, int seat, TypedStep step):
+        self.apply(seat, step.kind, step.fields())
+
+    cdef bint apply_logged(self, int seat, str kind, const char* data, Py_ssize_t size) except -1:
+        """Take a row's step straight from its UTF-8, or give False and leave it to `apply`.
+
+        The seat is accepted and no step of the rules is due. The bytes may be anything.
+        """
+        return False
+
+
+cpdef str canonical(data):
+    """JSON as it is logged and hashed."""
+    return (<bytes>dumps(data, None, OPT_SORT_KEYS)).decode()
 
 
 def digest(bytes snapshot not None):
@@ -225,13 +281,20 @@ cpdef str link(str previous, seq, turn, seat, kind, data):
 cpdef fold_event(State state, event):
     """Apply one row of the log, or raise DamagedGame if the rules could not have written it."""
     seq, turn, name, kind, text = event[0], event[1], event[2], event[3], event[4]
+    cdef const char* raw
+    cdef Py_ssize_t size
+    cdef int seat
     if kind == "digest":
         state.digest_due = False
     if kind in BOOKKEEPING and kind != "say":
         return
     try:
-        data = loads(text)
         due = state.due()
+        if due is None and turn == state.turn and state.winners is None and name in state.seats:
+            seat, raw = state.seats.index(name), PyUnicode_AsUTF8AndSize(text, &size)
+            if state.accepts(seat) and state.apply_logged(seat, kind, raw, size):
+                return
+        data = loads(text)
         if kind == "say":
             deliver(state, name, data["to"], data["text"])
         elif turn != state.turn:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from ._core import Dice, State
+from ._core import Dice, State, TypedStep
 from .errors import BadInput, OrderRefused
 from .reading.text import fold_case, quote, suggest
 
@@ -93,6 +93,23 @@ StateT = TypeVar("StateT", bound=State)
 KnowledgeT = TypeVar("KnowledgeT")
 
 
+class Rehearsal(NamedTuple, Generic[KnowledgeT]):
+    """A spare copy of a seat's knowledge, with no world and no dice behind it, for a hint."""
+
+    knowledge: KnowledgeT
+    act: Callable[[Step], bool]  # acts out a step on it; False if no more can be foreseen
+
+
+class Sighting(NamedTuple):
+    """A seat's view, as `imagine` is given it: the fields of every view are already checked."""
+
+    view: Json
+    seats: tuple[str, ...]
+    seat: int
+    turn: int
+    awaiting: list[int]  # empty if the game is over; the service then finishes the state
+
+
 class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -145,8 +162,16 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
         yield Step("end", {})
 
     @abstractmethod
-    def computer(self, knowledge: KnowledgeT, briefing: Briefing) -> Iterator[Step]:
+    def computer(self, knowledge: KnowledgeT, briefing: Briefing) -> Iterator[Step | TypedStep]:
         """A computer's steps for one turn, taken as those of `steps` are."""
+
+    def rehearsal(self, knowledge: KnowledgeT) -> Rehearsal[KnowledgeT]:
+        """A hint's stage. It is made from the seat's knowledge alone, so a hint cannot leak."""
+        raise NotImplementedError
+
+    def imagine(self, sighting: Sighting, secret: bytes) -> StateT:
+        """A whole world in which the seat has this view. Raises BadField for a malformed one."""
+        raise NotImplementedError
 
     def rehearse(self, spare: StateT, seat: int, step: Step) -> bool:
         """Act out a step of a hint on a spare state. False if no more can be foreseen.

@@ -17,8 +17,7 @@ from tempfile import TemporaryDirectory
 import orjson
 
 from empire import EmpireError, Game, adjudicate, diplomacy
-from empire._core import digest, link
-from empire.play.table import canonical
+from empire._core import canonical, digest, link
 from empire.ruleset import REGISTRY, find_ruleset
 from empire.store.log import Log
 from empire.together.turn_file import read_message, write_turn

@@ -5,9 +5,7 @@ It is compiled because a computer's turn is mostly hundreds of steps through her
 
 from time import time
 
-from orjson import OPT_SORT_KEYS, dumps
-
-from .._core cimport NOBODY, State, link
+from .._core cimport NOBODY, State, TypedStep, canonical, link
 
 from .._core import fold
 from ..store.history import History, digest_fields
@@ -18,10 +16,6 @@ from .start import start_data
 # That bounds both the fold behind a command and the snapshots' share of the file.
 SNAPSHOT_EVENTS = 200
 SNAPSHOT_BYTES_PER_EVENT = 30
-
-
-cpdef str canonical(data):
-    return (<bytes>dumps(data, None, OPT_SORT_KEYS)).decode()
 
 
 def snapshot_is_worthwhile(snapshot, events):
@@ -77,6 +71,13 @@ cdef class Table:
         cdef dict data, memo = None
         state.reports = reports
         for step in steps:
+            if isinstance(step, TypedStep):
+                state.play_typed(seat, step)
+                self.write_text(turn, state.seats[seat], step.kind, (<TypedStep>step).logged(by))
+                self.catch_up()
+                if state.turn != turn or state.winners is not None or not state.awaits(seat):
+                    return memo
+                continue
             kind, data = step[0], step[1]
             if kind == "memo":
                 memo = data  # logged just before the end, where the next run will look for it
@@ -120,7 +121,9 @@ cdef class Table:
             self.snapshot_seq = self.seq
 
     cpdef write(self, turn, str seat, str kind, dict data):
-        text = canonical(data)
+        self.write_text(turn, seat, kind, canonical(data))
+
+    cdef write_text(self, turn, str seat, str kind, str text):
         self.seq += 1
         self.hash = link(self.hash, self.seq, turn, seat, kind, text)
         self.pending.append((self.seq, turn, seat, kind, text, self.hash, self.command, self.time))

@@ -68,9 +68,13 @@ def tell(history: History, reports: Reports, seat: int | None) -> list[NewsItem]
 
 
 def _item(history: History, fields: Json) -> NewsItem:
-    shared = {"game-over": _ending, "message": tell_message}
+    shared = {"game-over": _ending, "message": tell_message, "deadline": _lateness}
     text = shared.get(fields["kind"], history.ruleset.tell)(fields)
     return {"turn": fields["turn"], "kind": fields["kind"], "text": text} | fields
+
+
+def _lateness(report: Json) -> str:
+    return f"{report['late']} missed the deadline, so the referee ended the turn."
 
 
 def _ending(report: Json) -> str:

@@ -13,8 +13,17 @@ from .text import find_name, fold_case, quote, suggest
 VIEW_FIELDS = ("rules", "seat", "turn", "awaiting", "outcome", "players", "idle")
 
 
-def fault(where: str, problem: str) -> BadInput:
-    return BadInput("bad-scenario", f"The scenario's {where} {problem}.")
+class BadField(BadInput):
+    """A fault in a scenario. Whoever reads a view with the same readers words it again."""
+
+    def __init__(self, where: str, problem: str) -> None:
+        super().__init__("bad-scenario", f"The scenario's {where} {problem}.")
+        self.args = (where, problem)
+        self.where, self.problem = where, problem
+
+
+def fault(where: str, problem: str) -> BadField:
+    return BadField(where, problem)
 
 
 def read_object(

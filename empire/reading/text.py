@@ -26,6 +26,11 @@ def is_printable(text: str) -> bool:
     return text.isprintable() or re.sub("[\u200c\u200d]", "", text).isprintable()
 
 
+def is_storable(text: str) -> bool:
+    """The check of a name in a stored game. It must not ask the Unicode tables, which grow."""
+    return not re.search("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", text)
+
+
 def fold_case(text: str) -> str:
     """The form in which two spellings of one word are equal."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
@@ -33,8 +38,9 @@ def fold_case(text: str) -> str:
 
 def find_name(typed: object, names: Iterable[str]) -> str | None:
     """The one of some names that was meant, in whatever case it was typed."""
-    wanted = fold_case(str(typed))
-    return next((name for name in names if name == typed or fold_case(name) == wanted), None)
+    wanted, names = fold_case(str(typed)), list(names)
+    exact = next((name for name in names if name == typed), None)
+    return exact or next((name for name in names if fold_case(name) == wanted), None)
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -4,14 +4,14 @@ import sys
 
 import orjson
 
-from .._core cimport State, fold_event, link
+from .._core cimport State, canonical, fold_event, link
 
 from .._core import BOOKKEEPING, digest, fold
 from ..errors import MALFORMED, BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
 from .log import Event
 from ..shapes import AuditReport
-from ..play.table import canonical, snapshot_is_worthwhile
+from ..play.table import snapshot_is_worthwhile
 from .undo import REWINDS, plan_redo, plan_undo
 
 cdef enum:

@@ -10,8 +10,8 @@ from typing import IO, cast
 
 import orjson
 
+from .._core import canonical
 from ..errors import BadInput, DamagedGame, EmpireError
-from ..play.table import canonical
 from ..reading.text import encoding_of, parse_json, unreadable
 from ..shapes import Progress
 from .audit import audit

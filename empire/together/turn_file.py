@@ -9,9 +9,8 @@ from typing import BinaryIO, NamedTuple
 
 import orjson
 
-from .._core import link
+from .._core import canonical, link
 from ..errors import BadInput
-from ..play.table import canonical
 from ..reading.text import MAX_TEXT_BYTES, encoding_of, unreadable
 from ..store.exports import MAX_NUMBER
 from ..store.log import Event
