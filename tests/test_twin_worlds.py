@@ -9,8 +9,8 @@ import pytest
 
 from empire import Game
 from empire.deluxe import orders
+from empire.deluxe.orders.standing import legs
 from empire.deluxe.ruleset import Deluxe
-from empire.deluxe.standing import legs
 from empire.errors import OrderRefused
 from empire.play import views
 from empire.ruleset import LEVELS, find_ruleset

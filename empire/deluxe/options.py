@@ -13,9 +13,9 @@ from ..reading.options import (
     wrong_value,
 )
 from ..ruleset import Json, Option
-from .board import MAX_HEIGHT, MAX_WIDTH
-from .pieces import BY_NAME
-from .side import Terms
+from .known.board import MAX_HEIGHT, MAX_WIDTH
+from .known.pieces import BY_NAME
+from .known.side import Terms
 
 MIN_SIZE = 20
 

@@ -7,15 +7,16 @@ from ..errors import BadInput
 from ..reading.order_words import read_alone, read_unit
 from ..reading.text import fold_case
 from ..ruleset import Briefing, Json, Ruleset, Setup, Step
-from . import news, orders, view, wording
-from .board import TERRAIN
-from .odds import odds
+from . import news, orders, view
+from .known.board import TERRAIN
+from .known.odds import odds
+from .known.pieces import PIECES
+from .known.side import Side
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
-from .pieces import PIECES
-from .routes import whole_route
+from .orders import wording
+from .orders.routes import whole_route
+from .rules.state import DeluxeState
 from .scenario import new_world, read_scenario
-from .side import Side
-from .state import DeluxeState
 
 
 class Deluxe(Ruleset[DeluxeState, Side]):
@@ -65,7 +66,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return play_turn(knowledge, briefing)
 
     def rehearse(self, spare: DeluxeState, seat: int, step: Step) -> bool:
-        from .rehearsal import rehearse
+        from .known.rehearsal import rehearse
 
         rehearse(spare.sides[seat], *step)
         return step.kind != "resign"

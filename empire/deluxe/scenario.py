@@ -21,10 +21,10 @@ from ..reading.fields import (
 from ..reading.order_words import SQUARE
 from ..reading.text import fold_case, is_printable, quote
 from ..ruleset import Json
-from .board import MAX_HEIGHT, MAX_WIDTH, TERRAIN
-from .names import city_name
+from .known.board import MAX_HEIGHT, MAX_WIDTH, TERRAIN
+from .known.names import city_name
 from .options import read_size
-from .wording import PIECE_NAMES
+from .orders.wording import PIECE_NAMES
 
 MIN_SIDE = 3
 MAX_NAME = 30

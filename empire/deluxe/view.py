@@ -5,10 +5,10 @@ from typing import TypedDict
 
 from ..ruleset import Json
 from ..shapes import View
-from .legality import needs_orders
-from .pieces import PIECES
-from .side import NO_SQUARE, Side, Terms, Town, Unit
-from .war import War
+from .known.legality import needs_orders
+from .known.pieces import PIECES
+from .known.side import NO_SQUARE, Side, Terms, Town, Unit
+from .rules.war import War
 
 
 class UnitEntry(TypedDict):

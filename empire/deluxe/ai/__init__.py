@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...ruleset import Briefing, Step
-from ..side import Side
+from ..known.side import Side
 from .aircraft import fly
 from .campaign import Campaign
 from .doctrine import DOCTRINES

@@ -1,15 +1,15 @@
 """Aircraft: scouting and striking, never further from a base than their fuel will bring them."""
 
-from ..board cimport CITY, DRY, UNEXPLORED, WATER, footing
-from ..field cimport Field, downhill
-from ..passage cimport ENTER, Passage, TOUCH_DOWN, judge
-from ..pieces cimport BOMBER, FIGHTER
-from ..routes cimport RESERVE, homes
-from ..side cimport Contact, NEUTRAL, NOWHERE, Side, Town, Unit
+from ..known.board cimport CITY, DRY, UNEXPLORED, WATER, footing
+from ..known.field cimport Field, downhill
+from ..known.passage cimport ENTER, Passage, TOUCH_DOWN, judge
+from ..known.pieces cimport BOMBER, FIGHTER
+from ..orders.routes cimport RESERVE, homes
+from ..known.side cimport Contact, NEUTRAL, NOWHERE, Side, Town, Unit
 from .campaign cimport Campaign
 from .tactics cimport best_attack, gain, move
 
-from ..board import DIRECTIONS
+from ..known.board import DIRECTIONS
 
 cdef enum:
     STRETCH = 3        # steps in one order, after which it looks round for something to strike

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from ...ruleset import Step
-from ..pieces import Piece
-from ..side import Town, Unit
+from ..known.pieces import Piece
+from ..known.side import Town, Unit
 from .campaign import Campaign
 
 def share_out(

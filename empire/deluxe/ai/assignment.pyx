@@ -1,9 +1,9 @@
 """Sharing out goals among units: the nearest pairs first, until each goal has enough."""
 
-from ..board cimport CITY, DRY, among, footing, slow_going
-from ..field cimport FAR, Field
-from ..pieces cimport Piece
-from ..side cimport NOWHERE, Side, Town, Unit
+from ..known.board cimport CITY, DRY, among, footing, slow_going
+from ..known.field cimport FAR, Field
+from ..known.pieces cimport Piece
+from ..known.side cimport NOWHERE, Side, Town, Unit
 from .campaign cimport Campaign, Goal
 from .tactics cimport move, nearest_first, next_move
 

@@ -1,7 +1,7 @@
-from ..field cimport Field
-from ..pieces cimport Piece
-from ..side cimport Side, Unit
-from ..survey cimport Survey
+from ..known.field cimport Field
+from ..known.pieces cimport Piece
+from ..known.side cimport Side, Unit
+from ..known.survey cimport Survey
 from .doctrine cimport Doctrine
 from .intelligence cimport Intelligence
 

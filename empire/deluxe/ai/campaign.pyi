@@ -1,4 +1,4 @@
-from ..side import Side
+from ..known.side import Side
 from .doctrine import Doctrine
 from .intelligence import Intelligence
 

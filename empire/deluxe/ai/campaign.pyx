@@ -1,9 +1,9 @@
 """The forces under command, and what they all plan from."""
 
-from ..board cimport among
-from ..pieces cimport PIECE_COUNT, TRANSPORT
-from ..side cimport DELEGATED, NOWHERE, Town
-from ..survey cimport survey_of
+from ..known.board cimport among
+from ..known.pieces cimport PIECE_COUNT, TRANSPORT
+from ..known.side cimport DELEGATED, NOWHERE, Town
+from ..known.survey cimport survey_of
 
 cdef enum:
     BEAT_TURNS = 15    # how long a set of squares to patrol lasts

@@ -1,11 +1,11 @@
 """Transports: which fetches which spare troops, and where each lands them."""
 
-from ..board cimport CITY, DRY, footing
-from ..field cimport FAR, Field
-from ..legality cimport loadable
-from ..pieces cimport ARMOR, INFANTRY, Piece, TRANSPORT
-from ..routes cimport MARCH
-from ..side cimport NOWHERE, Side, Town, Unit
+from ..known.board cimport CITY, DRY, footing
+from ..known.field cimport FAR, Field
+from ..known.legality cimport loadable
+from ..known.pieces cimport ARMOR, INFANTRY, Piece, TRANSPORT
+from ..orders.routes cimport MARCH
+from ..known.side cimport NOWHERE, Side, Town, Unit
 from .campaign cimport Campaign, Goal
 from .tactics cimport nearest_first
 from .troops cimport keep_the_spare

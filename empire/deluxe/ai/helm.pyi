@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from ...ruleset import Step
-from ..side import Unit
+from ..known.side import Unit
 from .campaign import Campaign
 
 def sail(campaign: Campaign, ship: Unit, wanted: int) -> Iterator[Step]: ...

@@ -1,14 +1,14 @@
 """One transport's way along the sea field, round what threatens it, and its landing."""
 
-from ..board cimport DRY
-from ..field cimport FAR, Field, downhill
-from ..passage cimport ENTER, judge
-from ..routes cimport MARCH
-from ..side cimport NOWHERE, Side, Unit
+from ..known.board cimport DRY
+from ..known.field cimport FAR, Field, downhill
+from ..known.passage cimport ENTER, judge
+from ..orders.routes cimport MARCH
+from ..known.side cimport NOWHERE, Side, Unit
 from .campaign cimport Campaign
 from .tactics cimport best_attack, move, next_move
 
-from ..board import DIRECTIONS
+from ..known.board import DIRECTIONS
 
 cdef enum:
     EAGERNESS = 4    # troops land early, if the walk takes no more than this many ship's steps more

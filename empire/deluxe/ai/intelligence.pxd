@@ -1,4 +1,4 @@
-from ..side cimport Side
+from ..known.side cimport Side
 
 
 cdef class Intelligence:

@@ -1,5 +1,5 @@
 from ...ruleset import Json
-from ..side import Side
+from ..known.side import Side
 
 class Intelligence:
     def __init__(self, side: Side) -> None: ...

@@ -2,9 +2,9 @@
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
-from ..board cimport EDGE
-from ..pieces cimport LAND, SEA, TRANSPORT
-from ..side cimport Contact, NEUTRAL, Town
+from ..known.board cimport EDGE
+from ..known.pieces cimport LAND, SEA, TRANSPORT
+from ..known.side cimport Contact, NEUTRAL, Town
 
 from ...errors import OrderRefused
 

@@ -1,9 +1,9 @@
 """What each city builds next. It chooses only when it has just finished, so no work is lost."""
 
-from ..pieces cimport (
+from ..known.pieces cimport (
     ARMOR, BOMBER, CRUISER, DESTROYER, FIGHTER, INFANTRY, PIECE_COUNT, Piece, SUBMARINE, TRANSPORT,
 )
-from ..side cimport NEUTRAL, Side, Town, Unit
+from ..known.side cimport NEUTRAL, Side, Town, Unit
 from .campaign cimport Campaign
 
 from ...ruleset import Step

@@ -1,5 +1,5 @@
-from ..field cimport Field
-from ..side cimport Unit
+from ..known.field cimport Field
+from ..known.side cimport Unit
 from .campaign cimport Campaign
 
 cdef int gain(Campaign campaign, Unit unit, int square) except? -1

@@ -1,14 +1,14 @@
 """One unit's next step: whether to fight, and how to follow a field."""
 
-from ..board cimport CITY
-from ..field cimport downhill
-from ..odds cimport Bout, chance, foresee
-from ..passage cimport is_fight, judge_now
-from ..pieces cimport AIRBASE, LAND, Piece, SEA, TRANSPORT
-from ..side cimport Contact, NOWHERE, Side, Town
+from ..known.board cimport CITY
+from ..known.field cimport downhill
+from ..known.odds cimport Bout, chance, foresee
+from ..known.passage cimport is_fight, judge_now
+from ..known.pieces cimport AIRBASE, LAND, Piece, SEA, TRANSPORT
+from ..known.side cimport Contact, NOWHERE, Side, Town
 
 from ...ruleset import Step
-from ..board import DIRECTIONS
+from ..known.board import DIRECTIONS
 
 cdef enum:
     CERTAIN = 1000  # chances are in thousandths

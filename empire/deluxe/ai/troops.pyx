@@ -1,13 +1,13 @@
 """Infantry and armor ashore: marching on their goals, and gathering the rest for the ships."""
 
-from ..board cimport CITY, DRY, among, footing, slow_going
-from ..field cimport Field
-from ..pieces cimport ARMOR, INFANTRY, LAND, Piece, TRANSPORT
-from ..side cimport Contact, NEUTRAL, NOWHERE, Side, Town, Unit
+from ..known.board cimport CITY, DRY, among, footing, slow_going
+from ..known.field cimport Field
+from ..known.pieces cimport ARMOR, INFANTRY, LAND, Piece, TRANSPORT
+from ..known.side cimport Contact, NEUTRAL, NOWHERE, Side, Town, Unit
 from .campaign cimport Goal
 from .tactics cimport move, nearest_first, next_move
 
-from ..board import DIRECTIONS
+from ..known.board import DIRECTIONS
 from .assignment import share_out
 
 cdef enum:

@@ -1,13 +1,13 @@
 """Warships: hunting, bombarding, escorting, blockading, charting the sea, and going for repair."""
 
-from ..board cimport WATER, footing
-from ..field cimport Field
-from ..pieces cimport DESTROYER, LAND, Piece, SEA, TRANSPORT
-from ..side cimport Contact, NEUTRAL, Side, Town, Unit
+from ..known.board cimport WATER, footing
+from ..known.field cimport Field
+from ..known.pieces cimport DESTROYER, LAND, Piece, SEA, TRANSPORT
+from ..known.side cimport Contact, NEUTRAL, Side, Town, Unit
 from .campaign cimport Campaign, Goal
 from .tactics cimport gain, move, nearest_first, next_move
 
-from ..pieces import PIECES
+from ..known.pieces import PIECES
 from .assignment import share_out
 
 cdef enum:
