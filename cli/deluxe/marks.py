@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from empire.deluxe.known.pieces import BY_NAME
+from empire.deluxe.known import BY_NAME
 from empire.deluxe.view import DeluxeView
 
 from ..viewport import BLACK, OWNER_COLORS, Colors, Square, centred, shades

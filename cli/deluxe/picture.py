@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from empire.deluxe.known.pieces import BY_NAME
+from empire.deluxe.known import BY_NAME
 from empire.deluxe.view import CityEntry, ContactEntry, DeluxeView, UnitEntry
 from empire.shapes import NewsItem
 

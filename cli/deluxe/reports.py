@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from empire.deluxe.known.pieces import BY_NAME
+from empire.deluxe.known import BY_NAME
 from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
 from empire.ruleset import Json
 from empire.shapes import NewsItem

@@ -1,7 +1,7 @@
 """The words for each kind of report. The fold makes only the fields, so these may change."""
 
 from ..ruleset import Json
-from .known.pieces import PIECES
+from .known import PIECES
 
 _HITS = {piece.letter: piece.hits for piece in PIECES}
 

@@ -13,9 +13,7 @@ from ..reading.options import (
     wrong_value,
 )
 from ..ruleset import Json, Option
-from .known.board import MAX_HEIGHT, MAX_WIDTH
-from .known.pieces import BY_NAME
-from .known.side import Terms
+from .known import BY_NAME, MAX_HEIGHT, MAX_WIDTH, Terms
 
 MIN_SIZE = 20
 

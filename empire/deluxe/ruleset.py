@@ -8,14 +8,11 @@ from ..reading.order_words import read_alone, read_unit
 from ..reading.text import fold_case
 from ..ruleset import Briefing, Json, Ruleset, Setup, Step
 from . import news, orders, view
-from .known.board import TERRAIN
-from .known.odds import odds
-from .known.pieces import PIECES
-from .known.side import Side
+from .known import PIECES, TERRAIN, Side, odds
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
 from .orders import wording
 from .orders.routes import whole_route
-from .rules.state import DeluxeState
+from .rules import DeluxeState
 from .scenario import new_world, read_scenario
 
 
@@ -66,7 +63,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return play_turn(knowledge, briefing)
 
     def rehearse(self, spare: DeluxeState, seat: int, step: Step) -> bool:
-        from .known.rehearsal import rehearse
+        from .known import rehearse
 
         rehearse(spare.sides[seat], *step)
         return step.kind != "resign"

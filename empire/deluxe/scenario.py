@@ -21,7 +21,7 @@ from ..reading.fields import (
 from ..reading.order_words import SQUARE
 from ..reading.text import fold_case, is_printable, quote
 from ..ruleset import Json
-from .known.board import MAX_HEIGHT, MAX_WIDTH, TERRAIN
+from .known import MAX_HEIGHT, MAX_WIDTH, TERRAIN
 from .known.names import city_name
 from .options import read_size
 from .orders.wording import PIECE_NAMES

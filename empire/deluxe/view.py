@@ -5,10 +5,8 @@ from typing import TypedDict
 
 from ..ruleset import Json
 from ..shapes import View
-from .known.legality import needs_orders
-from .known.pieces import PIECES
-from .known.side import NO_SQUARE, Side, Terms, Town, Unit
-from .rules.war import War
+from .known import NO_SQUARE, PIECES, Side, Terms, Town, Unit, needs_orders
+from .rules import War
 
 
 class UnitEntry(TypedDict):

@@ -5,7 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from empire import Game
-from empire.deluxe.known.board import TERRAIN
+from empire.deluxe.known import TERRAIN
 from empire.reading.options import COLORS
 from empire_cli.deluxe.marks import NEUTRAL_COLORS, ground, things
 from empire_cli.viewport import OWNER_COLORS

@@ -17,8 +17,7 @@ import re
 import pytest
 
 from empire import Game, OrderRefused
-from empire.deluxe.known.board import TERRAIN
-from empire.deluxe.known.pieces import PIECES
+from empire.deluxe.known import PIECES, TERRAIN
 
 BY_LETTER = {piece.letter: piece for piece in PIECES}
 SEEDS = 2000

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from empire import OrderRefused
-from empire.deluxe.known.board import DIRECTIONS
+from empire.deluxe.known import DIRECTIONS
 from empire.deluxe.ruleset import RULESET
 from empire.play.start import new_setup
 from empire.ruleset import Step

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from empire.deluxe.known.pieces import BY_NAME, PIECES
+from empire.deluxe.known import BY_NAME, PIECES
 from empire.deluxe.view import CityEntry, UnitEntry
 
 from ...client.dialogs import Entry, Menu

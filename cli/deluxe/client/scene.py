@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from empire.deluxe.known.board import TERRAIN
-from empire.deluxe.known.pieces import BY_NAME
+from empire.deluxe.known import BY_NAME, TERRAIN
 from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
 
 from ...viewport import Square, label, square

@@ -4,15 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...ruleset import Briefing, Step
-from ..known.side import Side
-from .aircraft import fly
-from .campaign import Campaign
-from .doctrine import DOCTRINES
-from .ferries import ferry
-from .intelligence import Intelligence
-from .production import choose_production
-from .troops import march
-from .warships import cruise
+from ..known import Side
+from ._ai import DOCTRINES, Campaign, Intelligence, choose_production, cruise, ferry, fly, march
 
 
 def play_turn(side: Side, briefing: Briefing) -> Iterator[Step]:

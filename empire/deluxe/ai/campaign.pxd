@@ -1,11 +1,3 @@
-from ..known.field cimport Field
-from ..known.pieces cimport Piece
-from ..known.side cimport Side, Unit
-from ..known.survey cimport Survey
-from .doctrine cimport Doctrine
-from .intelligence cimport Intelligence
-
-
 cdef class Goal:
     """Something that wants units. Several squares may share one, as a stretch of frontier does."""
     cdef int cost        # added to its distance, so that better goals draw from further away

@@ -1,6 +1,3 @@
-from ..known.side cimport Side
-
-
 cdef class Intelligence:
     """What is inferred about the enemy, from the seat's knowledge and the last memo."""
     cdef Side side

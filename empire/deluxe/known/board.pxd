@@ -1,7 +1,3 @@
-cimport cython
-
-from .pieces cimport Piece
-
 cdef enum Ground:
     UNEXPLORED, WATER, CLEAR, ROUGH, RIVER, FOREST, MOUNTAIN, CITY, EDGE
 

@@ -1,8 +1,3 @@
-cimport cython
-
-from .board cimport Board, Chart, among
-from .side cimport NOWHERE, Side, Unit
-
 cdef enum:
     FAR = 30000      # the distance of a square that no route reaches
     MOST_COST = 511  # of a goal; any more counts as this

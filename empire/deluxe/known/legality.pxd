@@ -1,5 +1,3 @@
-from .side cimport Side, Unit
-
 cdef bint is_for_a_city(str kind, dict data) except -1
 cpdef list loadable(Side side, Unit ship, list candidates)
 cdef list consignment(Side side, Unit ship, str kind, dict data)

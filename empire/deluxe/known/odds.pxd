@@ -1,6 +1,3 @@
-from .pieces cimport Piece
-from .side cimport Side, Terms, Unit
-
 ctypedef struct Bout:
     # In each round the attacker hits with chance attack / (attack + defence).
     int attack, defence

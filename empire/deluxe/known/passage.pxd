@@ -1,5 +1,3 @@
-from .side cimport Side, Unit
-
 # What one step would do. From ATTACK to BOMB it is a fight, and from OFF_MAP on it is barred.
 cdef enum Passage:
     ENTER, BOARD, TOUCH_DOWN, OVERFLY

@@ -1,8 +1,3 @@
-cimport cython
-
-from .board cimport Board, Chart
-from .pieces cimport PIECE_COUNT, Piece
-
 cdef enum:
     NEUTRAL = -1  # in place of an owner
     NOWHERE = -1  # in place of a square

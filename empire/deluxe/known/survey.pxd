@@ -1,7 +1,3 @@
-from .board cimport Board
-from .side cimport Side
-
-
 cdef class Survey:
     """What one seat's chart showed at one moment."""
     cdef Board board

@@ -6,10 +6,7 @@ from ...errors import OrderRefused
 from ...reading.order_words import SQUARE
 from ...reading.text import fold_case, quote, suggest
 from ...ruleset import Json, Step
-from ..known.board import DIRECTIONS
-from ..known.legality import check, needs_orders
-from ..known.pieces import PIECES
-from ..known.side import NO_SQUARE, Side, Town, Unit
+from ..known import DIRECTIONS, NO_SQUARE, PIECES, Side, Town, Unit, check, needs_orders
 from . import standing
 from .groups import members
 from .standing.legs import step as standing_step

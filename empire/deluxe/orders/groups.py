@@ -5,9 +5,7 @@ import re
 from ...errors import OrderRefused
 from ...reading.order_words import UNIT, read_unit
 from ...ruleset import Json
-from ..known.legality import needs_orders
-from ..known.pieces import PIECES
-from ..known.side import Side, Unit
+from ..known import PIECES, Side, Unit, needs_orders
 
 _TYPES = {word: [piece.name] for piece in PIECES for word in (piece.name, f"{piece.name}s")} | {
     "armour": ["armor"],

@@ -3,12 +3,11 @@
 An *aim* is (square, cost). A unit makes for whichever has the least distance plus cost.
 """
 
-from ..known.board cimport CITY, DRY, UNEXPLORED, WATER, among, footing, slow_going
-from ..known.field cimport FAR, Field, downhill
-from ..known.passage cimport TOO_SLOW, judge_now
-from ..known.pieces cimport AIR, ARMOR, INFANTRY, SEA
-from ..known.side cimport NOWHERE, Town
-from ..known.survey cimport Survey, survey_of
+from ..known._known cimport (
+    AIR, ARMOR, CITY, DRY, FAR, Field, INFANTRY, MARCH, NOWHERE, RESERVE, Side, Survey, TOO_SLOW,
+    Town, UNEXPLORED, Unit, WATER, among, downhill, footing, homes, judge_now, slow_going,
+    survey_of,
+)
 
 cdef enum:
     DETOUR = 2         # the extra steps that a unit will take to get round a friend on the move
@@ -86,20 +85,6 @@ def open_next_turn(Side side not None, Unit unit not None, int square):
 
 def has_footing(Side side not None, Unit unit not None, int square):
     return among(side.chart.at(square), footing(unit.piece))
-
-
-cpdef list homes(Side side, Unit unit, bint cities_only=False):
-    """The squares of the cities that a unit could enter, and of the bases that it could land on."""
-    cdef Town town
-    cdef Unit holder
-    cdef list squares = [
-        town.square for town in side.towns.values()
-        if town.owner == side.seat
-        and (unit.piece.domain != SEA or side.chart.on_coast(town.square))
-    ]
-    if unit.piece.domain == AIR and not cities_only:
-        squares += [holder.square for holder in side.units.values() if side.has_room(holder, unit)]
-    return squares
 
 
 cdef Field field_of_bases(Side side, Unit aircraft):

@@ -6,8 +6,7 @@ from ...reading import order_words as order_text
 from ...reading.order_words import parse_order, read_unit
 from ...reading.text import quote, suggest
 from ...ruleset import Json, OrderForm, Step
-from ..known.board import DIRECTIONS
-from ..known.pieces import BY_NAME, PIECES
+from ..known import BY_NAME, DIRECTIONS, PIECES
 from .groups import read_group
 
 FORMS = (

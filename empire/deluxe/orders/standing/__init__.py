@@ -4,9 +4,8 @@ from collections.abc import Generator, Iterator
 
 from ....errors import OrderRefused
 from ....ruleset import STANDING, Step
-from ...known.legality import check
-from ...known.side import NO_SQUARE, Side, Unit
-from ..routes import frontier, has_footing, homes, quay
+from ...known import NO_SQUARE, Side, Unit, check, homes
+from ..routes import frontier, has_footing, quay
 from .crossings import Crossings
 from .journeys import ACTIVE, Journeys
 from .legs import leg_by, leg_to, step

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from ....ruleset import Step
-from ...known.legality import loadable
-from ...known.side import NEUTRAL_OWNER, NO_SQUARE, Side, Unit
-from ...known.survey import survey_of
+from ...known import NEUTRAL_OWNER, NO_SQUARE, Side, Unit, loadable, survey_of
 from ..routes import beaches, has_footing, quay
 from .legs import Leg, leg_by, leg_to, neighbours, step
 

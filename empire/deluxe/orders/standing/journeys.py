@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import reduce
 
 from ....ruleset import Step
-from ...known.legality import loadable
-from ...known.side import NEUTRAL_OWNER, NO_SQUARE, Side, Unit
-from ..routes import FUEL_RESERVE, frontier, homes, open_next_turn, way_home
+from ...known import NEUTRAL_OWNER, NO_SQUARE, Side, Unit, homes, loadable
+from ..routes import FUEL_RESERVE, frontier, open_next_turn, way_home
 from .crossings import Crossings
 from .legs import Leg, leg_by, leg_to, neighbours, step
 

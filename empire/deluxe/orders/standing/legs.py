@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ....ruleset import STANDING, Step
-from ...known.board import DIRECTIONS
-from ...known.side import Side, Unit
+from ...known import DIRECTIONS, Side, Unit
 from ..routes import next_leg
 
 

@@ -1,0 +1,27 @@
+"""The computer player, as one compiled module, so that calls between its files are inlined."""
+
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+
+from ..known._known cimport (
+    AIRBASE, ARMOR, BOMBER, Bout, CITY, CRUISER, Contact, DELEGATED, DESTROYER, DRY, EDGE, ENTER,
+    FAR, FIGHTER, Field, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE, PIECE_COUNT, Passage, Piece,
+    RESERVE, SEA, SUBMARINE, Side, TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED, Unit, WATER, among,
+    chance, downhill, footing, foresee, homes, is_fight, judge, judge_now, loadable, slow_going,
+    survey_of,
+)
+
+from ...errors import OrderRefused
+from ...ruleset import Step
+from ..known import DIRECTIONS, PIECES
+
+include "doctrine.pxi"
+include "intelligence.pxi"
+include "campaign.pxi"
+include "tactics.pxi"
+include "assignment.pxi"
+include "troops.pxi"
+include "helm.pxi"
+include "ferries.pxi"
+include "warships.pxi"
+include "aircraft.pxi"
+include "production.pxi"

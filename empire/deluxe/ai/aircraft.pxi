@@ -1,0 +1,117 @@
+# Aircraft: scouting and striking, never further from a base than their fuel will bring them.
+
+cdef enum:
+    STRETCH = 3        # steps in one order, after which it looks round for something to strike
+    WARINESS = 4       # steps that it gives up for each point of danger
+    UNSAFE_BASE = 2    # fuel kept in hand, in case a threatened city falls before it is back
+
+    # How much further than prey each kind of goal seems, in steps.
+    AIR_LAND_COST = 4
+    AIR_FLEET_COST = 6
+    AIR_SEA_COST = 10
+    AIR_BEAT_COST = 38
+    AIR_DULLNESS = 20
+    AIR_LOOKOUT = 3
+
+
+def fly(Campaign campaign not None):
+    cdef Side side = campaign.side
+    cdef Unit unit
+    cdef Field home = campaign.land, sortie = campaign.sea
+    for piece in (FIGHTER, BOMBER):
+        wing = campaign.pieces(piece)
+        if not wing:
+            continue
+        find_bases(campaign, home, wing[0])
+        plan_sorties(campaign, home, sortie, wing)
+        for unit in wing:
+            while unit.square != NOWHERE and unit.moves:
+                directions = strike(campaign, unit, home) or scout(campaign, unit, home, sortie)
+                if directions is None and side.aloft(unit):
+                    directions = downhill(unit, home, 1, STRETCH)
+                if directions is None:
+                    break
+                yield move(unit, directions)
+
+
+cdef find_bases(Campaign campaign, Field home, Unit aircraft):
+    home.clear(footing(FIGHTER))
+    for square in homes(campaign.side, aircraft):
+        home.aim(square, UNSAFE_BASE if campaign.known.danger(square) else 0)
+    home.spread(aircraft.piece.fuel + UNSAFE_BASE)
+
+
+cdef plan_sorties(Campaign campaign, Field home, Field sortie, list wing):
+    cdef Side side = campaign.side
+    cdef Contact contact
+    cdef Town town
+    cdef Unit aircraft = wing[0]
+    cdef int square, cost, most, radius = (aircraft.piece.fuel - RESERVE) // 2
+    cdef list targets = [contact.square for contact in side.sightings()]
+    if aircraft.piece is BOMBER:
+        targets += [
+            town.square for town in side.towns.values() if town.owner not in (side.seat, NEUTRAL)
+        ]
+    sortie.clear(footing(FIGHTER))
+    for square in targets:
+        if home.reach(square) <= radius and gain(campaign, aircraft, square) > 0:
+            sortie.aim(square)
+    for squares, cost, most in (
+        (campaign.survey.land_frontier, AIR_LAND_COST, AIR_DULLNESS),
+        (campaign.survey.sea_frontier, AIR_SEA_COST, AIR_DULLNESS),
+        (campaign.beats(DRY | 1 << WATER), AIR_BEAT_COST, 0),
+        (campaign.known.fleets, AIR_FLEET_COST, 0),
+    ):
+        for square in squares:
+            if home.distance(square) <= radius:
+                sortie.aim(square, cost + campaign.dullness(square, AIR_LOOKOUT, most))
+    for aircraft in wing:
+        sortie.seek(aircraft.square)
+    sortie.spread()
+
+
+cdef list strike(Campaign campaign, Unit unit, Field home):
+    # A win takes it one square further, and costs a step's fuel. A bombing ends its turn.
+    if home.distance(unit.square) + (unit.moves + 1 if unit.piece is BOMBER else 2) <= unit.fuel:
+        return best_attack(campaign, unit)
+    return None
+
+
+cdef list scout(Campaign campaign, Unit unit, Field home, Field sortie):
+    """Safe steps that show the most, or that lead nearest to something worth seeing."""
+    cdef Side side = campaign.side
+    cdef int step, direction, near, score, best = 0, chosen, square = unit.square
+    cdef Passage passage
+    cdef list directions = []
+    for step in range(min(STRETCH, unit.moves)):
+        chosen = -1
+        for direction in range(8):
+            near = square + side.board.offset[direction]
+            if home.distance(near) + RESERVE >= unit.fuel - step:
+                continue
+            score = -sortie.distance(near)
+            if side.chart.at(near + unit.piece.sight * side.board.offset[direction]) == UNEXPLORED:
+                score += unexplored_around(side, near, unit.piece.sight)
+            if step >= unit.moves - 2 or side.chart.at(near) == CITY:  # it may end its turn there
+                score -= WARINESS * campaign.known.danger(near)
+            if chosen < 0 or score > best:
+                passage = judge(side, unit, near, 1, None)
+                if passage == ENTER or passage == TOUCH_DOWN:
+                    best, chosen = score, direction
+        if chosen < 0:
+            break
+        directions.append(DIRECTIONS[chosen])
+        square += side.board.offset[chosen]
+        if side.afield[square] is not None or side.chart.at(square) in (CITY, UNEXPLORED):
+            break
+        if sortie.distance(square) <= 1 or unexplored_around(side, square, unit.piece.sight):
+            break
+    return directions or None
+
+
+cdef int unexplored_around(Side side, int square, int radius) noexcept:
+    cdef int across, down, count = 0
+    for down in range(-radius, radius + 1):
+        for across in range(-radius, radius + 1):
+            count += side.chart.at(square + down * side.board.stride + across) == UNEXPLORED
+    return count

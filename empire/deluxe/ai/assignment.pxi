@@ -1,0 +1,92 @@
+# Sharing out goals among units: the nearest pairs first, until each goal has enough.
+
+cdef enum:
+    RECRUIT_DELAY = 3  # a unit in hand is preferred to one that would be this much sooner
+    MANNED = 1         # a landmass that has free units
+    WANTING = 2        # and also a goal for them
+
+
+def share_out(Campaign campaign not None, dict goals, Piece piece, list free, list building):
+    """Move units of one kind toward goals, and leave in `free` those that no goal wants.
+
+    One field serves each round. A city in `building` stands for the unit that it will finish.
+    """
+    cdef Field field = campaign.land
+    cdef Unit unit
+    cdef Goal goal
+    cdef int round, square, rounds = campaign.doctrine.rounds
+    cdef bint last = False, progress = True
+    cdef list recruits
+    for round in range(rounds):
+        if last or not free:
+            return
+        last, progress = round == rounds - 1 or not progress, False
+        if not aim_at_goals(campaign, field, goals, piece, free, last):
+            continue
+        field.spread()
+        recruits = soonest_last(campaign.side, field, building)
+        candidates = nearest_first(free, field)
+        free.clear()
+        for unit in candidates:
+            square = field.heading(unit.square)
+            while square != NOWHERE and recruits and recruits[-1][0] < field.distance(unit.square):
+                town = recruits.pop()[2]
+                goal = goals[field.goal((<Town?>town).square)]
+                if goal.wants(False):
+                    goal.need -= piece.places
+                    building.remove(town)
+                    progress = True
+            goal = goals.get(square)
+            if goal is None or not goal.wants(last) or is_ours(campaign.side, square):
+                free.append(unit)
+                continue
+            goal.need -= piece.places
+            progress = True
+            # Troops may step aside, since they come in crowds.
+            while (directions := next_move(campaign, unit, field, piece.troop)) is not None:
+                yield move(unit, directions)
+
+
+cdef bint is_ours(Side side, int square) except -1:
+    """Whether a goal is a city that was taken earlier in this turn."""
+    return side.chart.at(square) == CITY and (<Town?>side.towns[square]).owner == side.seat
+
+
+cdef bint aim_at_goals(
+    Campaign campaign, Field field, dict goals, Piece piece, list free, bint last
+) except -1:
+    """Only landmasses that have both goals and free units are searched. False if none has."""
+    cdef Unit unit
+    cdef Goal goal
+    cdef int square, landmass, grounds = footing(piece) & DRY if piece.troop else footing(piece)
+    cdef bytearray states = bytearray(campaign.survey.landmasses + 1)
+    cdef bint cleared = False
+    for unit in free:
+        states[campaign.survey.landmass(unit.square) * piece.troop] = MANNED
+    for square, goal in goals.items():
+        landmass = campaign.survey.landmass(square) * piece.troop
+        if not (goal.wants(last) and states[landmass]) or is_ours(campaign.side, square):
+            continue
+        if among(campaign.side.chart.at(square), grounds) or not piece.troop:
+            if not cleared:
+                field.clear(grounds, slow_going(piece))
+                cleared = True
+            field.aim(square, goal.cost)
+            states[landmass] = WANTING
+    for unit in free if cleared else ():
+        if states[campaign.survey.landmass(unit.square) * piece.troop] == WANTING:
+            field.seek(unit.square)
+    return cleared
+
+
+cdef list soonest_last(Side side, Field field, list building):
+    """Each city that has a goal, after how far off its next unit is from there."""
+    cdef Town town
+    cdef int delay
+    cdef list recruits = []
+    for town in building:
+        if field.distance(town.square) < FAR:
+            delay = side.build_time(town) - town.work + RECRUIT_DELAY
+            recruits.append((field.distance(town.square) + delay, town.square, town))
+    recruits.sort(reverse=True)
+    return recruits

@@ -1,0 +1,91 @@
+# The forces under command, and what they all plan from.
+
+cdef enum:
+    BEAT_TURNS = 15    # how long a set of squares to patrol lasts
+    BEAT_SPACING = 37  # one square in this many is patrolled
+
+
+cdef class Goal:
+    def __cinit__(self, int cost, int need, bint boundless=False):
+        self.cost, self.need, self.boundless = cost, need, boundless
+
+    cdef bint wants(self, bint last) noexcept:
+        return self.need > 0 or last and self.boundless
+
+
+cdef class Campaign:
+    def __cinit__(
+        self, Side side not None, Doctrine doctrine not None, Intelligence known not None,
+        bint delegated,
+    ):
+        cdef Unit unit
+        self.side, self.doctrine, self.known, self.delegated = side, doctrine, known, delegated
+        self.land, self.sea = Field(side), Field(side)
+        self.goals, self.spare, self.berths = {}, [], []
+        self.forces = [[] for _ in range(PIECE_COUNT)]
+        for unit in side.units.values():
+            if self.commands(unit):
+                (<list>self.forces[unit.piece.index]).append(unit)
+        self.take_stock()
+
+    def take_stock(self):
+        """Look at the chart and the cities again."""
+        cdef Town town
+        self.survey = survey_of(self.side)
+        self.towns = [
+            town for town in self.side.towns.values()
+            if town.building is not None and (town.delegated or not self.delegated)
+        ]
+
+    def is_hopeless(self):
+        """With no city, no ship and nothing within walking distance, a seat can only wait."""
+        return (
+            self.side.cities == 0
+            and len(self.spare) == self.side.troops
+            and not self.pieces(TRANSPORT)
+        )
+
+    cdef bint commands(self, Unit unit) noexcept:
+        return unit.standing == DELEGATED and not unit.skipped or not self.delegated
+
+    cdef list pieces(self, Piece piece):
+        cdef Unit unit
+        return [unit for unit in <list>self.forces[piece.index] if unit.square != NOWHERE]
+
+    cdef list beats(self, int grounds):
+        """Some explored squares out of sight. They change now and then, so as to sweep all."""
+        cdef Side side = self.side
+        cdef int square = (side.turn // BEAT_TURNS * 11 + side.seat) % BEAT_SPACING
+        cdef list squares = []
+        while square < side.board.size:
+            if among(side.chart.ground[square], grounds) and not side.vision(square):
+                squares.append(square)
+            square += BEAT_SPACING
+        return squares
+
+    cdef int dullness(self, int square, int radius, int most) noexcept:
+        return self.survey.dullness(square, radius, most) if self.doctrine.curious else 0
+
+    cdef add_frontier(self, dict goals, list squares, int block, int cost, int radius, int most):
+        """A goal for one explorer in each block. The curious make for its best square alone."""
+        cdef dict blocks = {}, best = {}
+        cdef Goal goal
+        cdef int square, dullness
+        for square in squares:
+            key = self.survey.landmass(square) << 16 | self.survey.block(square, block)
+            dullness = self.dullness(square, radius, most)
+            goal = blocks.get(key)
+            if goal is None or cost + dullness < goal.cost:
+                goal = blocks[key] = Goal(cost + dullness, 1)
+                best[key] = square
+            if not self.doctrine.curious:
+                goals[square] = goal
+        for key, square in best.items():
+            goals[square] = blocks[key]
+
+    cdef aim_at_cities(self, Field field, int cost, bint ports_only):
+        cdef Town town
+        for town in self.side.towns.values():
+            if town.owner == self.side.seat:
+                if not ports_only or self.side.chart.on_coast(town.square):
+                    field.aim(town.square, cost)

@@ -1,4 +1,0 @@
-class Doctrine:
-    wary: bool
-
-DOCTRINES: dict[str, Doctrine]

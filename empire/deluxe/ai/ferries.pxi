@@ -1,0 +1,187 @@
+# Transports: which fetches which spare troops, and where each lands them.
+
+cdef enum:
+    FERRY_ROUNDS = 3
+    CAMP_BLOCK = 5      # spare troops in one block of this size share their ships
+    EXTRA_LANDED = 3    # beyond what a goal needs, since there will be more to do there
+
+    # In steps.
+    LONE_TROOP_COST = 2  # for each place that a camp would leave empty
+    FERRY_PATIENCE = 3         # how far a ship goes for more troops, for each empty place but one
+    BEACH_PERIL = 2      # for each point of danger on a shore
+    LANDING_COST = 3    # of troops' frontier, against a city
+    WAR_COST = 3         # of an enemy's city, against a neutral one
+    COLD_COST = 5        # more, on a landmass where we hold none
+    EXPLORE_COST = 32    # a laden ship prefers a known goal that is up to this much further
+    FERRY_PORT_COST = 26       # and an empty one prefers to explore
+    FERRY_DULLNESS = 55
+    FERRY_LOOKOUT = 9          # the radius within which the unknown makes a frontier promising
+
+
+def ferry(Campaign campaign not None):
+    cdef Ferries ferries = Ferries(campaign)
+    cdef Unit ship
+    cdef list roomy = []
+    yield from board(campaign)
+    for ship in campaign.pieces(TRANSPORT):
+        sound = ship.hits == ship.piece.hits
+        if sound:
+            yield from ferries.load(ship)
+        (roomy if sound and ferries.room(ship) else ferries.free).append(ship)
+    yield from ferries.fetch(roomy)
+    yield from muster(campaign)
+    empty, laden = [], {INFANTRY: [], ARMOR: []}
+    for ship in ferries.free:
+        armored = ship.places_taken() > len(ship.cargo)
+        (laden[ARMOR if armored else INFANTRY] if ship.cargo else empty).append(ship)
+    for piece, ships in laden.items():
+        yield from ferries.deliver(ships, piece)
+    yield from ferries.wait(empty)
+
+
+cdef class Ferries:
+    cdef Campaign campaign
+    cdef Side side
+    cdef Field land, sea
+    cdef list free  # the ships that are not fetching
+
+    def __cinit__(self, Campaign campaign not None):
+        self.campaign, self.side = campaign, campaign.side
+        self.land, self.sea = campaign.land, campaign.sea
+        self.free = []
+
+    cdef spread_afloat(self, list ships, bint exploring):
+        """Spread the land field, and from its distances on the shore, the sea field."""
+        cdef int square, danger
+        self.land.spread()
+        self.sea.clear(footing(TRANSPORT))
+        for square in self.campaign.survey.shore:
+            if self.land.distance(square) < FAR:
+                danger = self.campaign.known.danger(square)
+                self.sea.aim(square, MARCH * self.land.distance(square) + BEACH_PERIL * danger)
+        if exploring:
+            self.aim_at_frontier(EXPLORE_COST)
+        self.spread_to(ships)
+
+    cdef aim_at_frontier(self, int cost):
+        cdef int square
+        for square in self.campaign.survey.sea_frontier:
+            self.sea.aim(square, cost + self.campaign.dullness(square, FERRY_LOOKOUT, FERRY_DULLNESS))
+
+    cdef spread_to(self, list ships):
+        cdef Unit ship
+        for ship in ships:
+            self.sea.seek(ship.square)
+        self.sea.spread()
+
+    cdef int room(self, Unit ship) except -1:
+        return self.side.capacity(ship) - ship.places_taken()
+
+    def load(self, Unit ship):
+        cdef Unit unit
+        if ship.square != NOWHERE and self.side.in_city(ship):
+            if boarding := loadable(self.side, ship, self.campaign.spare):
+                yield Step("load", {"unit": ship.id, "cargo": [unit.id for unit in boarding]})
+                keep_the_spare(self.campaign)
+
+    def fetch(self, list ships):
+        """Send ships with room to spare troops, if those are near enough to wait for."""
+        cdef Campaign campaign = self.campaign
+        cdef Unit ship, unit
+        cdef int camp, berth, distance
+        cdef dict camps = {}  # by block: the places that still wait there
+        for unit in campaign.spare:
+            camp = campaign.survey.block(unit.square, CAMP_BLOCK)
+            camps[camp] = camps.get(camp, 0) + unit.piece.places
+        for _ in range(FERRY_ROUNDS):
+            if not ships or not self.aim_at_camps(camps):
+                break
+            self.spread_afloat(ships, False)
+            candidates, ships = nearest_first(ships, self.sea), []
+            for ship in candidates:
+                distance = self.sea.distance(ship.square)
+                if distance == FAR or ship.cargo and distance > FERRY_PATIENCE * (self.room(ship) - 1):
+                    self.free.append(ship)
+                    continue
+                berth = self.sea.heading(ship.square)
+                camp = campaign.survey.block(self.land.goal(berth), CAMP_BLOCK)
+                if camps.get(camp, 0) <= 0:
+                    ships.append(ship)
+                    continue
+                camps[camp] -= self.room(ship)
+                yield from sail(campaign, ship, 0)
+                yield from self.load(ship)
+                distance = self.side.board.distance(ship.square, berth)
+                if ship.square != NOWHERE and distance > 1:
+                    campaign.berths.append((berth, 1 + distance // MARCH))
+        self.free += ships
+
+    cdef bint aim_at_camps(self, dict camps) except -1:
+        cdef Unit unit
+        cdef int waiting
+        self.land.clear(DRY)
+        for unit in self.campaign.spare:
+            waiting = camps.get(self.campaign.survey.block(unit.square, CAMP_BLOCK), 0)
+            if waiting > 0:
+                self.land.aim(unit.square, max(0, TRANSPORT.hold - waiting) * LONE_TROOP_COST)
+        return self.land.aims > 0
+
+    def deliver(self, list ships, Piece piece):
+        """Send each laden ship to a goal that wants troops, and that `piece` could reach."""
+        cdef Campaign campaign = self.campaign
+        cdef Unit ship
+        cdef Goal goal
+        cdef int round, beach, wanted, rounds = min(FERRY_ROUNDS, campaign.doctrine.rounds)
+        cdef bint last
+        for round in range(rounds):
+            last = round == rounds - 1
+            if not ships:
+                return
+            self.aim_at_goals(piece, last)
+            self.spread_afloat(ships, True)
+            candidates, ships = nearest_first(ships, self.sea), []
+            for ship in candidates:
+                beach = self.sea.heading(ship.square)
+                goal = campaign.goals.get(self.land.goal(beach))
+                if not last and (beach == NOWHERE or goal is not None and not goal.wants(last)):
+                    ships.append(ship)
+                    continue
+                wanted = 0
+                if goal is not None:
+                    wanted = TRANSPORT.hold if goal.boundless else max(1, goal.need) + EXTRA_LANDED
+                    goal.need -= ship.places_taken()
+                yield from sail(campaign, ship, wanted)
+
+    cdef aim_at_goals(self, Piece piece, bint last):
+        cdef Goal goal
+        cdef Town town
+        cdef int square
+        cdef set footholds = {
+            self.campaign.survey.landmass(town.square) for town in self.campaign.towns
+        } if self.campaign.doctrine.wary else set()
+        self.land.clear(footing(piece) & DRY)
+        for square, goal in self.campaign.goals.items():
+            if not goal.wants(last):
+                continue
+            if self.side.chart.at(square) != CITY:
+                self.land.aim(square, goal.cost + LANDING_COST)
+            elif (<Town?>self.side.towns[square]).owner != self.side.seat:
+                cost = WAR_COST
+                if footholds and self.campaign.survey.landmass(square) not in footholds:
+                    cost += COLD_COST
+                self.land.aim(square, goal.cost + cost * goal.boundless)
+
+    def wait(self, list ships):
+        """Empty ships with nobody to fetch explore, or go home for repair and for troops."""
+        cdef Unit ship
+        for damaged in (True, False):
+            chosen = [ship for ship in ships if (ship.hits < ship.piece.hits) == damaged]
+            if not chosen:
+                continue
+            self.sea.clear(footing(TRANSPORT))
+            self.campaign.aim_at_cities(self.sea, FERRY_PORT_COST, True)
+            if not damaged:
+                self.aim_at_frontier(0)
+            self.spread_to(chosen)
+            for ship in nearest_first(chosen, self.sea):
+                yield from sail(self.campaign, ship, 0)

@@ -1,0 +1,64 @@
+# One transport's way along the sea field, round what threatens it, and its landing.
+
+cdef enum:
+    EAGERNESS = 4    # troops land early, if the walk takes no more than this many ship's steps more
+    BEACH_WIDTH = 2  # how much worse than the best a landing square may be
+
+
+def sail(Campaign campaign not None, Unit ship not None, int wanted):
+    """Follow the sea field, and put ashore up to `wanted` places of troops along the land field."""
+    cdef Unit passenger
+    cdef int kept = ship.places_taken() - wanted
+    while ship.square != NOWHERE:
+        for passenger in list(ship.cargo) if campaign.side.chart.borders(ship.square, DRY) else ():
+            if not campaign.commands(passenger):
+                continue
+            if (directions := best_attack(campaign, passenger)) is not None:
+                yield move(passenger, directions)
+            elif ship.places_taken() > kept and at_the_beach(campaign, ship):
+                while directions := next_move(campaign, passenger, campaign.land, BEACH_WIDTH):
+                    yield move(passenger, directions)
+        if (directions := steer(campaign, ship)) is None:
+            return
+        yield move(ship, directions)
+
+
+cdef bint at_the_beach(Campaign campaign, Unit ship) noexcept:
+    cdef int walk = campaign.land.distance(campaign.land.best_neighbour(ship.square))
+    return walk < FAR and MARCH * walk <= campaign.sea.distance(ship.square) + EAGERNESS
+
+
+cdef list steer(Campaign campaign, Unit ship):
+    cdef Field sea = campaign.sea
+    cdef int direction
+    if ship.square == NOWHERE or ship.moves == 0 or sea.goal(ship.square) == ship.square:
+        return None
+    for direction in range(8):
+        if campaign.known.danger(ship.square + ship.moves * sea.board.offset[direction]):
+            return evade(campaign, ship)
+    if campaign.known.danger(ship.square):
+        return evade(campaign, ship)
+    return downhill(ship, sea, 0, ship.moves)
+
+
+cdef list evade(Campaign campaign, Unit ship):
+    """The first step toward the best square on which to end the turn, or None to stay."""
+    cdef Side side = campaign.side
+    cdef int direction, onward, near, far, score, chosen = -1
+    cdef int best = prospect(campaign, ship.square)
+    for direction in range(8):
+        near = ship.square + side.board.offset[direction]
+        if judge(side, ship, near, 1, None) != ENTER:
+            continue
+        score = prospect(campaign, near)
+        for onward in range(8 if ship.moves > 1 else 0):
+            far = near + side.board.offset[onward]
+            if prospect(campaign, far) < score and judge(side, ship, far, 1, None) == ENTER:
+                score = prospect(campaign, far)
+        if score < best:
+            best, chosen = score, direction
+    return None if chosen < 0 else [DIRECTIONS[chosen]]
+
+
+cdef int prospect(Campaign campaign, int square) noexcept:
+    return 4 * campaign.sea.distance(square) + campaign.known.danger(square)

@@ -1,0 +1,101 @@
+# Where enemies may be, and whether the war is getting anywhere.
+
+cdef enum:
+    SECTOR = 5         # squares a side
+    FLEET_MEMORY = 12  # turns
+    MOST_FLEETS = 8
+    PATIENCE = 40      # turns without a new city
+
+    # Peril, in quarters of a step that a transport would go out of its way.
+    CITY_PERIL = 1
+    TROOP_PERIL = 3
+    WARSHIP_PERIL = 9
+
+
+cdef class Intelligence:
+    """It knows nothing until it is told to `assess`."""
+
+    def __cinit__(self, Side side not None):
+        self.side = side
+        self.fleets, self.since = {}, side.turn
+        self.across = side.board.stride // SECTOR + 3
+        self.strongholds = [0] * (sector(self, side.board.size) + 2 * self.across)
+        self.peril = <unsigned char*>PyMem_Calloc(side.board.size, 1)
+        if self.peril == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_Free(self.peril)
+
+    def assess(self, memo):
+        cdef Side side = self.side
+        cdef Contact contact
+        cdef Town town
+        cdef int down, along, middle
+        read_memo(self, memo)
+        note_fleets(self)
+        self.stalled = self.since < side.turn - PATIENCE
+        for town in side.towns.values():
+            if town.owner != side.seat and town.owner != NEUTRAL:
+                imperil(self, town.square, 1, CITY_PERIL)
+                middle = sector(self, town.square)
+                for down in range(-1, 2):
+                    for along in range(-1, 2):
+                        self.strongholds[middle + down * self.across + along] += 1
+        for contact in side.contacts.values():
+            if contact.piece.domain == LAND:
+                imperil(self, contact.square, contact.piece.move, TROOP_PERIL)
+            elif contact.piece.domain == SEA and contact.piece is not TRANSPORT:
+                imperil(self, contact.square, contact.piece.move, WARSHIP_PERIL)
+
+    def memo(self):
+        cdef Side side = self.side
+        note_fleets(self)
+        if side.cities > self.record:
+            self.record, self.since = side.cities, side.turn
+        latest = sorted([(turn, square) for square, turn in self.fleets.items()])[-MOST_FLEETS:]
+        fleets = [[*side.board.xy(square), turn] for turn, square in latest]
+        return {"fleets": fleets, "record": self.record, "since": self.since}
+
+    cdef int danger(self, int square) noexcept:
+        return 0 if self.stalled or not 0 <= square < self.side.board.size else self.peril[square]
+
+    cdef int hostility(self, int square) except -1:
+        """How many enemy cities are near."""
+        return self.strongholds[sector(self, square)]
+
+
+cdef read_memo(Intelligence known, memo):
+    cdef int turn, record, since
+    try:
+        fleets = {known.side.board.locate([x, y]): turn for x, y, turn in memo["fleets"]}
+        record, since = memo["record"], memo["since"]
+    except (LookupError, OrderRefused, OverflowError, TypeError, ValueError):
+        return  # there is none, or it is another player's: start afresh
+    known.fleets, known.record, known.since = fleets, record, since
+
+
+cdef note_fleets(Intelligence known):
+    cdef Side side = known.side
+    cdef Contact contact
+    known.fleets = {
+        square: turn for square, turn in known.fleets.items()
+        if side.turn - FLEET_MEMORY <= turn <= side.turn and not side.vision(square)
+    }
+    for contact in side.sightings():
+        if contact.piece.domain == SEA:
+            known.fleets[contact.square] = side.turn if contact.visible else contact.seen
+
+
+cdef int sector(Intelligence known, int square) noexcept:
+    cdef int stride = known.side.board.stride
+    return (square // stride // SECTOR + 1) * known.across + square % stride // SECTOR + 1
+
+
+cdef void imperil(Intelligence known, int square, int radius, int peril) noexcept:
+    cdef int along, down, near
+    for down in range(-radius, radius + 1):
+        for along in range(-radius, radius + 1):
+            near = square + down * known.side.board.stride + along
+            if known.side.chart.at(near) != EDGE:
+                known.peril[near] = min(255, known.peril[near] + peril)

@@ -1,0 +1,192 @@
+# What each city builds next. It chooses only when it has just finished, so no work is lost.
+
+cdef enum:
+    NO_FRONT = 1000
+
+    # By habit.
+    FRONT_RANGE = 12
+    HABIT_FIGHTER = 6  # cities for each
+    HABIT_WARSHIP = 7
+    WHIM_TRANSPORT = 8
+    WHIM_OTHER = 4
+
+    # By need: the troops, in eighths, that each will supply or use by when a ship can be built.
+    OWN_SUPPLY = 14
+    NEUTRAL_DEMAND = 12
+    FRONTIER_DEMAND = 8
+    HOSTILE_DEMAND = 22
+    FIRST_TRANSPORT = 4  # cities, by when it is begun whatever the need
+    FIRST_ROOM = 16      # or when there is less demand than this left, for each city
+    FIRST_SURPLUS = 3    # or else troops
+    LEAST_SURPLUS = 4    # on a landmass, for it to begin a transport
+    SLIP_SURPLUS = 5     # and more for each that it has begun
+    SHIP_LIFT = 11       # troops, waiting or aboard, for each transport in all
+    REPEAT_BONUS = 9     # more of them, for a port that would keep its discount
+    SAFE_SLIP = 5        # how far from enemy cities on its landmass a transport is built
+    REAR = 15            # and from any enemy city, the other slow or costly pieces
+    ARMOR_FRONT = 20     # a march this long is worth armor's speed
+    ARMOR_CITIES = 16
+
+    # The means, in cities and stranded troops, for the first of a piece and for each further one.
+    FIRST_FIGHTER = 7
+    EACH_FIGHTER = 5
+    EACH_DESTROYER = 9
+    EACH_SUBMARINE = 14
+    EACH_CRUISER = 14
+    EACH_BOMBER = 30
+
+
+def choose_production(Campaign campaign not None):
+    cdef Town town
+    cdef Piece choice
+    cdef list ready = [town for town in campaign.towns if town.work == 0]
+    if not ready:
+        return
+    cdef Yards yards = Yards(campaign)
+    for town in ready:
+        choice = yards.by_need(town) if campaign.doctrine.plans else yards.by_habit(town)
+        if campaign.doctrine.whimsical and choice is INFANTRY and campaign.side.turn > 1:
+            choice = yards.on_a_whim(town)
+        yards.begin(town, choice)
+        if town.building is not choice:
+            yield Step("build", {"city": campaign.side.board.xy(town.square), "type": choice.name})
+
+
+cdef class Landmass:
+    cdef int own, hostile  # cities
+    cdef int slips         # transports begun
+    cdef int room          # eighths of troops that its frontier and neutral cities will use
+    cdef int eighths       # of troops that it will have no use for
+
+
+cdef class Yards:
+    cdef Campaign campaign
+    cdef Side side
+    cdef int[PIECE_COUNT] fleet  # in service or begun
+    cdef int aboard              # troops
+    cdef int lift                # troops that want ships, with those
+    cdef list landmasses, enemies
+
+    def __cinit__(self, Campaign campaign not None):
+        cdef Side side = campaign.side
+        cdef Unit unit
+        cdef Town town
+        cdef Landmass land
+        self.campaign, self.side, self.enemies = campaign, side, []
+        self.landmasses = [Landmass() for _ in range(campaign.survey.landmasses + 1)]
+        for square in campaign.survey.land_frontier:
+            land = self.under(square)
+            land.eighths -= FRONTIER_DEMAND
+            land.room += FRONTIER_DEMAND
+        for unit in side.units.values():
+            self.fleet[unit.piece.index] += 1
+            if unit.piece.troop and unit.holder is not None:
+                self.aboard += 1
+            elif unit.piece.troop:
+                land = self.under(unit.square)
+                land.eighths += 8 * unit.piece.places
+        for town in side.towns.values():
+            self.count(town, self.under(town.square))
+        self.lift = self.aboard
+        for land in self.landmasses:
+            self.lift += max(0, land.eighths // 8) if land.own else 0
+
+    cdef Landmass under(self, int square):
+        return self.landmasses[self.campaign.survey.landmass(square)]
+
+    cdef count(self, Town town, Landmass land):
+        if town.owner == NEUTRAL:
+            land.eighths -= NEUTRAL_DEMAND
+            land.room += NEUTRAL_DEMAND
+        elif town.owner != self.side.seat:
+            land.hostile += 1
+            land.eighths -= HOSTILE_DEMAND
+            self.enemies.append(town)
+        else:
+            land.own += 1
+            land.eighths += OWN_SUPPLY
+            if town.work:
+                self.begin(town, town.building)
+
+    cdef begin(self, Town town, Piece piece):
+        cdef Landmass land = self.under(town.square)
+        self.fleet[piece.index] += 1
+        land.slips += piece is TRANSPORT
+
+    cdef int front(self, Town town) except -1:
+        """How far it is to the nearest enemy city."""
+        cdef Town other
+        cdef int nearest = NO_FRONT
+        for other in self.enemies:
+            nearest = min(nearest, self.side.board.distance(town.square, other.square))
+        return nearest
+
+    cdef Piece by_habit(self, Town town):
+        cdef Side side = self.side
+        cdef Unit unit
+        cdef list spare = self.campaign.spare
+        cdef int cities = side.cities, ships = self.fleet[TRANSPORT.index]
+        cdef bint port = side.chart.on_coast(town.square), rear = self.front(town) > FRONT_RANGE
+        if port and ships == 0 and (cities > 1 or len(spare) > 1):
+            return TRANSPORT  # the first takes so long that it must be begun before it is needed
+        wanted = (len(spare) + self.aboard) // TRANSPORT.hold + 1 + cities // 6
+        if self.campaign.doctrine.whimsical:
+            wanted = 1 + cities // WHIM_TRANSPORT
+        if port and 0 < ships < min(wanted, 1 + cities * 2 // 3):
+            for unit in spare:
+                if side.board.distance(unit.square, town.square) <= FRONT_RANGE:
+                    return TRANSPORT
+        cdef int glut = 1 + (len(spare) > 2 * cities + TRANSPORT.hold)
+        rotation = (DESTROYER, DESTROYER, SUBMARINE, CRUISER)
+        warships = sum([self.fleet[(<Piece>piece).index] for piece in rotation[1:]])
+        if port and rear and warships < cities // HABIT_WARSHIP * glut:
+            return rotation[sum([side.numbered[(<Piece>piece).index] for piece in rotation]) % 4]
+        if rear and self.fleet[FIGHTER.index] < (cities + 2) // HABIT_FIGHTER * glut:
+            return FIGHTER
+        return INFANTRY
+
+    cdef Piece on_a_whim(self, Town town):
+        """A little of everything, with no thought for the repeat discount."""
+        whims = (INFANTRY, ARMOR, INFANTRY, BOMBER, INFANTRY, ARMOR, DESTROYER)
+        cdef Piece piece = whims[(self.side.turn + town.square) % len(whims)]
+        if piece is DESTROYER and not self.side.chart.on_coast(town.square):
+            return INFANTRY
+        affordable = piece.troop or self.affords(piece, WHIM_OTHER, self.side.cities)
+        return piece if affordable else INFANTRY
+
+    cdef Piece by_need(self, Town town):
+        cdef Landmass land = self.under(town.square)
+        cdef int front = self.front(town), cities = self.side.cities
+        cdef bint port = self.side.chart.on_coast(town.square)
+        if port and (front > SAFE_SLIP or not land.hostile) and self.needs_transport(town, land):
+            return TRANSPORT
+        # Troops that are stranded would be better replaced by anything that can leave.
+        cdef int means = cities + (len(self.campaign.spare) if land.eighths >= 8 else 0)
+        if front > REAR or self.campaign.known.stalled and not land.hostile:
+            if self.fleet[FIGHTER.index] * EACH_FIGHTER + FIRST_FIGHTER <= means:
+                if self.fleet[FIGHTER.index] <= cities // 2:
+                    return FIGHTER
+            if port and self.affords(DESTROYER, EACH_DESTROYER, means):
+                return DESTROYER
+            if port and self.enemies and self.affords(SUBMARINE, EACH_SUBMARINE, means):
+                return SUBMARINE
+            if port and self.enemies and self.affords(CRUISER, EACH_CRUISER, means):
+                return CRUISER
+            if self.enemies and self.affords(BOMBER, EACH_BOMBER, means):
+                return BOMBER
+        long_march = land.hostile and front > ARMOR_FRONT
+        return ARMOR if long_march and cities >= ARMOR_CITIES else INFANTRY
+
+    cdef bint needs_transport(self, Town town, Landmass land) noexcept:
+        cdef int ships = self.fleet[TRANSPORT.index], surplus = land.eighths // 8
+        if ships == 0 and land.room < FIRST_ROOM * self.side.cities and not land.hostile:
+            return True
+        if ships == 0 and (self.side.cities >= FIRST_TRANSPORT or surplus > FIRST_SURPLUS):
+            return True
+        return (
+            surplus > LEAST_SURPLUS + land.slips * SLIP_SURPLUS
+            and ships * SHIP_LIFT < self.lift + REPEAT_BONUS * (town.building is TRANSPORT)
+        )
+
+    cdef bint affords(self, Piece piece, int each, int means) noexcept:
+        return (self.fleet[piece.index] + 1) * each <= means

@@ -1,0 +1,133 @@
+# One unit's next step: whether to fight, and how to follow a field.
+
+cdef enum:
+    CERTAIN = 1000  # chances are in thousandths
+    THREAT_RANGE = 3
+
+    # Worth is in turns of production.
+    CITY_WORTH = 100
+    LIKELY_CARGO = 18
+    WOUND_WORTH = 4      # of each hit of a ship: cargo, or time under repair
+    THREAT_WORTH = 16    # extra for troops that near one of our cities, if we have troops there
+    ALARM_WORTH = 4      # the same, for an aircraft or a ship
+    FIRST_BLOW = 2       # for troops to decline is only to be attacked at much the same odds
+    WORK_WORTH = 8       # what bombs may find in a city
+    DOCKED_WORTH = 30    # the same, when a ship was last seen beside it
+
+cdef dict chances = {}
+
+
+cdef int win_chance(Bout bout) except -1:
+    key = (bout.attack, bout.defence, bout.attacker_hits, bout.attacker_shot,
+           bout.defender_hits, bout.defender_shot)
+    if key not in chances:
+        wins, cases = chance(bout)
+        chances[key] = CERTAIN * wins // cases
+    return chances[key]
+
+
+cdef int worth(Piece piece) noexcept:
+    if piece is AIRBASE:
+        return 12
+    return piece.first + (LIKELY_CARGO if piece is TRANSPORT else 0)
+
+
+cdef bint near_our_city(Side side, int square) except -1:
+    cdef int across, down, near
+    for down in range(-THREAT_RANGE, THREAT_RANGE + 1):
+        for across in range(-THREAT_RANGE, THREAT_RANGE + 1):
+            near = square + down * side.board.stride + across
+            if side.chart.at(near) == CITY and (<Town?>side.towns[near]).owner == side.seat:
+                return True
+    return False
+
+
+cdef int prize(Campaign campaign, Unit unit, int square, Contact enemy) except -1:
+    cdef Side side = campaign.side
+    cdef int value, direction
+    if enemy is not None:
+        value = worth(enemy.piece)
+        if enemy.piece.troop and near_our_city(side, square):
+            value += THREAT_WORTH if unit.piece.troop else ALARM_WORTH
+        return value + (FIRST_BLOW if enemy.piece.domain == LAND and unit.piece.troop else 0)
+    if unit.piece.troop:
+        return CITY_WORTH
+    for direction in range(8):
+        if square + side.board.offset[direction] in campaign.known.fleets:
+            return DOCKED_WORTH
+    return WORK_WORTH
+
+
+cdef int expected_harm(Bout bout, Piece piece, int whole) except? -1:
+    """What the defender can expect to lose, by its wounds as well as by its death."""
+    cdef int each = WOUND_WORTH if piece.domain == SEA else piece.repeat // piece.hits
+    cdef int hits = bout.defender_hits, harm = 0, wounds = (piece.hits - hits) * each
+    bout.defender_hits = bout.attacker_shot
+    while bout.defender_hits < hits:
+        harm += win_chance(bout) * bout.attacker_shot * each
+        wounds += bout.attacker_shot * each
+        bout.defender_hits += bout.attacker_shot
+    bout.defender_hits = hits
+    return harm + win_chance(bout) * max(1, whole - wounds)
+
+
+cdef int gain(Campaign campaign, Unit unit, int square) except? -1:
+    """What an attack on a known city or contact is expected to win, less what it risks."""
+    cdef Contact enemy = campaign.side.contacts.get(square)
+    cdef int won, value = prize(campaign, unit, square, enemy) * (1 + campaign.known.stalled)
+    if campaign.doctrine.reckless:
+        return value
+    cdef Bout bout = foresee(campaign.side, unit, square)
+    if enemy is None or not campaign.doctrine.wary:
+        won = win_chance(bout)
+        return won * value - (CERTAIN - won) * worth(unit.piece)
+    cdef Bout reply = Bout(
+        bout.defence, bout.attack,
+        bout.defender_hits, bout.defender_shot, bout.attacker_hits, bout.attacker_shot,
+    )
+    return (
+        expected_harm(bout, enemy.piece, value)
+        - expected_harm(reply, unit.piece, worth(unit.piece))
+    )
+
+
+cdef list best_attack(Campaign campaign, Unit unit):
+    cdef Side side = campaign.side
+    cdef int direction, square, expected, best = 0, chosen = -1
+    if unit.piece is TRANSPORT or unit.moves == 0:
+        return None
+    for direction in range(8):
+        square = unit.square + side.board.offset[direction]
+        if side.chart.at(square) == CITY or side.contact_at(square) is not None:
+            if is_fight(judge_now(side, unit, square)):
+                expected = gain(campaign, unit, square)
+                if expected > best:
+                    best, chosen = expected, direction
+    return None if chosen < 0 else [DIRECTIONS[chosen]]
+
+
+cdef list next_move(Campaign campaign, Unit unit, Field field, int slack):
+    """An attack worth making, else a step along the field, else None."""
+    if unit.square == NOWHERE or unit.moves == 0:
+        return None
+    directions = best_attack(campaign, unit)
+    if directions is None and field.goal(unit.square) != unit.square:
+        directions = downhill(unit, field, slack)
+    return directions
+
+
+cdef move(Unit unit, list directions):
+    # A named tuple's own constructor is Python, and takes longer than choosing the move did.
+    return tuple.__new__(Step, ("move", {"unit": unit.id, "steps": directions}))
+
+
+cdef list nearest_first(list units, Field field):
+    """The units that still exist, in the order in which none waits behind another."""
+    cdef Unit unit
+    cdef int index
+    cdef list ranks = [
+        min(field.distance(unit.square), 1023) << 20 | index
+        for index, unit in enumerate(units) if unit.square != NOWHERE
+    ]
+    ranks.sort()
+    return [units[<int>rank & 0xFFFFF] for rank in ranks]

@@ -1,3 +1,0 @@
-from .campaign cimport Campaign
-
-cdef keep_the_spare(Campaign campaign)

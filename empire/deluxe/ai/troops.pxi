@@ -1,0 +1,140 @@
+# Infantry and armor ashore: marching on their goals, and gathering the rest for the ships.
+
+cdef enum:
+    # Costs are in steps. Needs are in infantry, of which one in two takes a city.
+    FRONTIER_COST = 4
+    FRONTIER_BLOCK = 5
+    KEEN_FRONTIER_COST = 9  # the curious have more and better goals to choose from
+    KEEN_FRONTIER_BLOCK = 2
+    TROOP_DULLNESS = 8
+    CONTACT_COST = 0
+    CONTACT_NEED = 3
+    NEUTRAL_COST = 3
+    NEUTRAL_NEED = 2
+    ENEMY_COST = 1          # and one more for each enemy city near it
+    INLAND_COST = 2         # since with a port fall the ships that it holds or has begun
+    ENEMY_NEED = 4
+    GUARD_COST = 2
+    GUARDED_WORK = 14       # turns of work that are worth a guard outside the city
+    GARRISON_CITIES = 3     # with fewer, no level leaves troops in them
+    PORT_COST = 18          # so that a ship, or a port that will launch one, is preferred
+
+
+def march(Campaign campaign not None):
+    """Send troops to the goals, and list those left over as spare."""
+    cdef Piece piece
+    cdef Unit unit
+    cdef Town town
+    list_goals(campaign, campaign.goals)
+    for piece in (ARMOR, INFANTRY):
+        free = [unit for unit in campaign.pieces(piece) if unit.holder is None]
+        if campaign.doctrine.garrisons and piece is INFANTRY:
+            leave_garrisons(campaign.side, free)
+        building = [
+            town for town in campaign.towns if campaign.doctrine.plans and town.building is piece
+        ]
+        yield from share_out(campaign, campaign.goals, piece, free, building)
+        campaign.spare += free
+
+
+cdef leave_garrisons(Side side, list free):
+    cdef Unit unit
+    cdef dict garrisons = {unit.square: unit for unit in free if side.in_city(unit)}
+    for unit in garrisons.values() if side.cities >= GARRISON_CITIES else ():
+        free.remove(unit)
+
+
+cdef list_goals(Campaign campaign, dict goals):
+    cdef Side side = campaign.side
+    cdef Town town
+    cdef Contact contact
+    cdef bint keen = campaign.doctrine.curious
+    campaign.add_frontier(
+        goals,
+        campaign.survey.land_frontier,
+        KEEN_FRONTIER_BLOCK if keen else FRONTIER_BLOCK,
+        KEEN_FRONTIER_COST if keen else FRONTIER_COST,
+        1,
+        TROOP_DULLNESS,
+    )
+    for contact in side.sightings():
+        if contact.piece.domain == LAND:
+            goals[contact.square] = Goal(CONTACT_COST, CONTACT_NEED)
+    for town in side.towns.values():
+        if town.owner == NEUTRAL:
+            goals[town.square] = Goal(NEUTRAL_COST * keen, NEUTRAL_NEED)
+        elif town.owner != side.seat:
+            cost = ENEMY_COST + campaign.known.hostility(town.square)
+            if campaign.doctrine.wary and not side.chart.on_coast(town.square):
+                cost += INLAND_COST
+            goals[town.square] = Goal(cost, ENEMY_NEED, True)
+    if not goals:  # whoever is left is hiding
+        for square in campaign.beats(DRY):
+            goals[square] = Goal(0, 1)
+    for town in campaign.towns:
+        if town.work >= GUARDED_WORK and campaign.known.hostility(town.square):
+            post_guard(side, goals, town)
+
+
+cdef post_guard(Side side, dict goals, Town town):
+    """A garrison does not defend, so the guard stands beside the city."""
+    cdef int direction, square
+    for direction in range(8):
+        square = town.square + side.board.offset[direction]
+        if among(side.chart.at(square), DRY) and side.chart.at(square) != CITY:
+            goals.setdefault(square, Goal(GUARD_COST, 1))
+            return
+
+
+def board(Campaign campaign not None):
+    """Spare troops beside a sound ship that has room step aboard before it sails."""
+    cdef Side side = campaign.side
+    cdef Unit unit, ship
+    cdef int direction
+    for unit in campaign.spare:
+        for direction in range(8 if unit.square != NOWHERE and unit.moves else 0):
+            ship = side.afield[unit.square + side.board.offset[direction]]
+            if ship is not None and takes(campaign, ship, unit):
+                yield move(unit, [DIRECTIONS[direction]])
+                break
+    keep_the_spare(campaign)
+
+
+cdef bint takes(Campaign campaign, Unit ship, Unit unit) except -1:
+    sound = ship.piece is TRANSPORT and ship.hits == TRANSPORT.hits
+    return sound and campaign.commands(ship) and campaign.side.has_room(ship, unit)
+
+
+cdef keep_the_spare(Campaign campaign):
+    cdef Unit unit
+    campaign.spare = [unit for unit in campaign.spare if unit.square != NOWHERE and not unit.holder]
+
+
+def muster(Campaign campaign not None):
+    """Walk spare troops aboard a transport on their shore, or to where one will be."""
+    cdef Side side = campaign.side
+    cdef Field field = campaign.land
+    cdef Piece piece
+    cdef Unit unit, ship
+    cdef Town town
+    for piece in (ARMOR, INFANTRY):
+        waiting = [unit for unit in campaign.spare if unit.piece is piece and unit.moves]
+        if not waiting:
+            continue
+        field.clear(footing(piece) & DRY, slow_going(piece))
+        campaign.aim_at_cities(field, PORT_COST, True)
+        for ship in campaign.pieces(TRANSPORT):
+            if takes(campaign, ship, waiting[0]):
+                field.aim(ship.square)
+        for square, cost in campaign.berths:
+            field.aim(square, cost)
+        for town in campaign.towns:
+            if town.building is TRANSPORT and campaign.doctrine.plans:
+                field.aim(town.square, side.build_time(town) - town.work)
+        for unit in waiting:
+            field.seek(unit.square)
+        field.spread()
+        for unit in nearest_first(waiting, field):
+            while unit.holder is None and (directions := next_move(campaign, unit, field, 0)):
+                yield move(unit, directions)
+    keep_the_spare(campaign)

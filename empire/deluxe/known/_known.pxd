@@ -1,0 +1,11 @@
+cimport cython
+
+include "pieces.pxd"
+include "board.pxd"
+include "side.pxd"
+include "bases.pxd"
+include "passage.pxd"
+include "legality.pxd"
+include "odds.pxd"
+include "field.pxd"
+include "survey.pxd"

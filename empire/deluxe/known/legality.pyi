@@ -1,9 +1,0 @@
-from typing import Any
-
-from .side import Side, Unit
-
-WAKE_CAUSES: tuple[str, ...]
-
-def check(side: Side, kind: str, data: dict[str, Any]) -> object: ...
-def loadable(side: Side, ship: Unit, candidates: list[Unit]) -> list[Unit]: ...
-def needs_orders(side: Side, unit: Unit) -> bool: ...

@@ -1,3 +1,0 @@
-from .side import Side, Unit
-
-def odds(side: Side, unit: Unit, direction: str) -> tuple[int, tuple[int, int]]: ...

@@ -1,6 +1,0 @@
-from .side import Side
-
-class Survey:
-    def landmass(self, square: int) -> int: ...
-
-def survey_of(side: Side) -> Survey: ...

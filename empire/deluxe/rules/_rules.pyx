@@ -1,0 +1,27 @@
+"""The truth, as one compiled module, so that calls between its files are inlined."""
+
+from ..._core cimport Dice, NOBODY, Packer, Unpacker
+from ..known._known cimport (
+    AFLOAT, AIR, AIRBASE, ARMOR, ASHORE, AWAKE, BOARD, BOMB, BOMBER, Board, Bout, CITY, CITY_SIGHT,
+    CLEAR, Chart, Contact, DELEGATED, EDGE, ENTER, ESCORT, EVERY_PROFILE, FERRY, GOTO, Ground,
+    INFANTRY, MARGIN, NEUTRAL, NOWHERE, OVERFLY, PATROL, PIECE_COUNT, Passage, Piece, SEA, SENTRY,
+    Side, Standing, TOUCH_DOWN, Terms, Town, UNEXPLORED, UNTIL_REPAIRED, Unit, WATER, advances,
+    among, check, city_bout, consignment, disembark, embark, footing, is_barred, is_fight,
+    is_for_a_city, judge_now, step_cost, unit_bout,
+)
+
+from ..._core import LAST_TURN
+from ...errors import BadInput
+from ...ruleset import STANDING
+from ..known import BY_NAME, PIECES, STANDING_ORDERS
+
+include "war.pxi"
+include "sight.pxi"
+include "forces.pxi"
+include "posting.pxi"
+include "combat.pxi"
+include "movement.pxi"
+include "turns.pxi"
+include "placement.pxi"
+include "snapshot.pxi"
+include "state.pxi"

@@ -1,3 +1,0 @@
-from .war cimport War
-
-cdef place_position(War war, dict position)
