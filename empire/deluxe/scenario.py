@@ -1,7 +1,7 @@
 """Starting positions: a scenario as a person wrote it, or a new world, in the form that is logged.
 
 This checks shapes and ranges. Whether each piece can stand where it is put is a rule, and
-placement.pyx checks that.
+rules/placement.pxi checks that.
 """
 
 import re

@@ -1,4 +1,4 @@
-from ..known._known cimport Field, Piece, Side, Survey, Unit
+from ..known._known cimport Paths, Piece, Side, Survey, Unit
 
 include "doctrine.pxd"
 include "intelligence.pxd"

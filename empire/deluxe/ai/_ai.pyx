@@ -4,7 +4,7 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
 from ..known._known cimport (
     AIRBASE, ARMOR, BOMBER, Bout, CITY, CRUISER, Contact, DELEGATED, DESTROYER, DRY, EDGE, ENTER,
-    FAR, FIGHTER, Field, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE, PIECE_COUNT, Passage, Piece,
+    FAR, FIGHTER, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE, PIECE_COUNT, Passage, Paths, Piece,
     RESERVE, SEA, SUBMARINE, Side, TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED, Unit, WATER, among,
     chance, downhill, footing, foresee, homes, is_fight, judge, judge_now, loadable, slow_going,
     survey_of,

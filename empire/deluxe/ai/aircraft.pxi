@@ -17,7 +17,7 @@ cdef enum:
 def fly(Campaign campaign not None):
     cdef Side side = campaign.side
     cdef Unit unit
-    cdef Field home = campaign.land, sortie = campaign.sea
+    cdef Paths home = campaign.land, sortie = campaign.sea
     for piece in (FIGHTER, BOMBER):
         wing = campaign.pieces(piece)
         if not wing:
@@ -34,14 +34,14 @@ def fly(Campaign campaign not None):
                 yield move(unit, directions)
 
 
-cdef find_bases(Campaign campaign, Field home, Unit aircraft):
+cdef find_bases(Campaign campaign, Paths home, Unit aircraft):
     home.clear(footing(FIGHTER))
     for square in homes(campaign.side, aircraft):
         home.aim(square, UNSAFE_BASE if campaign.known.danger(square) else 0)
     home.spread(aircraft.piece.fuel + UNSAFE_BASE)
 
 
-cdef plan_sorties(Campaign campaign, Field home, Field sortie, list wing):
+cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
     cdef Side side = campaign.side
     cdef Contact contact
     cdef Town town
@@ -70,14 +70,14 @@ cdef plan_sorties(Campaign campaign, Field home, Field sortie, list wing):
     sortie.spread()
 
 
-cdef list strike(Campaign campaign, Unit unit, Field home):
+cdef list strike(Campaign campaign, Unit unit, Paths home):
     # A win takes it one square further, and costs a step's fuel. A bombing ends its turn.
     if home.distance(unit.square) + (unit.moves + 1 if unit.piece is BOMBER else 2) <= unit.fuel:
         return best_attack(campaign, unit)
     return None
 
 
-cdef list scout(Campaign campaign, Unit unit, Field home, Field sortie):
+cdef list scout(Campaign campaign, Unit unit, Paths home, Paths sortie):
     """Safe steps that show the most, or that lead nearest to something worth seeing."""
     cdef Side side = campaign.side
     cdef int step, direction, near, score, best = 0, chosen, square = unit.square
@@ -102,7 +102,7 @@ cdef list scout(Campaign campaign, Unit unit, Field home, Field sortie):
             break
         directions.append(DIRECTIONS[chosen])
         square += side.board.offset[chosen]
-        if side.afield[square] is not None or side.chart.at(square) in (CITY, UNEXPLORED):
+        if side.unit_at(square) is not None or side.chart.at(square) in (CITY, UNEXPLORED):
             break
         if sortie.distance(square) <= 1 or unexplored_around(side, square, unit.piece.sight):
             break

@@ -9,9 +9,9 @@ cdef enum:
 def share_out(Campaign campaign not None, dict goals, Piece piece, list free, list building):
     """Move units of one kind toward goals, and leave in `free` those that no goal wants.
 
-    One field serves each round. A city in `building` stands for the unit that it will finish.
+    One search serves each round. A city in `building` stands for the unit that it will finish.
     """
-    cdef Field field = campaign.land
+    cdef Paths paths = campaign.land
     cdef Unit unit
     cdef Goal goal
     cdef int round, square, rounds = campaign.doctrine.rounds
@@ -21,17 +21,17 @@ def share_out(Campaign campaign not None, dict goals, Piece piece, list free, li
         if last or not free:
             return
         last, progress = round == rounds - 1 or not progress, False
-        if not aim_at_goals(campaign, field, goals, piece, free, last):
+        if not aim_at_goals(campaign, paths, goals, piece, free, last):
             continue
-        field.spread()
-        recruits = soonest_last(campaign.side, field, building)
-        candidates = nearest_first(free, field)
+        paths.spread()
+        recruits = soonest_last(campaign.side, paths, building)
+        candidates = nearest_first(free, paths)
         free.clear()
         for unit in candidates:
-            square = field.heading(unit.square)
-            while square != NOWHERE and recruits and recruits[-1][0] < field.distance(unit.square):
+            square = paths.heading(unit.square)
+            while square != NOWHERE and recruits and recruits[-1][0] < paths.distance(unit.square):
                 town = recruits.pop()[2]
-                goal = goals[field.goal((<Town?>town).square)]
+                goal = goals[paths.goal((<Town?>town).square)]
                 if goal.wants(False):
                     goal.need -= piece.places
                     building.remove(town)
@@ -43,7 +43,7 @@ def share_out(Campaign campaign not None, dict goals, Piece piece, list free, li
             goal.need -= piece.places
             progress = True
             # Troops may step aside, since they come in crowds.
-            while (directions := next_move(campaign, unit, field, piece.troop)) is not None:
+            while (directions := next_move(campaign, unit, paths, piece.troop)) is not None:
                 yield move(unit, directions)
 
 
@@ -53,7 +53,7 @@ cdef bint is_ours(Side side, int square) except -1:
 
 
 cdef bint aim_at_goals(
-    Campaign campaign, Field field, dict goals, Piece piece, list free, bint last
+    Campaign campaign, Paths paths, dict goals, Piece piece, list free, bint last
 ) except -1:
     """Only landmasses that have both goals and free units are searched. False if none has."""
     cdef Unit unit
@@ -69,24 +69,24 @@ cdef bint aim_at_goals(
             continue
         if among(campaign.side.chart.at(square), grounds) or not piece.troop:
             if not cleared:
-                field.clear(grounds, slow_going(piece))
+                paths.clear(grounds, slow_going(piece))
                 cleared = True
-            field.aim(square, goal.cost)
+            paths.aim(square, goal.cost)
             states[landmass] = WANTING
     for unit in free if cleared else ():
         if states[campaign.survey.landmass(unit.square) * piece.troop] == WANTING:
-            field.seek(unit.square)
+            paths.seek(unit.square)
     return cleared
 
 
-cdef list soonest_last(Side side, Field field, list building):
+cdef list soonest_last(Side side, Paths paths, list building):
     """Each city that has a goal, after how far off its next unit is from there."""
     cdef Town town
     cdef int delay
     cdef list recruits = []
     for town in building:
-        if field.distance(town.square) < FAR:
+        if paths.distance(town.square) < FAR:
             delay = side.build_time(town) - town.work + RECRUIT_DELAY
-            recruits.append((field.distance(town.square) + delay, town.square, town))
+            recruits.append((paths.distance(town.square) + delay, town.square, town))
     recruits.sort(reverse=True)
     return recruits

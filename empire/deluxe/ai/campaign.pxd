@@ -13,7 +13,7 @@ cdef class Campaign:
     cdef Doctrine doctrine
     cdef Intelligence known
     cdef Survey survey     # of the chart as it was before the scouts moved, then after
-    cdef Field land, sea   # for any planner to use, and then leave
+    cdef Paths land, sea   # for any planner to use, and then leave
     cdef bint delegated    # whether it commands only what a person has delegated
     cdef list forces       # by piece: the units under command
     cdef list towns        # the cities under command
@@ -26,4 +26,4 @@ cdef class Campaign:
     cdef list beats(self, int grounds)
     cdef int dullness(self, int square, int radius, int most) noexcept
     cdef add_frontier(self, dict goals, list squares, int block, int cost, int radius, int most)
-    cdef aim_at_cities(self, Field field, int cost, bint ports_only)
+    cdef aim_at_cities(self, Paths paths, int cost, bint ports_only)

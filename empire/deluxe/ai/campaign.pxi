@@ -20,7 +20,7 @@ cdef class Campaign:
     ):
         cdef Unit unit
         self.side, self.doctrine, self.known, self.delegated = side, doctrine, known, delegated
-        self.land, self.sea = Field(side), Field(side)
+        self.land, self.sea = Paths(side), Paths(side)
         self.goals, self.spare, self.berths = {}, [], []
         self.forces = [[] for _ in range(PIECE_COUNT)]
         for unit in side.units.values():
@@ -83,9 +83,9 @@ cdef class Campaign:
         for key, square in best.items():
             goals[square] = blocks[key]
 
-    cdef aim_at_cities(self, Field field, int cost, bint ports_only):
+    cdef aim_at_cities(self, Paths paths, int cost, bint ports_only):
         cdef Town town
         for town in self.side.towns.values():
             if town.owner == self.side.seat:
                 if not ports_only or self.side.chart.on_coast(town.square):
-                    field.aim(town.square, cost)
+                    paths.aim(town.square, cost)

@@ -42,7 +42,7 @@ def ferry(Campaign campaign not None):
 cdef class Ferries:
     cdef Campaign campaign
     cdef Side side
-    cdef Field land, sea
+    cdef Paths land, sea
     cdef list free  # the ships that are not fetching
 
     def __cinit__(self, Campaign campaign not None):
@@ -51,7 +51,7 @@ cdef class Ferries:
         self.free = []
 
     cdef spread_afloat(self, list ships, bint exploring):
-        """Spread the land field, and from its distances on the shore, the sea field."""
+        """Spread the land paths, and from its distances on the shore, the sea paths."""
         cdef int square, danger
         self.land.spread()
         self.sea.clear(footing(TRANSPORT))
@@ -66,7 +66,8 @@ cdef class Ferries:
     cdef aim_at_frontier(self, int cost):
         cdef int square
         for square in self.campaign.survey.sea_frontier:
-            self.sea.aim(square, cost + self.campaign.dullness(square, FERRY_LOOKOUT, FERRY_DULLNESS))
+            dullness = self.campaign.dullness(square, FERRY_LOOKOUT, FERRY_DULLNESS)
+            self.sea.aim(square, cost + dullness)
 
     cdef spread_to(self, list ships):
         cdef Unit ship
@@ -100,7 +101,8 @@ cdef class Ferries:
             candidates, ships = nearest_first(ships, self.sea), []
             for ship in candidates:
                 distance = self.sea.distance(ship.square)
-                if distance == FAR or ship.cargo and distance > FERRY_PATIENCE * (self.room(ship) - 1):
+                furthest = FERRY_PATIENCE * (self.room(ship) - 1)
+                if distance == FAR or ship.cargo and distance > furthest:
                     self.free.append(ship)
                     continue
                 berth = self.sea.heading(ship.square)

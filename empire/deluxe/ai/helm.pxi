@@ -1,4 +1,4 @@
-# One transport's way along the sea field, round what threatens it, and its landing.
+# One transport's way along the sea paths, round what threatens it, and its landing.
 
 cdef enum:
     EAGERNESS = 4    # troops land early, if the walk takes no more than this many ship's steps more
@@ -6,7 +6,7 @@ cdef enum:
 
 
 def sail(Campaign campaign not None, Unit ship not None, int wanted):
-    """Follow the sea field, and put ashore up to `wanted` places of troops along the land field."""
+    """Follow the sea paths, and put ashore up to `wanted` places of troops along the land paths."""
     cdef Unit passenger
     cdef int kept = ship.places_taken() - wanted
     while ship.square != NOWHERE:
@@ -29,7 +29,7 @@ cdef bint at_the_beach(Campaign campaign, Unit ship) noexcept:
 
 
 cdef list steer(Campaign campaign, Unit ship):
-    cdef Field sea = campaign.sea
+    cdef Paths sea = campaign.sea
     cdef int direction
     if ship.square == NOWHERE or ship.moves == 0 or sea.goal(ship.square) == ship.square:
         return None

@@ -1,4 +1,4 @@
-# One unit's next step: whether to fight, and how to follow a field.
+# One unit's next step: whether to fight, and how to follow its paths.
 
 cdef enum:
     CERTAIN = 1000  # chances are in thousandths
@@ -106,13 +106,13 @@ cdef list best_attack(Campaign campaign, Unit unit):
     return None if chosen < 0 else [DIRECTIONS[chosen]]
 
 
-cdef list next_move(Campaign campaign, Unit unit, Field field, int slack):
-    """An attack worth making, else a step along the field, else None."""
+cdef list next_move(Campaign campaign, Unit unit, Paths paths, int slack):
+    """An attack worth making, else a step along the paths, else None."""
     if unit.square == NOWHERE or unit.moves == 0:
         return None
     directions = best_attack(campaign, unit)
-    if directions is None and field.goal(unit.square) != unit.square:
-        directions = downhill(unit, field, slack)
+    if directions is None and paths.goal(unit.square) != unit.square:
+        directions = downhill(unit, paths, slack)
     return directions
 
 
@@ -121,12 +121,12 @@ cdef move(Unit unit, list directions):
     return tuple.__new__(Step, ("move", {"unit": unit.id, "steps": directions}))
 
 
-cdef list nearest_first(list units, Field field):
+cdef list nearest_first(list units, Paths paths):
     """The units that still exist, in the order in which none waits behind another."""
     cdef Unit unit
     cdef int index
     cdef list ranks = [
-        min(field.distance(unit.square), 1023) << 20 | index
+        min(paths.distance(unit.square), 1023) << 20 | index
         for index, unit in enumerate(units) if unit.square != NOWHERE
     ]
     ranks.sort()

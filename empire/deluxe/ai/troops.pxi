@@ -93,7 +93,7 @@ def board(Campaign campaign not None):
     cdef int direction
     for unit in campaign.spare:
         for direction in range(8 if unit.square != NOWHERE and unit.moves else 0):
-            ship = side.afield[unit.square + side.board.offset[direction]]
+            ship = side.unit_at(unit.square + side.board.offset[direction])
             if ship is not None and takes(campaign, ship, unit):
                 yield move(unit, [DIRECTIONS[direction]])
                 break
@@ -113,7 +113,7 @@ cdef keep_the_spare(Campaign campaign):
 def muster(Campaign campaign not None):
     """Walk spare troops aboard a transport on their shore, or to where one will be."""
     cdef Side side = campaign.side
-    cdef Field field = campaign.land
+    cdef Paths paths = campaign.land
     cdef Piece piece
     cdef Unit unit, ship
     cdef Town town
@@ -121,20 +121,20 @@ def muster(Campaign campaign not None):
         waiting = [unit for unit in campaign.spare if unit.piece is piece and unit.moves]
         if not waiting:
             continue
-        field.clear(footing(piece) & DRY, slow_going(piece))
-        campaign.aim_at_cities(field, PORT_COST, True)
+        paths.clear(footing(piece) & DRY, slow_going(piece))
+        campaign.aim_at_cities(paths, PORT_COST, True)
         for ship in campaign.pieces(TRANSPORT):
             if takes(campaign, ship, waiting[0]):
-                field.aim(ship.square)
+                paths.aim(ship.square)
         for square, cost in campaign.berths:
-            field.aim(square, cost)
+            paths.aim(square, cost)
         for town in campaign.towns:
             if town.building is TRANSPORT and campaign.doctrine.plans:
-                field.aim(town.square, side.build_time(town) - town.work)
+                paths.aim(town.square, side.build_time(town) - town.work)
         for unit in waiting:
-            field.seek(unit.square)
-        field.spread()
-        for unit in nearest_first(waiting, field):
-            while unit.holder is None and (directions := next_move(campaign, unit, field, 0)):
+            paths.seek(unit.square)
+        paths.spread()
+        for unit in nearest_first(waiting, paths):
+            while unit.holder is None and (directions := next_move(campaign, unit, paths, 0)):
                 yield move(unit, directions)
     keep_the_spare(campaign)

@@ -18,7 +18,7 @@ def cruise(Campaign campaign not None):
     cdef Side side = campaign.side
     cdef Piece piece
     cdef Unit ship
-    cdef Field field = campaign.sea
+    cdef Paths paths = campaign.sea
     cdef list unfit = [], fit
     cdef dict stations = None
     for piece in PIECES:
@@ -32,20 +32,22 @@ def cruise(Campaign campaign not None):
             stations = stations or list_stations(campaign)
             yield from share_out(campaign, stations | list_prey(campaign, fit[0]), piece, fit, [])
     if unfit:
-        field.clear(footing(DESTROYER))
-        campaign.aim_at_cities(field, 0, True)
+        paths.clear(footing(DESTROYER))
+        campaign.aim_at_cities(paths, 0, True)
         for ship in unfit:
-            field.seek(ship.square)
-        field.spread()
-        for ship in nearest_first(unfit, field):
-            while (directions := next_move(campaign, ship, field, 0)) is not None:
+            paths.seek(ship.square)
+        paths.spread()
+        for ship in nearest_first(unfit, paths):
+            while (directions := next_move(campaign, ship, paths, 0)) is not None:
                 yield move(ship, directions)
 
 
 cdef dict list_stations(Campaign campaign):
     """Where a warship is useful when it has nothing to hunt."""
     cdef Side side = campaign.side
-    cdef dict goals = {square: Goal(SHIP_BEAT_COST, 1, True) for square in campaign.beats(1 << WATER)}
+    cdef dict goals = {
+        square: Goal(SHIP_BEAT_COST, 1, True) for square in campaign.beats(1 << WATER)
+    }
     cdef Town town
     cdef Unit ship
     campaign.add_frontier(

@@ -1,6 +1,6 @@
 """City names. A name follows from the square alone, so it tells nothing of cities unseen."""
 
-from .board import MAX_HEIGHT, MAX_WIDTH
+from ._known import MAX_HEIGHT, MAX_WIDTH
 
 _HEADS = """Ald Ash Bar Bel Bram Cal Carn Cor Dal Dun Eld Esk Fal Fern Gar Glen Hal Hex Ing Ives
 Jar Kel Kirk Lan Lyd Mar Mel Ness Nor Oak Orm Pem Pol Quen Rad Ros Sal Stan Tam Thorn Tor Ul Val

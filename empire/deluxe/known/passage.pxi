@@ -26,7 +26,7 @@ cdef Passage judge(Side side, Unit unit, int square, int moves, Unit holder) exc
             return NO_GUNS
         return STOWED if piece.troop and holder is not None and ground == WATER else ATTACK
 
-    cdef Unit friend = side.afield[square]
+    cdef Unit friend = side.unit_at(square)
     if friend is not None and friend is not unit:
         if side.has_room(friend, unit):
             return TOUCH_DOWN if piece.domain == AIR else BOARD
@@ -69,9 +69,9 @@ cdef str obstacle(Side side, Unit unit, int square, Passage passage):
     if passage == TOO_SLOW:
         return f"{place} is {side.chart.terrain(square)}, which takes both of armor's moves"
     if passage == OCCUPIED:
-        return f"{side.afield[square].id} is at {place}, and a square holds one piece"
+        return f"{side.unit_at(square).id} is at {place}, and a square holds one piece"
     if passage == FULL:
-        return f"{side.afield[square].id} has no room for it"
+        return f"{side.unit_at(square).id} has no room for it"
     if passage == FOREIGN_CITY:
         return f"{side.towns[square].name} is not yours, and only infantry and armor take cities"
     if passage == NO_GUNS:
@@ -110,11 +110,11 @@ cdef list check_move(Side side, Unit unit, list directions):
                 stop = f"it lands at {side.board.label(square)}, which ends its turn"
         elif unit.piece.domain == AIR and fuel <= 0:
             stop = "it would have crashed by then, out of fuel"
-        holder = side.afield[square] if passage == BOARD else None
+        holder = side.unit_at(square) if passage == BOARD else None
         over_friend = passage == OVERFLY
         origin = square
     if over_friend:
-        stop = f"it may fly over {side.afield[origin].id} but not stop there, so add a step"
+        stop = f"it may fly over {side.unit_at(origin).id} but not stop there, so add a step"
         raise refusal(unit, directions, len(path) - 1, stop, False)
     return path
 

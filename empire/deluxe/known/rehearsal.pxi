@@ -16,18 +16,18 @@ def rehearse(Side side not None, str kind, dict data):
 
 cdef act_out(Side side, Unit unit, int square):
     cdef Passage passage = judge_now(side, unit, square)
-    cdef Unit rider, holder = side.afield[square]
+    cdef Unit rider, holder = side.unit_at(square)
     if is_fight(passage):
         unit.moves = 0
         return
     unit.moves = 0 if passage == TOUCH_DOWN else unit.moves - step_cost(side, unit, square)
     unit.fuel = max(0, unit.fuel - 1)
     disembark(unit)
-    if side.afield[unit.square] is unit:
-        side.afield[unit.square] = None
+    if side.unit_at(unit.square) is unit:
+        side.unit_grid[unit.square] = None
     for rider in [unit, *unit.cargo]:
         rider.square = square
     if holder is None and not side.in_city(unit):
-        side.afield[square] = unit
+        side.unit_grid[square] = unit
     elif holder is not None and passage in (BOARD, TOUCH_DOWN):
         embark(unit, holder)

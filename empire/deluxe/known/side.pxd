@@ -71,9 +71,9 @@ cdef class Side:
     cdef readonly int[PIECE_COUNT] numbered, losses, kills
 
     # Derived from the above.
-    cdef list afield  # by square: the own unit there, if neither aboard nor in a city
-    cdef list abroad  # by square: its entry in `contacts`, which is quicker to ask
-    cdef int* eyes    # by square and profile: how many own pieces and cities see it
+    cdef list unit_grid     # by square: the own unit there, if neither aboard nor in a city
+    cdef list contact_grid  # by square: its entry in `contacts`, which is quicker to ask
+    cdef int* eyes          # by square and profile: how many own pieces and cities see it
     cdef unsigned char* seen  # by square: the profiles that have any
     cdef int cities, troops
 
@@ -90,8 +90,11 @@ cdef class Side:
     cpdef int build_time(self, Town town) except -1
     cpdef list enemies_in_sight(self, Unit unit)
 
+    cdef inline Unit unit_at(self, int square):
+        return <Unit>self.unit_grid[square]
+
     cdef inline Contact contact_at(self, int square):
-        return <Contact>self.abroad[square]
+        return <Contact>self.contact_grid[square]
 
     cdef inline int vision(self, int square) noexcept:
         """The profiles that the seat would see on a square now."""

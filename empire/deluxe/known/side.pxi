@@ -69,7 +69,7 @@ cdef class Side:
         self.turn = 1
         self.chart = Chart(board)
         self.units, self.towns, self.contacts = {}, {}, {}
-        self.afield, self.abroad = [None] * board.size, [None] * board.size
+        self.unit_grid, self.contact_grid = [None] * board.size, [None] * board.size
         self.eyes = <int*>PyMem_Calloc(board.size * PROFILES, sizeof(int))
         self.seen = <unsigned char*>PyMem_Calloc(board.size, 1)
         if self.eyes == NULL or self.seen == NULL:
@@ -90,7 +90,7 @@ cdef class Side:
 
     def piece_at(self, int square):
         """The seat's own piece that stands on a square, outside any city."""
-        return self.afield[square]
+        return self.unit_grid[square]
 
     cdef Town discover(self, int square, str name):
         cdef Town town = self.towns.get(square)
@@ -102,13 +102,13 @@ cdef class Side:
 
     cpdef list sightings(self):
         """The contacts in reading order, which a snapshot keeps and no hidden thing affects."""
-        return [self.abroad[square] for square in sorted(self.contacts)]
+        return [self.contact_grid[square] for square in sorted(self.contacts)]
 
     cdef note(self, Contact contact):
-        self.abroad[contact.square] = self.contacts[contact.square] = contact
+        self.contact_grid[contact.square] = self.contacts[contact.square] = contact
 
     cdef forget(self, int square):
-        self.abroad[square] = None
+        self.contact_grid[square] = None
         self.contacts.pop(square, None)
 
     def sight_rows(self):

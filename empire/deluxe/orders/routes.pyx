@@ -4,7 +4,7 @@ An *aim* is (square, cost). A unit makes for whichever has the least distance pl
 """
 
 from ..known._known cimport (
-    AIR, ARMOR, CITY, DRY, FAR, Field, INFANTRY, MARCH, NOWHERE, RESERVE, Side, Survey, TOO_SLOW,
+    AIR, ARMOR, CITY, DRY, FAR, INFANTRY, MARCH, NOWHERE, Paths, RESERVE, Side, Survey, TOO_SLOW,
     Town, UNEXPLORED, Unit, WATER, among, downhill, footing, homes, judge_now, slow_going,
     survey_of,
 )
@@ -17,26 +17,26 @@ cdef enum:
 FUEL_RESERVE = RESERVE
 
 
-cdef int chart_course(Field field, Unit unit, list aims, bint charted, int care) except -1:
-    """Spread a field from some aims, and give the unit's distance. `care` avoids friends."""
-    cdef Side side = field.side
+cdef int chart_course(Paths paths, Unit unit, list aims, bint charted, int care) except -1:
+    """Spread paths from some aims, and give the unit's distance. `care` avoids friends."""
+    cdef Side side = paths.side
     cdef Unit friend
     cdef Town town
     cdef int grounds = footing(unit.piece) & ~(charted << UNEXPLORED)
-    field.clear(grounds, slow_going(unit.piece))
+    paths.clear(grounds, slow_going(unit.piece))
     if care and unit.piece.domain == AIR and not side.terms.touch_and_go:
         for town in side.towns.values():  # to land on the way would end its turn
-            field.bar(town.square)
+            paths.bar(town.square)
     for friend in side.units.values() if care else ():
-        if friend is not unit and side.afield[friend.square] is friend:
+        if friend is not unit and side.unit_at(friend.square) is friend:
             beside = side.board.distance(friend.square, unit.square) == 1
             if not friend.under_way() or care > 1 and beside:
-                field.bar(friend.square)
+                paths.bar(friend.square)
     for square, cost in aims:
-        field.aim(square, cost)
-    field.seek(unit.square)
-    field.spread()
-    return field.via(field.best_neighbour(unit.square))
+        paths.aim(square, cost)
+    paths.seek(unit.square)
+    paths.spread()
+    return paths.via(paths.best_neighbour(unit.square))
 
 
 def next_leg(Side side not None, Unit unit not None, list aims not None, bint charted=False):
@@ -45,33 +45,33 @@ def next_leg(Side side not None, Unit unit not None, list aims not None, bint ch
     There may be no route; and the move is None if something is in the way. Unless `charted`, the
     route may cross unexplored squares.
     """
-    cdef Field field = Field(side)
-    cdef int length = chart_course(field, unit, aims, charted, 1)
+    cdef Paths paths = Paths(side)
+    cdef int length = chart_course(paths, unit, aims, charted, 1)
     if length == FAR:
-        length = chart_course(field, unit, aims, charted, 0)
+        length = chart_course(paths, unit, aims, charted, 0)
     if length == FAR:
         return None
-    if field.goal(unit.square) == unit.square:
+    if paths.goal(unit.square) == unit.square:
         return 0, None, unit.square, unit.square
-    cdef int wanted = field.best_neighbour(unit.square), goal = field.goal(wanted)
-    directions = downhill(unit, field)
-    if directions is None and side.afield[wanted] is not None and wanted != goal:
-        if chart_course(field, unit, aims, charted, 2) <= length + DETOUR:
-            directions = downhill(unit, field)
+    cdef int wanted = paths.best_neighbour(unit.square), goal = paths.goal(wanted)
+    directions = downhill(unit, paths)
+    if directions is None and side.unit_at(wanted) is not None and wanted != goal:
+        if chart_course(paths, unit, aims, charted, 2) <= length + DETOUR:
+            directions = downhill(unit, paths)
     return length, directions, wanted, goal
 
 
 def whole_route(Side side not None, Unit unit not None, int goal):
     """The squares that a unit would cross to a goal if nothing turned up; none if it cannot."""
-    cdef Field field = Field(side)
+    cdef Paths paths = Paths(side)
     cdef int square = unit.square
     cdef list squares = []
-    if chart_course(field, unit, [(goal, 0)], False, 1) == FAR:
-        if chart_course(field, unit, [(goal, 0)], False, 0) == FAR:
+    if chart_course(paths, unit, [(goal, 0)], False, 1) == FAR:
+        if chart_course(paths, unit, [(goal, 0)], False, 0) == FAR:
             return squares
     while square != goal:
         square = min([
-            (field.via(near), side.board.spread(near, goal), direction, near)
+            (paths.via(near), side.board.spread(near, goal), direction, near)
             for direction, near in enumerate([square + offset for offset in side.board.offset])
         ])[3]
         squares.append(square)
@@ -87,27 +87,27 @@ def has_footing(Side side not None, Unit unit not None, int square):
     return among(side.chart.at(square), footing(unit.piece))
 
 
-cdef Field field_of_bases(Side side, Unit aircraft):
-    cdef Field field = Field(side)
-    field.clear(footing(aircraft.piece))
+cdef Paths paths_to_bases(Side side, Unit aircraft):
+    cdef Paths paths = Paths(side)
+    paths.clear(footing(aircraft.piece))
     for square in homes(side, aircraft):
-        field.aim(square)
-    return field
+        paths.aim(square)
+    return paths
 
 
 def way_home(Side side not None, Unit aircraft not None, int square):
     """The fuel that an aircraft would need to land from a square, or None if it could not."""
-    cdef Field field = field_of_bases(side, aircraft)
-    field.seek(square)
-    field.spread()
-    return None if field.reach(square) == FAR else field.reach(square)
+    cdef Paths paths = paths_to_bases(side, aircraft)
+    paths.seek(square)
+    paths.spread()
+    return None if paths.reach(square) == FAR else paths.reach(square)
 
 
 def frontier(Side side not None, Unit unit not None):
     """The aims of an explorer. An aircraft's are those that it could come back from."""
     cdef Survey survey = survey_of(side)
     cdef Unit other
-    cdef Field bases = None
+    cdef Paths bases = None
     cdef int square, cost
     cdef list aims = [], others = [
         other for other in side.units.values()
@@ -115,7 +115,7 @@ def frontier(Side side not None, Unit unit not None):
         and other is not unit
     ]
     if unit.piece.domain == AIR:
-        bases = field_of_bases(side, unit)
+        bases = paths_to_bases(side, unit)
         bases.spread()
     for square in survey.land_frontier + survey.sea_frontier:
         if side.chart.at(square) == CITY or not among(side.chart.at(square), footing(unit.piece)):
@@ -135,7 +135,7 @@ def frontier(Side side not None, Unit unit not None):
 
 def beaches(Side side not None, Unit ship not None, int place):
     """The aims of a ship whose troops are bound for a place: free shores, and maybe the place."""
-    cdef Field land = Field(side)
+    cdef Paths land = Paths(side)
     cdef Unit friend
     cdef int square
     cdef bint armored = ship.places_taken() > len(ship.cargo)
@@ -146,7 +146,7 @@ def beaches(Side side not None, Unit ship not None, int place):
     land.spread()
     cdef list aims = [(place, 0)] if unexplored else []
     for square in survey_of(side).shore:
-        friend = side.afield[square]
+        friend = side.unit_at(square)
         if land.distance(square) < FAR and (friend is None or friend.under_way()):
             aims.append((square, MARCH * land.distance(square)))
     return aims
@@ -154,7 +154,7 @@ def beaches(Side side not None, Unit ship not None, int place):
 
 def quay(Side side not None, int place):
     """The shore that is the shortest walk from a place, or NO_SQUARE."""
-    cdef Field land = Field(side)
+    cdef Paths land = Paths(side)
     cdef int square, nearest = NOWHERE
     land.clear(DRY)
     land.aim(place)

@@ -24,14 +24,14 @@ cdef deploy(War war, Unit unit, int square):
 
 cdef occupy(War war, Side side, Unit unit):
     # An aircraft that passes over a friend leaves the square to that friend.
-    if war.chart.at(unit.square) != CITY and side.afield[unit.square] is None:
-        side.afield[unit.square] = unit
+    if war.chart.at(unit.square) != CITY and side.unit_at(unit.square) is None:
+        side.unit_grid[unit.square] = unit
 
 
 cdef vacate(War war, Side side, Unit unit):
     disembark(unit)
-    if side.afield[unit.square] is unit:
-        side.afield[unit.square] = None
+    if side.unit_at(unit.square) is unit:
+        side.unit_grid[unit.square] = None
         if side.seat == war.mover:
             war.glimpsed[unit.square] = EVERY_PROFILE  # nothing can hide where it stood
 

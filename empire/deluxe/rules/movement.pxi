@@ -34,7 +34,7 @@ cdef bint fight(War war, Side side, Unit unit, int square, Passage passage) exce
 
 
 cdef step(War war, Side side, Unit unit, int square, Passage passage):
-    cdef Unit holder = side.afield[square] if passage == BOARD or passage == TOUCH_DOWN else None
+    cdef Unit holder = side.unit_at(square) if passage == BOARD or passage == TOUCH_DOWN else None
     unit.moves -= step_cost(side, unit, square)
     if war.reports is not None:
         fields = {"kind": "moved", "unit": unit.id, "at": war.board.xy(square)}

@@ -43,7 +43,7 @@ cdef int in_view(War war, int square, int radius, int other, int* squares) noexc
 
 cdef probe(War war, Side side, int square, int profiles):
     """Note if looking at a square, or stepping onto it, could show the mover anything new."""
-    if war.exposed is not None or side.seat != war.mover or side.afield[square] is not None:
+    if war.exposed is not None or side.seat != war.mover or side.unit_at(square) is not None:
         return
     cdef int hiding = EVERY_PROFILE if side.chart.at(square) == WATER else AFLOAT | ASHORE
     cdef int unknown = profiles & hiding & ~side.vision(square)
@@ -76,7 +76,7 @@ cdef observe(War war, Side side, int square, bint quietly=False):
         glimpse(war, side, unit)
     elif contact is None:
         return
-    elif vision & contact.piece.profile or side.afield[square] is not None:
+    elif vision & contact.piece.profile or side.unit_at(square) is not None:
         side.forget(square)
     elif contact.visible:
         contact.visible, contact.seen = False, war.turn

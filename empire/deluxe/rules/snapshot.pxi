@@ -201,7 +201,7 @@ cdef unpack_forces(War war, Side side, Unpacker unpacker):
             embark(passenger, unit)
     for unit in side.units.values():
         if unit.holder is None and not side.in_city(unit):
-            side.afield[unit.square] = unit
+            side.unit_grid[unit.square] = unit
 
 
 cdef open_eyes(Side side, int square, int radius, int profiles):

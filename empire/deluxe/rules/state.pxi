@@ -77,7 +77,7 @@ cdef class DeluxeState(War):
             "kind": "airbase", "unit": airbase.id, "was": unit.id, "at": self.board.xy(square)
         })
         # It takes the square before the unit leaves, so that sight around it never lapses.
-        side.afield[square] = None
+        side.unit_grid[square] = None
         deploy(self, airbase, square)
         remove(self, unit)
 

@@ -11,7 +11,7 @@ cdef class War(State):
     cdef Unit occupant(self, int square):
         """The piece that stands on a square, if it is not a city."""
         for side in self.sides:
-            unit = (<Side>side).afield[square]
+            unit = (<Side>side).unit_grid[square]
             if unit is not None:
                 return <Unit>unit
         return None

@@ -1,4 +1,4 @@
-# Distance fields, which both standing orders and computer players steer by.
+# Shortest paths to many goals at once, which standing orders and computers steer by.
 
 cdef enum:
     BARRED = FAR + 1
@@ -6,7 +6,7 @@ cdef enum:
     SPARE_LEVELS = 3  # spread beyond the last seeker, so that it can step aside
 
 
-cdef class Field:
+cdef class Paths:
     def __cinit__(self, Side side not None):
         self.side, self.chart, self.board = side, side.chart, side.board
         cdef int size = self.board.size
@@ -123,51 +123,51 @@ cdef class Field:
         return goal if goal != NOWHERE else self.goal(self.best_neighbour(square))
 
 
-cdef list downhill(Unit unit, Field field, int slack=0, int stretch=1):
-    """The directions of a unit's next peaceful move along a field, or None if it is blocked.
+cdef list downhill(Unit unit, Paths paths, int slack=0, int stretch=1):
+    """The directions of a unit's next peaceful move along the paths, or None if it is blocked.
 
     That is one step, or several for an aircraft that passes over friends. `slack` lets the step
     be that much worse than the best. A `stretch` of several steps goes on over open, known squares.
     """
     cdef int moves = min(unit.moves, unit.fuel) if unit.piece.domain == AIR else unit.moves
     cdef int square = unit.square
-    cdef list directions = descend(unit, field, square, moves, slack), more = directions
+    cdef list directions = descend(unit, paths, square, moves, slack), more = directions
     while more is not None and len(directions) < min(stretch, moves):
         for direction in more:
-            square = field.board.beside(square, direction)
-        if field.goal(square) == square or not is_open(field.side, unit, square):
+            square = paths.board.beside(square, direction)
+        if paths.goal(square) == square or not is_open(paths.side, unit, square):
             break
-        if (more := descend(unit, field, square, moves - len(directions), slack)) is not None:
+        if (more := descend(unit, paths, square, moves - len(directions), slack)) is not None:
             directions = directions + more
     return directions
 
 
 cdef bint is_open(Side side, Unit unit, int square) except -1:
     """Whether there is no reason to stop on a square: to land, to unload or to look."""
-    if side.afield[square] is not None or side.chart.at(square) in (CITY, UNEXPLORED):
+    if side.unit_at(square) is not None or side.chart.at(square) in (CITY, UNEXPLORED):
         return False
     return unit.piece.domain == AIR or not side.chart.borders(square, DRY | 1 << UNEXPLORED)
 
 
-cdef list descend(Unit unit, Field field, int square, int moves, int slack):
+cdef list descend(Unit unit, Paths paths, int square, int moves, int slack):
     cdef int direction, near, via, chosen = -1
-    cdef int limit = min(field.via(field.best_neighbour(square)) + slack, FAR - 1)
+    cdef int limit = min(paths.via(paths.best_neighbour(square)) + slack, FAR - 1)
     cdef long long rank, best = 0
     cdef Passage passage
     cdef list rest, onward = None
     for direction in range(8):
-        near = square + field.board.offset[direction]
-        via = field.via(near)
+        near = square + paths.board.offset[direction]
+        via = paths.via(near)
         if via > limit:
             continue
-        rank = <long long>via << 24 | field.board.spread(near, field.goal(near))
+        rank = <long long>via << 24 | paths.board.spread(near, paths.goal(near))
         if chosen >= 0 and rank >= best:
             continue
-        passage = judge(field.side, unit, near, moves, unit.holder)
+        passage = judge(paths.side, unit, near, moves, unit.holder)
         if passage == ENTER or passage == BOARD or passage == TOUCH_DOWN:
             chosen, best, onward = direction, rank, None
-        elif passage == OVERFLY and field.distance(near) < field.distance(square):
-            rest = descend(unit, field, near, moves - 1, 0)
+        elif passage == OVERFLY and paths.distance(near) < paths.distance(square):
+            rest = descend(unit, paths, near, moves - 1, 0)
             if rest is not None:
                 chosen, best, onward = direction, rank, rest
     if chosen < 0:

@@ -4,7 +4,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Field:
+cdef class Paths:
     """The distance from every square to the nearest of some goals, on one seat's chart.
 
     Use: `clear`, any number of `bar`, `aim` and `seek`, then `spread`. Many units can follow it.
@@ -46,4 +46,4 @@ cdef class Field:
         return min(FAR, self.distance(square) + 1 + among(self.chart.at(square), self.slow))
 
 
-cdef list downhill(Unit unit, Field field, int slack=*, int stretch=*)
+cdef list downhill(Unit unit, Paths paths, int slack=*, int stretch=*)
