@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any
 
 from empire import Game
-from empire.drake.earth import EARTH, HOMES
+from empire.drake.world.earth import EARTH, HOMES
 
 HAPPENINGS = (
     *("merchant", "battleship", "airplane", "bomb", "army", "fortified"),

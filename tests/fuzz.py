@@ -16,8 +16,9 @@ from tempfile import TemporaryDirectory
 
 import orjson
 
-from empire import EmpireError, Game, adjudicate, diplomacy
+from empire import EmpireError, Game, adjudicate
 from empire._core import canonical, digest, link
+from empire.diplomacy.world.atlas import STANDARD
 from empire.ruleset import REGISTRY, find_ruleset
 from empire.store.log import Log
 from empire.together.turn_file import read_message, write_turn
@@ -159,7 +160,7 @@ def scenarios(rules, dice, folder):
 
 
 def boards(rules, dice, folder):
-    board = orjson.loads(Path(diplomacy.__file__).with_name("standard.json").read_bytes())
+    board = orjson.loads(STANDARD.read_bytes())
     rules = dice.choice(["diplomacy", "calhamer"])
     exercise(Game.create(None, rules, seed="fuzz", options={"board": mangled(board, dice)}))
 

@@ -64,6 +64,7 @@ def test_every_error_code_is_documented():
     sources = [
         *ROOT.glob("empire/**/*.py"),
         *ROOT.glob("empire/**/*.pyx"),
+        *ROOT.glob("empire/**/*.pxi"),
         *ROOT.glob("cli/**/*.py"),
     ]
     errors = "|".join(name for name in library.__all__ if name != "Game")

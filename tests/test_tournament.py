@@ -335,7 +335,7 @@ def test_the_standings_are_the_same_on_one_process_on_two_and_on_a_cluster(
     assert heads("alone") == heads("pool") == heads("cluster") == heads("wounded")
 
     # A board file is read here, and reaches the workers within each game.
-    shutil.copy(ROOT / "empire/diplomacy/standard.json", "board.json")
+    shutil.copy(ROOT / "empire/diplomacy/world/standard.json", "board.json")
     sealed = ["easy", "easy", "--rules=diplomacy", "--set=board=board.json", "--max-turns=4"]
     sealed = ["tournament", *sealed, "--games=2", "--json"]
     there = empire(*sealed, "--scheduler", cluster.scheduler_address)

@@ -6,7 +6,7 @@ from math import cos, dist, sin, tau
 from random import Random
 from typing import NamedTuple
 
-from empire.diplomacy.atlas import province_of
+from empire.diplomacy.world.atlas import province_of
 from empire.ruleset import Json
 
 from ..pictures.painting import Layer, Mark, Point

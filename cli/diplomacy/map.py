@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from empire.diplomacy.atlas import province_of
-from empire.diplomacy.gazetteer import Gazetteer
 from empire.diplomacy.news import tell_phase
-from empire.diplomacy.spelling import read_unit
+from empire.diplomacy.orders.gazetteer import Gazetteer
+from empire.diplomacy.orders.spelling import read_unit
+from empire.diplomacy.world.atlas import province_of
 
 from ..output import paint, room, table, wrap
 from .signs import signs

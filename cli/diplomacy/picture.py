@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 
-from empire.diplomacy.atlas import standard_atlas
 from empire.diplomacy.news import tell_phase
+from empire.diplomacy.world.atlas import standard_atlas
 from empire.ruleset import Json
 from empire.shapes import NewsItem
 

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from empire.drake.board import SYMBOLS
-from empire.drake.pieces import PIECES
+from empire.drake.known import PIECES, SYMBOLS
 from empire.drake.view import DrakeView
 
 from ..viewport import OWNER_COLORS, Colors, Square, square

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from empire.drake.board import SYMBOLS
-from empire.drake.pieces import PIECES
+from empire.drake.known import PIECES, SYMBOLS
 from empire.drake.view import DrakeView, UnitEntry
 from empire.shapes import NewsItem
 

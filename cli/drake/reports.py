@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from empire.drake.board import SYMBOLS
-from empire.drake.realm import GROWTH_THROW
-from empire.drake.state import TURNS_TO_CONQUER
+from empire.drake.known import GROWTH_THROW, SYMBOLS
+from empire.drake.rules import TURNS_TO_CONQUER
 from empire.drake.view import CapitalEntry, DrakeView, Summary, UnitEntry
 from empire.shapes import NewsItem
 

@@ -1,8 +1,8 @@
 """Calhamer's 1958 prototype under the ruleset contract. The adjudicator knows it as `prototype`."""
 
 from ..ruleset import Json, OrderForm
-from .atlas import standard_atlas
 from .ruleset import FORMS, Diplomacy
+from .world.atlas import standard_atlas
 
 IN_PLACE_OF_CONVOYS = (
     OrderForm("board", "ARMY [PLACE]", "Board a fleet: A LON B, or A WAL - LVP B.", "A LON"),

@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from ..errors import BadInput, MalformedOrder
 from ..reading.text import quote
 from ..ruleset import Json
-from .adjudicator import adjudicate, outcomes
-from .notation import Reader
+from .known import Order, Position, Reader, from_step, phase_name, unreadable
 from .options import Terms
-from .orders import Order, from_step, unreadable
-from .position import Position, phase_name
-from .scenario import BadField, read_phase, read_position, read_power
+from .rules import adjudicate, outcomes
+from .world.scenario import BadField, read_phase, read_position, read_power
 
 COMPARED = ("units", "dislodged", "retreats", "centers", "destroyed", "capitals")
 OLDER_DISORDER = "; older judges remove unordered units as `--set disorder=home` does"
@@ -66,7 +64,7 @@ class Judge:
         return orders
 
     def _under_headings(self, lines: list[object] | list[str]) -> Json:
-        from .spelling import split_heading
+        from .orders.spelling import split_heading
 
         given: dict[str, list[str]] = {}
         power = None
@@ -80,7 +78,7 @@ class Judge:
         return given
 
     def _interpret(self, power: int, text: object) -> list[Order]:
-        from .spelling import read_order
+        from .orders.spelling import read_order
 
         board = self._atlas.board
         if not isinstance(text, str):

@@ -9,7 +9,7 @@ from ..errors import BadInput
 from ..reading.options import option_name, read_choice
 from ..reading.text import fold_case, read_json
 from ..ruleset import Option
-from .atlas import Atlas, open_atlas, standard_atlas
+from .world.atlas import Atlas, open_atlas, standard_atlas
 
 OPTIONS = (
     Option("board", "standard", "A board file"),

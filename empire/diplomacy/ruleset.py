@@ -9,13 +9,12 @@ from ..errors import BadInput, OrderRefused
 from ..reading.text import fold_case, quote
 from ..ruleset import Briefing, Json, OrderForm, Player, Ruleset, Setup, Step
 from . import news, view
-from .atlas import Atlas, province_of
+from .known import VERBS, Position, from_step, phrase
 from .options import OPTIONS, Terms, read_options
-from .orders import VERBS, from_step, phrase
-from .position import Position
-from .scenario import FIELDS, BadField, opening, read_position, write_position
-from .state import DiplomacyState
+from .rules import DiplomacyState
 from .view import Seat
+from .world.atlas import Atlas, province_of
+from .world.scenario import FIELDS, BadField, opening, read_position, write_position
 
 FORMS = (
     OrderForm("move", "UNIT PLACE", "Move, or attack: A PAR - BUR.", "A PAR BUR"),
@@ -100,7 +99,7 @@ class Diplomacy(Ruleset[Campaign, Seat]):
         return Seat(state.powers[seat], state.atlas)
 
     def parse(self, knowledge: Seat, text: str) -> Step | None:
-        from .spelling import split_heading
+        from .orders.spelling import split_heading
 
         heading, rest = split_heading(knowledge.atlas.gazetteer, text)
         if heading not in (None, knowledge.atlas.board.powers[knowledge.power.number]):
@@ -212,7 +211,7 @@ def _scenario(terms: Terms, scenario: object) -> Position:
 
 
 def _read(atlas: Atlas, text: str) -> Step:
-    from .spelling import read_order, read_unit
+    from .orders.spelling import read_order, read_unit
 
     words = fold_case(text).rstrip(".")
     for pattern, step in _PLAIN_STEPS.items():
@@ -225,7 +224,7 @@ def _read(atlas: Atlas, text: str) -> Step:
 
 def _own_unit(seat: Seat, text: str) -> Callable[[Json], bool]:
     """A test of whether an order is for the unit, or the home centre, that the text names."""
-    from .spelling import read_unit
+    from .orders.spelling import read_unit
 
     unit = read_unit(seat.atlas.gazetteer, text)
     province = province_of(unit["at"])

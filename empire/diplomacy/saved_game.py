@@ -9,14 +9,12 @@ from typing import Any, NamedTuple
 from ..errors import BadInput, EmpireError
 from ..reading.text import quote
 from ..ruleset import MAX_MESSAGE, Json, Record, Setup, Step
-from .adjudicator import adjudicate, has_choice
-from .atlas import Atlas, standard_atlas
 from .judge import Judge, destroyed, differences, entries, pass_time
+from .known import Order, Position, phase_name
 from .options import Terms
-from .orders import Order
-from .position import Position, phase_name
-from .scenario import BadField, read_position
-from .state import DiplomacyState
+from .rules import DiplomacyState, adjudicate, has_choice
+from .world.atlas import Atlas, standard_atlas
+from .world.scenario import BadField, read_position
 
 COMPLETED = "COMPLETED"
 EVERYONE = "GLOBAL"

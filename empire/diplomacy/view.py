@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..ruleset import Json
-from .atlas import Atlas
-from .position import phase_name
-from .power import Power
-from .scenario import write_position
+from .known import Power, phase_name
+from .world.atlas import Atlas
+from .world.scenario import write_position
 
 
 class Seat(NamedTuple):

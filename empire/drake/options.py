@@ -11,7 +11,7 @@ from ..reading.options import (
     read_size,
 )
 from ..ruleset import Json, Option
-from .board import MAX_HEIGHT, MAX_WIDTH
+from .known import MAX_HEIGHT, MAX_WIDTH
 
 BOARDS = ("earth", "random")
 DEFAULT_SIZE = "48x24"

@@ -8,14 +8,13 @@ from ..errors import BadInput
 from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
 from ..ruleset import Briefing, Json, Ruleset, Setup, Step
-from . import news, orders, syntax, view
-from .board import SYMBOLS
-from .earth import EARTH, HOMES
+from . import news, view
+from .known import PIECES, SYMBOLS, Position, Side
 from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options
-from .pieces import PIECES
-from .position import Position, Side
-from .scenario import read_scenario
-from .state import DrakeState
+from .orders import steps, syntax
+from .rules import DrakeState
+from .world.earth import EARTH, HOMES
+from .world.scenario import read_scenario
 
 
 class Viewpoint(NamedTuple):
@@ -60,11 +59,11 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
         return syntax.parse(text)
 
     def steps(self, knowledge: Viewpoint, order: Step) -> Iterator[Step]:
-        yield orders.step_for(*knowledge, order)
+        yield steps.step_for(*knowledge, order)
 
     def lapse(self, knowledge: Viewpoint) -> Iterator[Step]:
         if knowledge.position.choosing():  # nobody plays without a capital, so it gets the best
-            yield from self.steps(knowledge, syntax.parse(orders.openings(*knowledge)[0]))
+            yield from self.steps(knowledge, syntax.parse(steps.openings(*knowledge)[0]))
         else:
             yield Step("end", {})
 
@@ -85,7 +84,7 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
     def legal(self, knowledge: Viewpoint, unit: str | None) -> list[str]:
         position, side = knowledge
         chosen = None if unit is None else position.unit(side, read_alone(read_unit, unit))
-        return orders.legal(position, side, chosen)
+        return steps.legal(position, side, chosen)
 
     def phrase(self, step: Step) -> str:
         return syntax.phrase(step)
@@ -110,7 +109,7 @@ def _colors(seats: tuple[str, ...], options: Json) -> list[str]:
 
 def _new_board(seats: int, options: Json, dice: Dice) -> list[str]:
     if options.setdefault("board", "earth") == "random":
-        from .worlds import random_board
+        from .world.random_boards import random_board
 
         size = read_size(options.setdefault("size", DEFAULT_SIZE), *SIZES)
         return random_board(*size, seats, dice)

@@ -3,9 +3,8 @@
 from typing import TypedDict
 
 from ..shapes import View
-from .board import CORNERS, DIRECTIONS, GOODS, SYMBOLS
-from .orders import openings
-from .position import Position, Side
+from .known import CORNERS, DIRECTIONS, GOODS, SYMBOLS, Position, Side
+from .orders.steps import openings
 
 
 class Placed(TypedDict):

@@ -8,7 +8,7 @@ import orjson
 import pytest
 
 from empire import BadInput, Game, OrderRefused, adjudicate
-from empire.diplomacy.atlas import STANDARD, standard_atlas
+from empire.diplomacy.world.atlas import STANDARD, standard_atlas
 
 from .test_judge import CASE
 

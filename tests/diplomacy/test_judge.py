@@ -6,7 +6,7 @@ import orjson
 import pytest
 
 from empire import BadInput, Game, adjudicate
-from empire.diplomacy.atlas import STANDARD
+from empire.diplomacy.world.atlas import STANDARD
 
 CASE = {
     "id": "march",

@@ -4,7 +4,7 @@ import orjson
 import pytest
 
 from empire import Game, OrderRefused, adjudicate
-from empire.diplomacy.atlas import standard_atlas
+from empire.diplomacy.world.atlas import standard_atlas
 
 from ..games import POWERS
 from .cases import outside, outside_lines

@@ -3,8 +3,7 @@
 import pytest
 
 from empire import Game, OrderRefused
-from empire.drake.board import CORNERS, GOODS
-from empire.drake.pieces import PIECES
+from empire.drake.known import CORNERS, GOODS, PIECES
 
 _TYPES = {piece.letter: piece.name for piece in PIECES}
 

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from empire import BadInput, Game
-from empire.drake.board import SYMBOLS
-from empire.drake.earth import EARTH, HOMES
+from empire.drake.known import SYMBOLS
+from empire.drake.world.earth import EARTH, HOMES
 
 from .tables import scenario, units
 

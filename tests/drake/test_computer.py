@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from empire import Game, OrderRefused
-from empire.drake.legality import check
-from empire.drake.syntax import FORMS
+from empire.drake.known import check
+from empire.drake.orders.syntax import FORMS
 from empire.ruleset import LEVELS
 
 from ..games import awaited, random_order

@@ -106,7 +106,8 @@ def test_the_earth_fits_the_screen(empire, monkeypatch, flags, columns):
 
 
 def test_the_rulebook_lists_every_error_code():
-    sources = [*(ROOT / "empire" / "drake").glob("*.py*"), *(ROOT / "cli" / "drake").glob("*.py")]
+    files = [*(ROOT / "empire" / "drake").rglob("*"), *(ROOT / "cli" / "drake").iterdir()]
+    sources = [path for path in files if path.suffix in (".py", ".pyx", ".pxi")]
     code = re.compile(r'(?:OrderRefused|BadInput)\(\s*"([a-z-]+)"')
     codes = {found for path in sources for found in code.findall(path.read_text())}
     page = (ROOT / "docs" / "drake-reference.md").read_text()

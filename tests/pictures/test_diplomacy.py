@@ -8,7 +8,7 @@ import orjson
 import pytest
 
 from empire import Game
-from empire.diplomacy.atlas import province_of, standard_atlas
+from empire.diplomacy.world.atlas import province_of, standard_atlas
 from empire_cli.diplomacy.arrows import CROSS
 from empire_cli.diplomacy.europe import borders, europe
 from empire_cli.diplomacy.geography import diagram, neighbours

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...ruleset import Briefing, Json, Step
-from ..atlas import province_of
-from ..power import Power
-from .appraisal import Appraisal
-from .search import plan_moves
+from ..known import Power
+from ..world.atlas import province_of
+from ._ai import Appraisal, plan_moves
 
 
 class Effort(NamedTuple):

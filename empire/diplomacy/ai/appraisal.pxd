@@ -1,8 +1,3 @@
-from ..battle cimport Battle
-from ..board cimport MAX_SITES
-from ..position cimport Position
-
-
 cdef class Appraisal:
     cdef Position position
     cdef int power

@@ -1,8 +1,3 @@
-from ..._core cimport Dice
-from ..battle cimport Task
-from ..position cimport MAX_UNITS, Position
-
-
 cdef class Ideas:
     cdef Position position
     cdef Dice dice

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from ..._core import Dice
 from ...ruleset import Briefing, Step
-from ..homes import rate_capitals
-from ..position import Position
-from .planner import next_steps
+from ..known import Position, rate_capitals
+from ._ai import next_steps
 from .temper import TEMPERS, Temper
 
 # A turn needs a handful. The bound is there so that no position can make one endless.

@@ -1,6 +1,3 @@
-from .survey cimport Survey
-
-
 cdef class Workforce:
     cdef Survey survey
     cdef list people, posts  # those ashore, and what each would give up by moving

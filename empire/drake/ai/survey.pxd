@@ -1,8 +1,3 @@
-from ..board cimport GOOD_KINDS, MOST_SQUARES, Board
-from ..pieces cimport UNIT_KINDS, Unit
-from ..position cimport MOST_SEATS, Position, Side
-from ..routes cimport Route
-
 # What things are worth. The unit is a tenth of one occupied square.
 cdef enum:
     SQUARE = 10
@@ -37,7 +32,7 @@ cdef class Survey:
     cdef Side target                          # the rival to march on, or None
     cdef Unit keeper                          # the army that defends the capital, or None
 
-    # Filled in by economy.pyx
+    # Filled in by economy.pxi
     cdef int project, site                    # the kind of piece to build next, or -1; and where
     cdef int[GOOD_KINDS] want                 # how urgently each good is lacking; 0 if it is not
 

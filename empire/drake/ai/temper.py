@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..pieces import KINDS
+from ..known import KINDS
 
 
 class Temper(NamedTuple):

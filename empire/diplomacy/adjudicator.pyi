@@ -1,9 +1,0 @@
-from typing import Any
-
-from .board import Board
-from .orders import Order
-from .position import Position
-
-def adjudicate(position: Position, orders: list[Order]) -> list[Order]: ...
-def has_choice(position: Position, power: int) -> bool: ...
-def outcomes(board: Board, judged: list[Order], brief: bool = False) -> list[dict[str, Any]]: ...

@@ -1,0 +1,14 @@
+"""The compiled part of the computer players. It is made from `known` alone."""
+
+from libc.string cimport memcpy, memset
+
+from ..._core cimport Dice
+from ..known._known cimport (
+    ARMY, AUTUMN, AUTUMN_RETREATS, BOARD, BUILD, CAPITAL, CONVOY, COUNTS, DISBAND, FAR, FLEET, HOLD,
+    LADEN, LAND, MAX_SITES, MAX_UNITS, MOVE, NEUTRAL, NOWHERE, NO_UNIT, RETREAT, SUPPORT, WINTER,
+    Actor, Battle, Board, Order, Position, Task, Unit, afloat, got_through, new_order, season, vet,
+)
+
+include "appraisal.pxi"
+include "ideas.pxi"
+include "search.pxi"

@@ -1,6 +1,0 @@
-from ..orders import Order
-from ..position import Position
-
-class Appraisal:
-    def __init__(self, position: Position, power: int) -> None: ...
-    def rate(self, order: Order) -> int: ...

@@ -1,4 +1,0 @@
-from .position cimport Position
-
-
-cdef list unit_choices(Position position, int power)

@@ -1,4 +1,0 @@
-from .battle cimport Battle
-
-
-cdef void deploy(Battle battle) noexcept

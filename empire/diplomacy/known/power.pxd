@@ -1,0 +1,16 @@
+# One seat, and all that it knows. Nothing here leads to another seat's orders.
+cdef class Power:
+    cdef readonly int number
+    cdef readonly Position position  # shared by all
+    cdef readonly list offers        # shared by all: the powers whose offer of a draw is public
+    cdef readonly list resigned      # shared by all
+    cdef readonly list orders        # legal and complete, oldest first
+    cdef readonly bint offers_draw   # sealed, like an order, until the phase ends
+    cdef bint resigns                # likewise
+    cdef readonly bint called        # it has a choice in this phase
+    cdef readonly bint ready
+
+    cdef list give(self, Order order)
+    cdef list displaced(self, Order order)
+    cdef list cancel(self, int kind, int site)
+    cdef list keep(self, list orders)

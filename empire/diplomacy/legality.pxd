@@ -1,6 +1,0 @@
-from .orders cimport Order
-from .position cimport Position
-
-
-cdef bint vet(Position position, Order order) except -1
-cdef list assign(Position position, list orders)

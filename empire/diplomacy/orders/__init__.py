@@ -1,0 +1,1 @@
+"""Orders and names as players write them."""

@@ -1,0 +1,13 @@
+from typing import Any
+
+from ..._core import State
+from ..known import Board, Order, Position, Power
+
+def adjudicate(position: Position, orders: list[Order]) -> list[Order]: ...
+def has_choice(position: Position, power: int) -> bool: ...
+def outcomes(board: Board, judged: list[Order], brief: bool = False) -> list[dict[str, Any]]: ...
+
+class DiplomacyState(State):
+    position: Position
+    powers: tuple[Power, ...]
+    def __init__(self, position: Position, secret: bytes, max_turns: int) -> None: ...

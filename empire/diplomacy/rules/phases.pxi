@@ -1,0 +1,197 @@
+"""A game of Diplomacy as the fold sees it: sealed orders, and the phase that opens them."""
+
+
+cdef class DiplomacyState(State):
+    cdef readonly Position position
+    cdef readonly tuple powers
+    cdef list offers, resigned
+
+    def __cinit__(self, Position position not None, bytes secret, int max_turns):
+        self.position, self.offers, self.resigned = position, [], []
+        self.powers = tuple([
+            Power(number, position, self.offers, self.resigned)
+            for number in range(position.board.power_count)
+        ])
+
+    def __init__(self, Position position, bytes secret, int max_turns):
+        seats = tuple([name.lower() for name in position.board.powers])
+        State.__init__(self, seats, secret, max_turns)
+        self.call_powers([])
+
+    cpdef bint awaits(self, int seat) except -1:
+        cdef Power power = self.powers[seat]
+        return power.called and not power.ready
+
+    cpdef bint accepts(self, int seat) except -1:
+        cdef Power power = self.powers[seat]
+        return self.in_play(seat) and not power.resigns
+
+    cpdef bint in_play(self, int seat) except -1:
+        return seat not in self.resigned and (
+            self.position.center_count(seat) > 0 or self.position.unit_count(seat) > 0
+        )
+
+    cpdef apply(self, int seat, str kind, dict data):
+        if not 0 <= seat < len(self.powers):
+            raise ValueError("the rules take no step of their own")
+        cdef Power power = self.powers[seat]
+        cdef Order order
+        if not power.called and kind not in ("draw", "resign"):
+            raise OrderRefused(
+                "not-your-turn",
+                f"{self.seats[seat]} has nothing to decide in {phase_name(self.position.phase)}. "
+                "`empire status` says who is awaited.",
+            )
+        if kind == "end" or kind == "resign":
+            power.ready, power.resigns = True, kind == "resign"
+            if not self.awaiting():
+                self.close_phase()
+            elif power.resigns:
+                self.report(seat, {"kind": "resigning"})
+        elif kind == "draw":
+            power.offers_draw = data["offer"] is True
+            self.report(seat, {"kind": "voted", "offer": power.offers_draw})
+        elif kind == "cancel":
+            self.cancel(power, data)
+        else:
+            order = power.complete(from_step(self.position.board, seat, kind, data))
+            replaced = power.give(order)
+            if self.reports is not None:
+                fields = {"kind": "ordered", "order": order.text(), "replaces": texts(replaced)}
+                self.report(seat, fields)
+
+    cdef cancel(self, Power power, dict data):
+        cdef int kind = KINDS.index(data["type"]) if "type" in data else UNSAID
+        cdef int site = self.position.board.site(data["at"]) if "at" in data else NOWHERE
+        dropped = power.cancel(kind, site)
+        if not dropped:
+            raise OrderRefused(
+                "nothing-to-cancel", "You have no such order. `empire units` shows your orders."
+            )
+        self.report(power.number, {"kind": "cancelled", "orders": texts(dropped)})
+
+    # Between phases
+
+    cdef close_phase(self):
+        cdef Power power
+        winners = self.play_phase([order for power in self.powers for order in power.orders])
+        for power in self.powers:
+            self.unseal(power)
+        self.call_powers(winners)
+        if self.winners is not None:
+            return
+        survivors = self.survivors()
+        if self.resigned and len(survivors) == 1:
+            self.end_game(survivors, "resignation")
+        elif all([seat in self.offers for seat in survivors]):
+            self.end_game(survivors, "draw")
+        elif self.turn == self.max_turns:
+            self.end_game(leaders(self.position, survivors), "turn-limit")
+        else:
+            self.next_turn()
+
+    cdef unseal(self, Power power):
+        name = self.position.board.powers[power.number]
+        if power.resigns:
+            self.resigned.append(power.number)
+            self.report(NOBODY, {"kind": "resigned", "power": name})
+        if power.offers_draw != (power.number in self.offers):
+            self.offers[:] = sorted(set(self.offers) ^ {power.number})
+            self.report(NOBODY, {"kind": "draw", "power": name, "offer": power.offers_draw})
+        power.orders, power.ready, power.resigns, power.called = [], False, False, False
+
+    cdef call_powers(self, list winners):
+        """Play on to the first phase in which somebody has a choice, unless the game is won."""
+        cdef Power power
+        for _ in range(2 * SEASONS):
+            if winners:
+                return self.end_game(winners, "units" if self.position.prototype else "centers")
+            if self.position.phase > LAST_PHASE:
+                break
+            for seat, power in enumerate(self.powers):
+                power.called = self.in_play(seat) and has_choice(self.position, seat)
+            if self.awaiting():
+                return
+            winners = self.play_phase([])
+        self.end_game(leaders(self.position, self.survivors()), "stalemate")
+
+    cdef list play_phase(self, list orders):
+        """Gives the powers that have won by it."""
+        cdef Position position = self.position, before = position.copy()
+        cdef int i
+        names, survivors = position.board.powers, self.survivors()
+        judged = adjudicate(position, orders)
+        if self.reports is not None:
+            phase = phase_name(before.phase)
+            for outcome in outcomes(position.board, judged):
+                self.report(NOBODY, {"kind": "result", "phase": phase} | outcome)
+            for i in range(position.board.provinces):
+                if position.owner[i] != before.owner[i]:
+                    self.report(NOBODY, {
+                        "kind": "captured",
+                        "center": position.board.codes[i],
+                        "power": names[position.owner[i]],
+                        "loser": None if before.owner[i] == NEUTRAL else names[before.owner[i]],
+                    })
+            for i in survivors:
+                if not self.in_play(i):
+                    self.report(NOBODY, {"kind": "eliminated", "power": names[i]})
+        return victors(position)
+
+    cdef list survivors(self):
+        return [seat for seat in range(len(self.powers)) if self.in_play(seat)]
+
+    cdef end_game(self, list winners, str reason):
+        cdef Power power
+        for power in self.powers:
+            power.called = False
+        self.finish(winners, reason)
+
+    # Snapshots
+
+    cpdef pack(self, Packer packer):
+        cdef Power power
+        cdef Order order
+        self.position.pack(packer)
+        for power in self.powers:
+            for number in (
+                power.number in self.offers, power.number in self.resigned, power.offers_draw,
+                power.resigns, power.called, power.ready, len(power.orders),
+            ):
+                packer.put(number)
+            for order in power.orders:
+                for number in (
+                    order.verb, order.kind, order.at, order.other_kind, order.other, order.to,
+                    order.via, order.aboard,
+                ):
+                    packer.put(number)
+
+    cpdef unpack(self, Unpacker unpacker):
+        cdef Power power
+        self.position.unpack(unpacker)
+        del self.offers[:], self.resigned[:]
+        for power in self.powers:
+            self.offers.extend([power.number] * unpacker.take(0, 1))
+            self.resigned.extend([power.number] * unpacker.take(0, 1))
+            power.offers_draw, power.resigns, power.called, power.ready = [
+                unpacker.take(0, 1) for _ in range(4)
+            ]
+            power.orders = [
+                self.unpack_order(unpacker, power) for _ in range(unpacker.take(0, MAX_UNITS))
+            ]
+
+    cdef Order unpack_order(self, Unpacker unpacker, Power power):
+        cdef Order order = new_order(self.position.board, power.number, HOLD, UNSAID, NOWHERE)
+        cdef int last = self.position.board.site_count - 1
+        order.verb, order.kind = unpacker.take(HOLD, CAPITAL), unpacker.take(0, UNSAID)
+        order.at, order.other_kind = unpacker.take(NOWHERE, last), unpacker.take(0, UNSAID)
+        order.other, order.to = unpacker.take(NOWHERE, last), unpacker.take(NOWHERE, last)
+        order.via, order.aboard = unpacker.take(0, 1), unpacker.take(0, 1)
+        try:  # as a step, so that it has every field that its verb needs
+            return from_step(order.board, power.number, VERBS[order.verb], order.data())
+        except KeyError:
+            raise ValueError("the snapshot holds half an order") from None
+
+
+cdef list texts(list orders):
+    return [order.text() for order in orders]

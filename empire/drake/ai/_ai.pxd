@@ -1,0 +1,6 @@
+from ..known._known cimport (
+    GOOD_KINDS, MOST_SEATS, MOST_SQUARES, UNIT_KINDS, Board, Position, Route, Side, Unit,
+)
+
+include "survey.pxd"
+include "people.pxd"

@@ -1,4 +1,0 @@
-from .survey cimport Survey
-
-
-cdef command_armies(Survey survey)

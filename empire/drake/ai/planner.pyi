@@ -1,8 +1,0 @@
-from typing import Any
-
-from ..position import Position
-from .temper import Temper
-
-def next_steps(
-    position: Position, temper: Temper, moving: bool
-) -> list[tuple[str, dict[str, Any]]]: ...

@@ -1,3 +1,0 @@
-from .position import Position
-
-def rate_capitals(position: Position) -> list[tuple[int, int]]: ...

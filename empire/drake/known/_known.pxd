@@ -1,0 +1,10 @@
+# The fields of each part, and the functions that `rules` and `ai` may call.
+
+include "board.pxd"
+include "pieces.pxd"
+include "position.pxd"
+include "passage.pxd"
+include "action.pxd"
+include "seats.pxd"
+include "legality.pxd"
+include "routes.pxd"

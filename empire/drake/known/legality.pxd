@@ -1,0 +1,2 @@
+cpdef Action check(Position position, str kind, dict data)
+cpdef bint allows(Position position, str kind, dict data) except -1

@@ -1,6 +1,0 @@
-from .action cimport Action
-from .position cimport Position
-
-
-cpdef Action check(Position position, str kind, dict data)
-cpdef bint allows(Position position, str kind, dict data) except -1

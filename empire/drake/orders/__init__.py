@@ -1,0 +1,1 @@
+"""Order text, and the steps that it stands for. It is made from `known` alone."""

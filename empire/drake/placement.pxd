@@ -1,4 +1,0 @@
-from .position cimport Position
-
-
-cdef lay_out(Position position, dict start)

@@ -1,0 +1,119 @@
+"""The state as the fold sees it: the position, the dice to come, and the passing of turns."""
+
+TURNS_TO_CONQUER = 10
+
+
+cdef class DrakeState(State):
+    cdef readonly Position position
+    cdef list staged  # a scenario's first throws; kept off the position, which every seat sees
+    cdef int used     # how many of them have been thrown
+
+    def __init__(self, tuple seats, colors, dict start, bytes secret, int max_turns):
+        State.__init__(self, seats, secret, max_turns)
+        self.position = Position(Board(start["map"]), seats, colors, max_turns or LAST_TURN)
+        self.staged = start["throws"]
+        lay_out(self.position, start)
+        self.pass_turn(0)
+
+    cpdef due(self):
+        if self.winners is not None or self.position.throw or self.position.choosing():
+            return None
+        return "throw", {"seat": self.seats[self.position.mover], "dice": self.next_throw()}
+
+    cdef list next_throw(self):
+        if self.used < len(self.staged):
+            return list(self.staged[self.used])
+        # Only the turn and the seat pick the stream, so no order and no undo can change a throw.
+        cdef Dice dice = self.dice(f"throw/{self.turn}/{self.position.mover}")
+        return [1 + dice.below(6), 1 + dice.below(6)]
+
+    cpdef apply(self, int seat, str kind, dict data):
+        cdef Position position = self.position
+        if seat == NOBODY:
+            if (kind, data) != self.due():
+                raise ValueError("the rules call for no such step")
+            self.expose("threw the dice")
+            self.used = min(self.used + 1, len(self.staged))
+            begin_turn(position, tuple([int(die) for die in data["dice"]]))
+        else:
+            check(position, kind, data).perform()
+        settle(position)
+        for fields in position.news:
+            self.report(NOBODY, fields)
+        position.news.clear()
+        if kind == "end" or kind == "capital" or kind == "resign":
+            self.expose("ended the turn")
+            # The seats choose their capitals in a round of their own, before the first throw.
+            self.pass_turn(seat + 1 if position.throw else 0)
+
+    cdef pass_turn(self, int first):
+        """Give the move to the next seat that can take it, from `first` on, or end the game."""
+        cdef Position position = self.position
+        cdef Side side
+        position.throw, position.dice, position.produced = (), [], False
+        if not position.live:
+            return self.finish([], "stalemate")
+        if self.is_conquered():
+            return
+        for side in position.sides:
+            if side.capital == NOWHERE and not side.out:
+                position.mover = side.seat
+                return
+        if self.offer_move(first):
+            return
+        if self.turn >= position.turn_limit:
+            return self.count_squares()
+        self.next_turn()
+        self.offer_move(0)
+
+    cdef bint offer_move(self, int first) except -1:
+        """False if the round runs out with no seat to move and no winner."""
+        cdef Side side
+        for side in self.position.sides[first:]:
+            if self.position.live >> side.seat & 1:
+                self.position.mover = side.seat
+                return True
+            side.missed += not side.out
+            if self.is_conquered():
+                return True
+        return False
+
+    cdef bint is_conquered(self) except -1:
+        """End the game if only one seat has any hope left."""
+        cdef Side side
+        hopeful = [
+            side.seat for side in self.position.sides
+            if not side.out and side.missed < TURNS_TO_CONQUER
+        ]
+        if len(hopeful) == 1:
+            self.finish(hopeful, "conquest")
+        return len(hopeful) == 1
+
+    cdef count_squares(self):
+        scores = [self.position.score(side) for side in self.position.sides]
+        best = max(scores)
+        self.finish([seat for seat, score in enumerate(scores) if score == best], "turn-limit")
+
+    cpdef bint awaits(self, int seat) except -1:
+        return seat == self.position.mover
+
+    cpdef bint in_play(self, int seat) except -1:
+        return not self.position.sides[seat].out
+
+    def require_accepted(self, int seat):
+        captors = self.position.captors(self.position.sides[seat])
+        if captors and self.winners is None:
+            raise OrderRefused(
+                "petrified",
+                f"{self.seats[seat]} is petrified while {' and '.join(captors)} stands on its "
+                "capital, and takes no turns. `empire ai` plays on.",
+            )
+        State.require_accepted(self, seat)
+
+    cpdef pack(self, Packer packer):
+        packer.put(self.used)
+        pack_position(self.position, packer)
+
+    cpdef unpack(self, Unpacker unpacker):
+        self.used = unpacker.take(0, len(self.staged))
+        unpack_position(self.position, unpacker)

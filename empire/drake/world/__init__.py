@@ -1,0 +1,1 @@
+"""Where a game begins: the Earth, random boards and scenarios."""
