@@ -1,9 +1,9 @@
 """Text as people save and type it."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
+from json import detect_encoding
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -51,15 +51,6 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     return f" Did you mean {near[0]}?" if near else ""
 
 
-def encoding_of(start: bytes) -> str:
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 still shows by the empty half of its first character.
-    if start[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if start[:1] == b"\0" else "utf-8-sig"
-
-
 def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> str:
     data = stream.read(limit + 1)
     if len(data) > limit:
@@ -68,7 +59,7 @@ def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> str
             f"{name} is over {limit >> 20} MB. Check that it is the right file.",
         )
     try:
-        return data.decode(encoding_of(data))
+        return data.decode(detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInput(

@@ -5,6 +5,7 @@ import io
 import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
+from json import detect_encoding
 from pathlib import Path
 from typing import IO, cast
 
@@ -12,7 +13,7 @@ import orjson
 
 from .._core import canonical
 from ..errors import BadInput, DamagedGame, EmpireError
-from ..reading.text import encoding_of, parse_json, unreadable
+from ..reading.text import parse_json, unreadable
 from ..shapes import Progress
 from .audit import audit
 from .files import new_file
@@ -128,7 +129,7 @@ def _lines(path: Path) -> Iterator[str]:
     try:
         with path.open("rb") as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            encoding = encoding_of(stream.peek(2)[:2])
+            encoding = detect_encoding(stream.peek(4)[:4])
             with io.TextIOWrapper(cast(IO[bytes], stream), encoding, errors="replace") as text:
                 size, blanks = 0, 0
                 while line := text.readline(MAX_EVENT_BYTES):

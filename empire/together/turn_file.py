@@ -3,7 +3,9 @@
 import re
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
 from itertools import islice, pairwise
+from json import detect_encoding
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -11,7 +13,7 @@ import orjson
 
 from .._core import canonical, link
 from ..errors import BadInput
-from ..reading.text import MAX_TEXT_BYTES, encoding_of, unreadable
+from ..reading.text import MAX_TEXT_BYTES, unreadable
 from ..store.exports import MAX_NUMBER
 from ..store.log import Event
 
@@ -86,12 +88,30 @@ def write_turn(turn: Turn) -> str:
 
 
 def read_message(text: str) -> Message:
-    """Every turn in a text, whatever stands around it or before its lines."""
+    """Every turn in a text or a saved e-mail, whatever stands around it or before its lines."""
+    from .envelope import TooIntricate, texts_in
+
     reader = _Reader()
-    turns, damaged = [], False
+    # As it stands first, since a turn may lie outside the parts, or in one that is mislabelled.
+    cut = reader.search(text)
+    try:
+        damaged = reader.search(*texts_in(text))
+    except TooIntricate as limit:
+        if not reader.turns:
+            raise BadInput(
+                "mail-too-large", f"The message has {limit}. Save the turn file by itself."
+            ) from None
+        damaged = True
+    if not reader.turns:
+        raise cut_short() if cut or damaged else _no_turn()
+    return Message(sorted(reader.turns, key=lambda turn: turn.events[0].seq), damaged)
+
+
+def _bodies(text: str) -> Iterator[str]:
+    """The letters of each turn in a text."""
     marks = list(islice(_MARK.finditer(text), 2 * MAX_TURNS + 1))
     if len(marks) > 2 * MAX_TURNS:
-        raise _too_large(f"has over {MAX_TURNS} turns in it")
+        raise _too_many_turns()
     for mark, following in pairwise([*marks, None]):
         if mark is None or mark[0].startswith("END"):
             continue
@@ -101,23 +121,38 @@ def read_message(text: str) -> Message:
                 f"The turn file has version {int(mark[1])}, and this Empire reads up to "
                 f"{VERSION}. Upgrade Empire.",
             )
-        try:
-            turns.append(reader.read(text[mark.end() : following.start() if following else None]))
-        except (LookupError, TypeError, ValueError, zlib.error):
-            damaged = True
-    if not turns:
-        raise cut_short() if damaged else _no_turn()
-    return Message(sorted(turns, key=lambda turn: turn.events[0].seq), damaged)
+        body = text[mark.end() : following.start() if following else None]
+        yield re.sub(r"[^A-Za-z0-9+/]+", "", body)
 
 
 class _Reader:
     """Counts against the limits as it goes, so that a compression bomb is never unpacked."""
 
     def __init__(self) -> None:
+        self.turns: list[Turn] = []
         self.size = self.events = 0
+        self._is_sound: dict[str, bool] = {}  # by their letters, the turns of earlier texts
 
-    def read(self, body: str) -> Turn:
-        letters = re.sub(r"[^A-Za-z0-9+/]+", "", body)
+    def search(self, *texts: str) -> bool:
+        """Take from each text the turns that no earlier one had. True if any is damaged."""
+        seen: dict[str, bool] = {}
+        for text in texts:
+            for letters in _bodies(text):
+                known = self._is_sound.get(letters)
+                seen[letters] = self._take(letters) if known is None else known
+            if len(seen) > MAX_TURNS:
+                raise _too_many_turns()
+            self._is_sound |= seen
+        return not all(seen.values())
+
+    def _take(self, letters: str) -> bool:
+        try:
+            self.turns.append(self._read(letters))
+        except (LookupError, TypeError, ValueError, zlib.error):
+            return False
+        return True
+
+    def _read(self, letters: str) -> Turn:
         unpacked = self._unpack(b64decode(letters + "=="))
         self.events += unpacked.count(b"\n")
         if self.events > MAX_EVENTS:
@@ -180,7 +215,7 @@ def read_mail(stream: BinaryIO) -> str:
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise _too_large(f"is over {MAX_TEXT_BYTES >> 20} MB")
-    return data.decode(encoding_of(data), "replace")
+    return data.decode(detect_encoding(data), "replace")
 
 
 def read_mail_file(path: Path) -> str:
@@ -203,12 +238,16 @@ def _no_turn() -> BadInput:
     return BadInput(
         "bad-file",
         "This is no turn file: it has no line with BEGIN EMPIRE MAIL. Give the text that "
-        "`empire mail send` wrote.",
+        "`mail send` wrote.",
     )
+
+
+def _too_many_turns() -> BadInput:
+    return _too_large(f"has over {MAX_TURNS} turns in it")
 
 
 def _too_large(fault: str) -> BadInput:
     return BadInput(
         "mail-too-large",
-        f"The turn file {fault}, which `empire mail send` never writes. Ask for it again.",
+        f"The turn file {fault}, which `mail send` never writes. Ask for it again.",
     )
