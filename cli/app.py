@@ -1,5 +1,6 @@
 """The table of commands, and what becomes of an error."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
@@ -7,12 +8,13 @@ from importlib import import_module
 from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from empire import BadInput, GameBusy, MalformedOrder
 from empire.reading.text import quote, suggest
 from empire.ruleset import REGISTRY, OrderForm, find_ruleset
 
-from . import output
+from . import output, suggestions
 from .output import Failed, Unfinished
 
 # By help panel: the module in commands/, and each command with its example.
@@ -43,6 +45,7 @@ COMMANDS = {
         "redo": "--as red",
     },
     ("Play", "tournaments"): {"tournament": "expert standard --games 20"},
+    ("Play", "judging"): {"adjudicate": "cases.jsonl --rules calhamer"},
     ("Records", "records"): {
         "log": "--since 20",
         "replay": "--all --at 50",
@@ -56,7 +59,6 @@ COMMANDS = {
         "invite": "blue --key blue.pub",
         "remote": "-g /srv/war.db --as blue",
     },
-    ("Judge", "judging"): {"adjudicate": "cases.jsonl --rules calhamer"},
 }
 NAMES = [name for commands in COMMANDS.values() for name in commands]
 HELP_FLAGS = ["-h", "--help"]
@@ -70,10 +72,30 @@ def order_forms() -> Iterator[OrderForm]:
         yield from find_ruleset(rules).orders
 
 
+class _Program(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        """Orders are hidden only now, since the shell would not complete a hidden command."""
+        for name, command in self.commands.items():
+            command.hidden = name not in NAMES
+        super().format_help(ctx, formatter)
+        output.say(*_orders_in_brief())
+
+
+def _orders_in_brief() -> list[str]:
+    verbs = {rules: [form.verb for form in find_ruleset(rules).orders] for rules in REGISTRY}
+    first, *others = verbs.values()
+    shared = [verb for verb in first if all(verb in each for each in others)]
+    lines = [f" Orders, each a command with its own --help. Every game: {' '.join(shared)}"]
+    for rules, own in verbs.items():
+        lines.append(f" {rules}: {' '.join(verb for verb in own if verb not in shared)}")
+    return [part for line in lines for part in output.wrap(line, "   ")]
+
+
 def build(only: str | None = None, helping: bool = False) -> typer.Typer:
     """The application. Registering a command takes a millisecond, so a run has just its own."""
     app = typer.Typer(
         name="empire",
+        cls=_Program,
         help="Turn-based wargames on an event log. Try `empire demo`, then `empire new`.",
         context_settings={"help_option_names": HELP_FLAGS},
         pretty_exceptions_enable=False,
@@ -83,7 +105,12 @@ def build(only: str | None = None, helping: bool = False) -> typer.Typer:
         for name, example in commands.items():
             if only in (None, name):
                 command = getattr(import_module(f".commands.{module}", __package__), f"{name}_")
-                app.command(name, epilog=_example(name, example), rich_help_panel=panel)(command)
+                app.command(
+                    name,
+                    short_help=re.split(r"[.;:](?:\s|$)", command.__doc__ or "")[0] + ".",
+                    epilog=_example(name, example),
+                    rich_help_panel=panel,
+                )(command)
     if only not in NAMES:
         _add_order_commands(app, only, helping)
     return app
@@ -112,7 +139,6 @@ def _add_order_commands(app: typer.Typer, only: str | None, helping: bool) -> No
             verb,
             help=text.replace("[", r"\[") if app.rich_markup_mode == "rich" else text,
             short_help=f"In {games[0]}: {first.help}" if others else first.help,
-            rich_help_panel=f"Orders in {'several games' if others else ' and '.join(games)}",
         )(order_command(verb, "WORDS..." if others else first.arguments))
 
 
@@ -139,23 +165,25 @@ def _group(version: bool = typer.Option(False, "--version", help="Show the versi
 
 def run(arguments: list[str]) -> int:
     """Run one command line, and give its exit code."""
-    try:
-        with redirect_stdout(output.Outlet(sys.stdout)):
-            return _dispatch(command_first(arguments))
-    except BrokenPipeError:
-        raise
-    except Exception as error:
-        return fail(arguments, output.as_failure(error))
+    with suggestions.answering(arguments):
+        try:
+            with redirect_stdout(output.Outlet(sys.stdout)):
+                return _dispatch(command_first(arguments))
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            return fail(arguments, output.as_failure(error))
 
 
 def _dispatch(arguments: list[str]) -> int:
-    if arguments == ["--version"]:
+    if arguments[:1] == ["--version"]:
         from importlib.metadata import version
 
         output.say(f"empire {version('empire-games')}")
         return 0
-    if arguments[:1] == ["help"]:
-        arguments = [*arguments[1:2], "--help"]
+    if arguments and arguments[0] in ("help", *HELP_FLAGS):
+        topic = command_first(arguments[1:])[:1]
+        arguments = [*(word for word in topic if not word.startswith("-")), "--help"]
     name = arguments[0] if arguments and not arguments[0].startswith("-") else None
     command = typer.main.get_command(build(name, asks_for_help(arguments)))
     try:
@@ -171,16 +199,20 @@ def command_first(arguments: list[str]) -> list[str]:
     """Let the options that every command shares come before it: `empire -g war.db map`."""
     index = 0
     while index < len(arguments):
-        name, equals, _ = arguments[index].partition("=")
-        if name not in ("-g", "--game", "--as", "--json"):
+        if arguments[index] in ("-g", "--game", "--as"):
+            index += 2
+        elif arguments[index].startswith(("-g", "--game=", "--as=", "--json")):
+            index += 1
+        else:
             break
-        index += 1 if equals or name == "--json" else 2
     return [*arguments[index : index + 1], *arguments[:index], *arguments[index + 1 :]]
 
 
 def fail(arguments: list[str], failed: Failed) -> int:
     error = failed.error
-    message = output.plain(failed.message)
+    if error.code == "not-a-game":  # so no suggestion should name it as one
+        suggestions.name_game(None)
+    message = suggestions.pasteable(output.plain(failed.message))
     if "--json" in arguments:
         details = {"code": error.code, "message": message, **failed.details}
         with suppress(BadInput):  # standard output itself may be what failed

@@ -12,7 +12,8 @@ from empire.reading.text import fold_case, quote
 from empire.shapes import AiResult, View
 
 from .options import people
-from .output import Failed
+from .output import Failed, plain
+from .suggestions import keep_verbatim, pasteable
 
 BotTimeout = Annotated[
     float | None,
@@ -25,7 +26,7 @@ def bot_advice(view: View) -> list[str]:
     bots = [seat for seat in view["awaiting"] if kinds[seat] == "bot"]
     if not bots or view["seat"] in view["awaiting"]:
         return []
-    return [f'`empire ai --bot {bots[0]}="COMMAND"` plays a bot\'s turn.']
+    return [pasteable(f'`empire ai --bot {bots[0]}="COMMAND"` plays a bot\'s turn.')]
 
 
 def with_bots(
@@ -54,6 +55,7 @@ def with_bots(
             message = f"{failure} Its accepted orders stand: mend it and play it again."
             # A bot's own words would show its opponents what it sees.
             if fold_case(viewer) == fold_case(failure.seat) if viewer else not people(game):
+                keep_verbatim(plain(failure.evidence))
                 message = f"{message} {failure.evidence}".strip()
             else:
                 message += f" With --as {failure.seat}, you also see what it wrote."

@@ -9,6 +9,7 @@ from empire.ruleset import LEVELS, Json
 from empire.shapes import NewsItem, View
 
 from .output import paint, plain, wrap
+from .suggestions import pasteable
 
 
 class Drawing(Protocol):
@@ -75,11 +76,13 @@ def computer_is_awaited(view: View) -> bool:
 def next_steps(view: View) -> list[str]:
     """Whose move it is, and what to do about it."""
     if view["outcome"] is not None:
-        advice = ["`empire replay --all` shows the whole game, and `empire audit` checks it."]
+        advice = [
+            pasteable("`empire replay --all` shows the whole game, and `empire audit` checks it.")
+        ]
     elif view["seat"] in view["awaiting"]:
         advice = drawing_for(view["rules"]).draw_prompt(view)
     elif computer_is_awaited(view):
-        advice = ["`empire ai` plays the computer's turn."]
+        advice = [pasteable("`empire ai` plays the computer's turn.")]
     else:
         advice = []
     return [headline(view), *(line for text in advice for line in wrap(text))]

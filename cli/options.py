@@ -1,5 +1,6 @@
 """The options that commands share, and which seat they mean."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,16 +10,37 @@ from typing import Annotated, BinaryIO
 import typer
 
 from empire import BadInput, Game
-from empire.reading.text import MAX_TEXT_BYTES, quote, read_stream, read_text
+from empire.reading.text import MAX_TEXT_BYTES, find_name, quote, read_stream, read_text
 from empire.shapes import View
+
+from . import output, suggestions
 
 DEFAULT_GAME = Path("empire.db")
 STDIN = "standard input"
 
+
+def note_game(path: Path) -> Path:
+    suggestions.name_game(path, path == Path(os.environ.get("EMPIRE_GAME") or DEFAULT_GAME))
+    return path
+
+
 GamePath = Annotated[
     Path,
     typer.Option(
-        "-g", "--game", envvar="EMPIRE_GAME", metavar="PATH", readable=False, help="The game file."
+        "-g",
+        "--game",
+        envvar="EMPIRE_GAME",
+        metavar="PATH",
+        readable=False,
+        callback=note_game,
+        help="The game file.",
+    ),
+]
+# So that a script or an alias may give one -g to every command.
+UnusedGame = Annotated[
+    Path,
+    typer.Option(
+        "-g", "--game", metavar="PATH", readable=False, help="Unused: this needs no game file."
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
@@ -40,7 +62,7 @@ Settings = Annotated[
 ]
 
 
-def read_settings(texts: list[str] | None) -> dict[str, str]:
+def read_settings(texts: list[str] | None, size: str | None = None) -> dict[str, str]:
     settings = {}
     for text in texts or []:
         key, equals, value = text.partition("=")
@@ -49,6 +71,8 @@ def read_settings(texts: list[str] | None) -> dict[str, str]:
                 "bad-option", f"--set takes KEY=VALUE, and {quote(text)} has no =. Add it."
             )
         settings[key.strip()] = value.strip()
+    if size is not None and settings.setdefault("size", size) != size:
+        raise BadInput("usage", "--size and --set size differ. Give one of them.")
     return settings
 
 
@@ -81,17 +105,34 @@ def people_here(game: Game) -> list[str]:
 
 
 def acting_seat(game: Game, seat: str | None) -> str:
+    names, here = [player["name"] for player in game.players], people_here(game)
+    lone = here[0] if len(here) == 1 else None
     if seat is not None:
+        proper, usual = find_name(seat, names), _seat_of_environment() or lone
+        suggestions.name_seat(None if usual and proper == find_name(usual, names) else proper)
         return seat
-    if len(here := people_here(game)) == 1:
-        return here[0]
-    names = ", ".join(player["name"] for player in game.players)
-    raise BadInput("seat-needed", f"Say which seat you are with --as SEAT, one of: {names}.")
+    if lone:
+        return lone
+    raise BadInput(
+        "seat-needed", f"Say which seat you are with --as SEAT, one of: {', '.join(names)}."
+    )
+
+
+def _seat_of_environment() -> str | None:
+    return os.environ.get("EMPIRE_SEAT") or None
+
+
+def is_typed(seat: str | None) -> bool:
+    return seat not in (None, _seat_of_environment())
 
 
 def looking_seat(game: Game, seat: str | None, referee: bool) -> str | None:
     """None is the referee, who is the default only where no person plays."""
+    if referee and is_typed(seat):
+        # Not refused, since a script or an alias may give one --as to every command.
+        output.warn("--all is the referee's view, so --as is left aside.")
     if referee or (seat is None and not people(game)):
+        suggestions.name_seat(None, referee=bool(people(game) or _seat_of_environment()))
         return None
     return acting_seat(game, seat)
 

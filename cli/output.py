@@ -1,10 +1,10 @@
 """Writing to the terminal or to a pipe: JSON, colour, tables and progress."""
 
 import os
+import re
 import shutil
 import sys
 import textwrap
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
@@ -16,6 +16,8 @@ import typer
 from empire import BadInput, EmpireError, GameBusy
 from empire.reading.text import is_printable
 from empire.shapes import View
+
+from .suggestions import SUGGESTION, pasteable
 
 PROGRESS_STEPS = 200
 
@@ -133,7 +135,7 @@ def write(text: str) -> None:
 
 
 def warn(message: str) -> None:
-    encoding = sys.stderr.encoding
+    message, encoding = pasteable(message), sys.stderr.encoding
     with suppress(OSError):  # there is nowhere left to say so, and the exit code still tells
         sys.stderr.write(message.encode(encoding, "backslashreplace").decode(encoding) + "\n")
 
@@ -190,19 +192,25 @@ def paint(text: str, colors: tuple[int, int] | None = None, bold: bool = False) 
 
 
 def wrap(text: str, indent: str = "  ") -> list[str]:
+    """A suggested command stays on one line, however long, so that it can be copied."""
     columns, _ = room() or (100, 0)
-    return textwrap.wrap(text, max(20, columns), subsequent_indent=indent, break_on_hyphens=False)
+    glued = re.sub(SUGGESTION, lambda found: found[0].replace(" ", "\0"), text)
+    lines = textwrap.wrap(
+        glued,
+        max(20, columns),
+        subsequent_indent=indent,
+        break_long_words=glued == text,
+        break_on_hyphens=False,
+    )
+    return [line.replace("\0", " ") for line in lines]
 
 
 def width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(
-        0
-        if unicodedata.category(char) in ("Mn", "Me", "Cf")
-        else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
+    from rich.cells import cell_len  # late, since most commands need nothing of Rich
+
+    return cell_len(text)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:

@@ -52,7 +52,7 @@ def war(empire):
         ("mvoe I1 n", 2, "usage", "Did you mean move?"),
         ("status --colour", 2, "usage", "`empire status --help`"),
         ("status --as green", 2, "unknown-seat", "red, blue"),
-        ("status -g absent.db", 2, "no-such-file", "`empire new`"),
+        ("status -g absent.db", 2, "no-such-file", "`empire new -g absent.db`"),
         ("status -g .", 2, "bad-file", "Check the path"),
         ("ai --turns 2 --to-end", 2, "usage", "not both"),
         ("ai --level grand", 2, "bad-option", "easy, standard, expert"),

@@ -101,11 +101,13 @@ def test_a_new_option_is_forbidden_and_its_variable_ignored(ask, war, monkeypatc
 
 
 @pytest.mark.parametrize("rules", REGISTRY)
-def test_every_game_can_be_played(ask, empire, rules):
+def test_every_game_can_be_played(ask, empire, rules, monkeypatch):
     with small_game(rules, "war.db", undo="fair") as game:
         seat = game.status(None)["awaiting"][0]
+    monkeypatch.setenv("EMPIRE_GAME", "war.db")  # so that no suggestion needs a flag here either
+    monkeypatch.setenv("EMPIRE_SEAT", seat)
     for line in ("status", "map", "units", "cities", "view --json", "log", "replay", "hint"):
-        assert ask(line, seat) == empire(*line.split(), "--as", seat, "-g", "war.db")
+        assert ask(line, seat) == empire(*line.split())
     order = ask("legal --json", seat).json[0]
     assert ask("order --json -f -", seat, stdin=order.encode()).json["applied"] == 1
     assert ask("ai --level easy --json", seat).json["played"] > 0

@@ -13,7 +13,7 @@ from empire import BadInput, EmpireError
 from empire.ruleset import find_ruleset
 from empire.shapes import NewsItem
 
-from .. import output
+from .. import output, suggestions
 from ..drawing import headline, news_lines
 from .chair import Chair
 from .dialogs import FRAME, Page
@@ -47,6 +47,8 @@ class SeatScreen(Screen[None]):
         super().__init__()
         self.chair = chair
         self.forms = find_ruleset(chair.view["rules"]).orders
+        self._typable = [*WORDS, *(form.verb for form in self.forms)]
+        suggestions.typed_on_screen(self._typable)
         self.message, self.warning = Text(), False
         self.headline = Static(id="headline")
 
@@ -70,12 +72,14 @@ class SeatScreen(Screen[None]):
     # Acting
 
     def tell(self, words: str, warning: bool = False) -> None:
-        self.message = literal(self.reworded(words), WARNING if warning else "")
+        if warning:  # anything else may be another seat's message
+            words = self.reworded(suggestions.pasteable(words))
+        self.message = literal(words, WARNING if warning else "")
         self.warning = warning
 
     def reworded(self, advice: str) -> str:
         """Advice that names a shell command, as it would be typed here."""
-        known = "|".join([*WORDS, *(form.verb for form in self.forms)])
+        known = "|".join(self._typable)
         return re.sub(rf"`empire (?=({known})\b)", f"`{self.LINE_KEY}", advice)
 
     @contextmanager
@@ -130,7 +134,7 @@ class SeatScreen(Screen[None]):
         self.headline.update(text, layout=False)
 
     def page(self, title: str, lines: list[str]) -> None:
-        self.client.open(Page(title, drawn(map(self.reworded, lines))))
+        self.client.open(Page(title, drawn(lines)))
 
     # The words
 
@@ -164,7 +168,8 @@ class SeatScreen(Screen[None]):
     def _do_map(self, rest: str) -> None:
         place = rest.removeprefix("--around").strip()
         around = None if place in ("", "--whole") else place
-        self.page("Map", self.chair.drawing.draw_map(self.chair.view, around, not around, 0))
+        lines = self.chair.drawing.draw_map(self.chair.view, around, not around, 0)
+        self.page("Map", [self.reworded(line) for line in lines])
 
     def _do_legal(self, unit: str) -> None:
         self.page("Legal orders", self.chair.legal(unit or None) or ["None is open to you now."])

@@ -7,13 +7,13 @@ from typing import Annotated, cast
 
 import typer
 
-from empire import EmpireError
+from empire import BadInput, EmpireError
 from empire.play.judging import adjudicate_text
 from empire.ruleset import Json, find_ruleset
 
 from .. import output
 from ..drawing import VerdictDrawing, drawing_for
-from ..options import DEFAULT_GAME, STDIN, AsJson, GamePath, Settings, read_settings, read_source
+from ..options import DEFAULT_GAME, STDIN, AsJson, Settings, UnusedGame, read_settings, read_source
 from ..output import Failed
 
 MAX_CASES_BYTES = 128 * 2**20
@@ -36,10 +36,12 @@ def adjudicate_(
     rules: Annotated[str, typer.Option(metavar="NAME", help="Whose rules judge.")] = "diplomacy",
     nl: Annotated[bool, typer.Option("--nl", help="Print one line of JSON for each case.")] = False,
     settings: Settings = None,
-    path: GamePath = DEFAULT_GAME,
+    path: UnusedGame = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Judge orders in given positions. Exits 1 if a case expects another result."""
+    if nl and as_json:
+        raise BadInput("usage", "Give --nl for a line each, or --json for one value, not both.")
     name, text = STDIN if file == "-" else file, read_source(file, MAX_CASES_BYTES)
     verdicts: list[Json] = []
     failed: list[str] = []
@@ -56,6 +58,8 @@ def adjudicate_(
         else:
             drawing = cast(VerdictDrawing, drawing_for(find_ruleset(rules).name))
             output.say(*drawing.draw_verdict(verdict))
+    if not judged:  # or a job would pass whose cases had gone missing
+        raise BadInput("bad-file", f"{name} holds no case. Give cases as JSON, one a line.")
     if failed:
         more = "; and others" if len(failed) > MAX_IDS_SHOWN else ""
         message = (
@@ -65,7 +69,5 @@ def adjudicate_(
         raise Failed(EmpireError("unexpected-result", message), {"cases": verdicts})
     if as_json:
         output.emit({"cases": verdicts})
-    elif not judged:
-        output.warn(f"{output.plain(name)} holds no case.")
     elif not nl:
         output.say(f"Judged {output.count(judged, 'case')}, with no unexpected result.")

@@ -17,6 +17,7 @@ from ..options import (
     Referee,
     Seat,
     acting_seat,
+    is_typed,
     looking_seat,
     view_of,
 )
@@ -58,6 +59,8 @@ def map_(
     as_json: AsJson = False,
 ) -> None:
     """Draw what you have explored, zoomed out if it would not fit."""
+    if around is not None and whole:
+        raise BadInput("usage", "Give --around for a close-up or --whole for the world, not both.")
     if svg is not None:
         if around is not None:
             raise BadInput("usage", "A picture has no close-up. Leave out --around or --svg.")
@@ -187,7 +190,7 @@ def hint_(
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """List the orders that the expert would give with your view, without giving them."""
+    """List the orders that the expert would give with your view. None is given."""
     with Game.open(path) as game:
         orders = game.hint(_asker(game, seat, referee))
     if as_json:
@@ -200,4 +203,6 @@ def _asker(game: Game, seat: str | None, referee: bool) -> str:
     """Orders belong to a seat, so the referee asks on behalf of one that is awaited."""
     if seat is None and looking_seat(game, seat, referee) is None:
         return next(iter(game.status(None)["awaiting"]), game.players[0]["name"])
+    if referee and is_typed(seat):
+        output.warn("--as names the seat that asks, so --all is left aside.")
     return acting_seat(game, seat)

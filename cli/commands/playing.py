@@ -28,6 +28,7 @@ from ..options import (
     view_of,
 )
 from ..output import Failed, Unfinished
+from ..suggestions import pasteable
 
 MAX_ORDERS_SHOWN = 8
 
@@ -134,7 +135,7 @@ def _give(
     if not as_json and (result["applied"] or result["news"] or not refused):
         _reply(view, result["news"], None if result["applied"] or refused else if_turn)
         if to_post:
-            output.say("`empire mail send FILE` writes your turn for the post.")
+            output.say(pasteable("`empire mail send FILE` writes your turn for the post."))
     if refused:
         messages = [orders[each["index"]].source + each["message"] for each in refused]
         if not keep_going and len(orders) > 1:

@@ -1,6 +1,5 @@
 """Commands that begin a game, or explain one."""
 
-import shlex
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +9,18 @@ import typer
 from empire import EmpireError, Game
 from empire.ruleset import REGISTRY, Json, find_ruleset
 
-from .. import output
+from .. import output, suggestions
 from ..drawing import next_steps
-from ..options import DEFAULT_GAME, AsJson, GamePath, Settings, people, read_settings
+from ..options import (
+    DEFAULT_GAME,
+    AsJson,
+    GamePath,
+    Settings,
+    UnusedGame,
+    note_game,
+    people,
+    read_settings,
+)
 from ..playback import play_back
 
 DEMO_SPEED = 40  # turns a second
@@ -47,9 +55,7 @@ def new_(
     as_json: AsJson = False,
 ) -> None:
     """Start a game in a new file. By default, you are red against a blue computer."""
-    options = read_settings(settings)
-    if size is not None:
-        options["size"] = size
+    options = read_settings(settings, size)
     with Game.create(path, rules, players or [], seed, options, scenario, undo, max_turns) as game:
         persons = people(game)
         # With several people, whoever starts the game must not see one of their positions.
@@ -62,12 +68,10 @@ def new_(
     title = find_ruleset(rules).title
     output.say(*output.wrap(f"Started {title} in {output.plain(path)}: {seats}."))
     output.say(*next_steps(view or status))
-    flags = f"{_game_flag(path)}{' --as SEAT' if len(persons) > 1 else ''}"
-    output.say(f"`empire map{flags}` shows the world, and `empire rules {game.rules}` the orders.")
-
-
-def _game_flag(path: Path) -> str:
-    return "" if path == DEFAULT_GAME else f" -g {shlex.quote(output.plain(path))}"
+    if len(persons) > 1:
+        suggestions.name_seat("SEAT")
+    world = suggestions.command("map")
+    output.say(f"`{world}` shows the world, and `empire rules {game.rules}` the orders.")
 
 
 def demo_(
@@ -89,6 +93,7 @@ def demo_(
     if path is None:
         names = (Path("demo.db" if number == 1 else f"demo-{number}.db") for number in count(1))
         path = next(name for name in names if not name.exists())
+    note_game(path)
     players = ["red:standard", "blue:standard"]
     with Game.create(path, players=players, seed=seed, options={"size": "60x30"}) as game:
         with output.progress("Playing") as progress:
@@ -101,10 +106,9 @@ def demo_(
     if as_json:
         output.emit({"game": output.plain(path), **status, "audit": report})
         return
-    flag = _game_flag(path)
     tries = [
-        (f"empire replay{flag} --as blue", "the same war, through blue's fog"),
-        (f"empire status{flag}", "what each side built and lost"),
+        (suggestions.command("replay --as blue"), "the same war, through blue's fog"),
+        (suggestions.command("status"), "what each side built and lost"),
         ("empire new --size 60x40", "a war of your own"),
     ]
     output.say(
@@ -117,7 +121,7 @@ def rules_(
     name: Annotated[
         str | None, typer.Argument(help="A game. Without one, they are listed.")
     ] = None,
-    path: GamePath = DEFAULT_GAME,
+    path: UnusedGame = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """List the games, or show one game's orders, pieces and options."""

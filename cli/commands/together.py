@@ -9,7 +9,7 @@ import typer
 from empire import BadInput, Game
 from empire.together.turn_file import read_mail, read_mail_file
 
-from .. import output
+from .. import output, suggestions
 from ..drawing import headline, missed_turn, next_steps
 from ..options import DEFAULT_GAME, AsJson, GamePath, IfTurn, Seat, acting_seat, standard_input
 
@@ -63,6 +63,7 @@ def _receive(file: str, if_turn: int | None, seat: str | None, path: Path, as_js
             return
         seat, sender, copy = received["seat"], received["sender"], output.plain(path)
         turn = status["turn"]
+        suggestions.name_seat(None if seat else "SEAT")
         steps = next_steps(game.view(seat)) if seat else [headline(status)]
     if not received["events"] and if_turn not in (None, turn):
         output.say(missed_turn(turn, if_turn))
@@ -71,7 +72,7 @@ def _receive(file: str, if_turn: int | None, seat: str | None, path: Path, as_js
         output.say(f"Nothing new: {copy} already has this file from {sender}.", *steps)
         return
     output.say(f"Added {sender}'s file to {copy}. Every order in it is legal.", *steps)
-    output.say(f"`empire news{'' if seat else ' --as SEAT'}` tells what happened.")
+    output.say(suggestions.pasteable("`empire news` tells what happened."))
 
 
 def invite_(
@@ -82,7 +83,7 @@ def invite_(
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """Print the authorized_keys line that lets a key play one seat over SSH, and do no more."""
+    """Let a key play one seat over SSH: print its line for authorized_keys, and do no more."""
     from ..invitation import authorized_line, read_public_key
     from ..remote import remote_seat
 

@@ -1,6 +1,5 @@
 """The command that has levels and bots play many games, and ranks them."""
 
-import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,9 +9,9 @@ import typer
 from empire import BadInput, EmpireError
 from empire.reading.text import find_name, quote
 
-from .. import output
+from .. import output, suggestions
 from ..bots import BotTimeout, stopping_bots_on_signals
-from ..options import DEFAULT_GAME, AsJson, GamePath, Settings, read_settings
+from ..options import DEFAULT_GAME, AsJson, Settings, UnusedGame, read_settings
 from ..output import Failed
 
 if TYPE_CHECKING:  # `empire --help` imports this module, and should not pay for a process pool
@@ -53,7 +52,7 @@ def tournament_(
         typer.Option("--min-score", metavar="NAME=SCORE", help="Exit 1 if it scores less."),
     ] = None,
     bot_timeout: BotTimeout = None,
-    path: GamePath = DEFAULT_GAME,
+    path: UnusedGame = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Rank levels and bots. Each two play every world twice, with the seats swapped."""
@@ -61,7 +60,7 @@ def tournament_(
     from empire.arena.matches import Terms, read_entrants
     from empire.arena.tournament import run_tournament
 
-    options = read_settings(settings) | ({} if size is None else {"size": size})
+    options = read_settings(settings, size)
     seconds = read_seconds(bot_timeout)
     terms = Terms(read_entrants(entrants), games, rules, options, seed, max_turns, seconds)
     minimums = [_read_minimum(text, terms) for text in min_scores or []]
@@ -82,10 +81,11 @@ def tournament_(
     if not as_json:
         output.say(*_draw(standings))
         if out is not None:
-            first = output.plain(out / "game-0001.jsonl.gz")
-            output.say(f"`empire replay -g {shlex.quote(first)}` shows the first game.")
+            suggestions.name_game(out / "game-0001.jsonl.gz")
+            output.say(suggestions.pasteable("`empire replay` shows the first game."))
     for forfeit in forfeits:
         text = "{name} first forfeited in game {game}, turn {turn}. {message}".format(**forfeit)
+        suggestions.keep_verbatim(output.plain(text))  # it has the bot's own words
         output.warn(output.plain(text))
     scores = {standing["name"]: standing["score"] for standing in standings}
     shortfalls = [

@@ -9,6 +9,7 @@ from empire.ruleset import Json
 from empire.shapes import NewsItem
 
 from ..output import count, paint, table
+from ..suggestions import pasteable
 from ..viewport import label
 
 MAX_IDLE_SHOWN = 12
@@ -144,10 +145,10 @@ def draw_prompt(view: DeluxeView) -> list[str]:
     units = {unit["id"]: unit for unit in view["units"]}
     idle = [_idle(units[id]) for id in view["idle"][:MAX_IDLE_SHOWN]]
     if more := view["idle"][MAX_IDLE_SHOWN:]:
-        idle.append(f"and {len(more)} more (`empire units --idle`)")
+        idle.append(pasteable(f"and {len(more)} more (`empire units --idle`)"))
     if idle:
         return [f"Needs orders: {', '.join(idle)}."]
-    advice = "Nothing needs orders: `empire end`."
+    advice = pasteable("Nothing needs orders: `empire end`.")
     if not units:
         city = min(view["cities"], key=lambda city: city["turns_left"] or 10**9)
         turns = count(city["turns_left"] or 0, "turn")

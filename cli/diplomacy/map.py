@@ -9,6 +9,7 @@ from empire.diplomacy.orders.spelling import read_unit
 from empire.diplomacy.world.atlas import province_of
 
 from ..output import paint, room, table, wrap
+from ..suggestions import pasteable
 from .signs import signs
 
 STACK = 4  # characters for the units in a province
@@ -99,10 +100,9 @@ def _legend(view: Any) -> str:
     power, initial = next(iter(initials.items()))
     numbers = ", ".join(f"{sign} {name.title()}" for name, sign in initials.items())
     return (
-        f"{numbers}. "
-        * initial.isdigit()
+        f"{numbers}. " * initial.isdigit()
         + f"* centre, *{initial} owned by {power.title()}; {initial}:F its fleet; ~ sea. "
-        "The layout is rough: `empire map --around PLACE` gives the borders."
+        + pasteable("The layout is rough: `empire map --around PLACE` gives the borders.")
     )
 
 

@@ -6,6 +6,7 @@ from empire.diplomacy.news import tell_phase
 from empire.ruleset import Json
 
 from ..output import count, paint, table, wrap
+from ..suggestions import pasteable
 from .signs import cut_short
 
 
@@ -78,20 +79,22 @@ def draw_prompt(view: Any) -> list[str]:
         options = [f"{unit} (to {' or '.join(view['retreats'][unit])})" for unit in idle]
         task = f"Retreat or disband {', '.join(options)}."
     elif "build" in idle:
-        task = f"You may build {count(len(idle), 'unit')}: `empire legal` says where."
+        task = pasteable(f"You may build {count(len(idle), 'unit')}: `empire legal` says where.")
     elif "disband" in idle:
         task = f"You must disband {count(len(idle), 'unit')}."
     elif idle:
         task = f"Needs orders: {', '.join(idle)}."
     else:
-        task = "Nothing needs orders: `empire end`."
+        task = pasteable("Nothing needs orders: `empire end`.")
     lines = [f"{phase}. {task}"]
     power = view["seat"].upper()
     if view["phase"].endswith("A") and power not in view.get("capitals", [power]):
-        lines.append("Your capital is lost: `empire capital PLACE` names another home centre.")
+        lines.append(
+            pasteable("Your capital is lost: `empire capital PLACE` names another home centre.")
+        )
     if view["draw_offers"] and not view["offers_draw"]:
         offers = ", ".join(name.title() for name in view["draw_offers"])
-        lines.append(f"A draw is offered by {offers}: `empire draw` agrees.")
+        lines.append(pasteable(f"A draw is offered by {offers}: `empire draw` agrees."))
     return lines
 
 

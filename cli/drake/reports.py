@@ -9,6 +9,7 @@ from empire.drake.view import CapitalEntry, DrakeView, Summary, UnitEntry
 from empire.shapes import NewsItem
 
 from ..output import table
+from ..suggestions import pasteable
 from ..viewport import label
 
 MAX_OPENINGS_SHOWN = 6
@@ -121,13 +122,17 @@ def draw_prompt(view: DrakeView) -> list[str]:
     elif one + other == GROWTH_THROW:
         meaning = ": seven, which adds one population if there is wheat for it"
     unspent = " and ".join(map(str, view["dice"]))
-    left = f"Unspent: {unspent}." if unspent else "Both dice are spent: `empire end`."
+    left = f"Unspent: {unspent}." if unspent else pasteable("Both dice are spent: `empire end`.")
     lines = [f"You threw {one} and {other}{meaning}. {left}"]
     if openings:
-        more = " (`empire legal` has more)" * (len(view["openings"]) > MAX_OPENINGS_SHOWN)
+        more = pasteable(" (`empire legal` has more)") * (
+            len(view["openings"]) > MAX_OPENINGS_SHOWN
+        )
         lines.append(f"For no die: {openings}{more}.")
     if not capital["settled"] and view["idle"]:
-        lines.append(f"Take a second wheat square first: `empire goto {view['idle'][0]} wheat`.")
+        lines.append(
+            pasteable(f"Take a second wheat square first: `empire goto {view['idle'][0]} wheat`.")
+        )
     return lines + _warnings(view, capital)
 
 

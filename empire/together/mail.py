@@ -98,8 +98,8 @@ def require_move(table: Table, seat: int | None) -> None:
         raise OrderRefused(
             "not-your-turn",
             f"This game is played by mail, and it is {mover or 'the computer'}'s move, so {name} "
-            "can write nothing, not even a message. `empire mail send` passes the move on, and "
-            "`empire mail receive` brings it back.",
+            "can write nothing, not even a message. `empire mail send FILE` passes the move on, "
+            "and `empire mail receive FILE` brings it back.",
         )
 
 
@@ -255,7 +255,7 @@ def _check_orders(log: Log, trusted: int) -> History:
         raise EmpireError(
             "audit-failed",
             f"The turn file fails the audit at event {damage.seq}: {damage.fault}. Nothing "
-            "was taken from it. Ask its sender to run `empire audit`.",
+            "was taken from it. Ask its sender to run `audit` on their copy.",
         ) from None
 
 

@@ -306,7 +306,7 @@ def test_a_copy_knows_whose_it_is(empire, reply):
     empire("mail", "receive", "turn.txt", "-gred.db", "--if-turn=1")
     assert empire("view", "-gred.db", "--json").json["seat"] == "red"
     assert empire("view", "-gblue.db", "--json").json["seat"] == "blue"
-    assert "`empire mail send FILE`" in empire("end", "-gred.db").out
+    assert "`empire mail send FILE -g red.db`" in empire("end", "-gred.db").out
     send = ["mail", "send", "next.txt", "-gred.db", "--json"]
     assert empire(*send, "--if-turn=1").json["file"] is None
     assert empire(*send, "--if-turn=2").json["to"] == "blue"
