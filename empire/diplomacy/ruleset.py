@@ -7,7 +7,7 @@ from typing import ClassVar
 from .._core import Dice
 from ..errors import BadInput, OrderRefused
 from ..reading.text import fold_case, quote
-from ..ruleset import Briefing, Json, OrderForm, Player, Ruleset, Setup, Step
+from ..ruleset import Briefing, Json, OrderForm, Player, Rehearsal, Ruleset, Setup, Step
 from . import news, view
 from .known import VERBS, Position, from_step, phrase
 from .options import OPTIONS, Terms, read_options
@@ -44,13 +44,7 @@ _PLAIN_STEPS = {
 }
 
 
-class Campaign(DiplomacyState):
-    """The state, with the board file from which seats are shown names."""
-
-    atlas: Atlas
-
-
-class Diplomacy(Ruleset[Campaign, Seat]):
+class Diplomacy(Ruleset[DiplomacyState, Seat]):
     name = "diplomacy"
     title = "Diplomacy"
     summary = "Seven powers write sealed orders at once. The first with 18 supply centres wins."
@@ -85,17 +79,19 @@ class Diplomacy(Ruleset[Campaign, Seat]):
         chosen = {"board": board["name"], "disorder": terms.disorder}
         return chosen, write_position(position) | {"board": board}
 
-    def begin(self, setup: Setup) -> Campaign:
+    def begin(self, setup: Setup) -> DiplomacyState:
         # The board is the one in the log: a game file names no file to read.
         terms = read_options(self.prototype, setup.options | {"board": {**setup.position["board"]}})
         start = {field: value for field, value in setup.position.items() if field != "board"}
-        game = Campaign(_scenario(terms, start), setup.secret, setup.max_turns or 0)
+        game = DiplomacyState(
+            terms.atlas, _scenario(terms, start), setup.secret, setup.max_turns or 0
+        )
         if game.seats != setup.seats:
             raise ValueError("the seats are not the board's powers")
-        game.atlas = terms.atlas
+        game.start()
         return game
 
-    def knowledge(self, state: Campaign, seat: int) -> Seat:
+    def knowledge(self, state: DiplomacyState, seat: int) -> Seat:
         return Seat(state.powers[seat], state.atlas)
 
     def parse(self, knowledge: Seat, text: str) -> Step | None:
@@ -135,10 +131,21 @@ class Diplomacy(Ruleset[Campaign, Seat]):
 
         return play_turn(knowledge.power, briefing)
 
+    def rehearsal(self, knowledge: Seat) -> Rehearsal[Seat]:
+        power = knowledge.power.spare()
+
+        def act(step: Step) -> bool:
+            if step.kind in ("end", "resign"):  # what follows depends on the others' orders
+                return False
+            power.take(*step, False)
+            return True
+
+        return Rehearsal(Seat(power, knowledge.atlas), act)
+
     def view(self, knowledge: Seat) -> Json:
         return view.seat_view(knowledge)
 
-    def referee_view(self, state: Campaign) -> Json:
+    def referee_view(self, state: DiplomacyState) -> Json:
         return view.referee_view([Seat(power, state.atlas) for power in state.powers])
 
     def status(self, knowledge: Seat) -> Json:

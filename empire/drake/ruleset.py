@@ -7,9 +7,9 @@ from .._core import Dice
 from ..errors import BadInput
 from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
-from ..ruleset import Briefing, Json, Ruleset, Setup, Step
+from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Step
 from . import news, view
-from .known import PIECES, SYMBOLS, Position, Side
+from .known import PIECES, SYMBOLS, TURN_ENDERS, Position, Side, take_step
 from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options
 from .orders import steps, syntax
 from .rules import DrakeState
@@ -71,6 +71,15 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
         from .ai import play_turn
 
         return play_turn(knowledge.position, briefing)
+
+    def rehearsal(self, knowledge: Viewpoint) -> Rehearsal[Viewpoint]:
+        position = knowledge.position.copy()
+
+        def act(step: Step) -> bool:
+            take_step(position, *step)
+            return step.kind not in TURN_ENDERS  # a throw comes next
+
+        return Rehearsal(Viewpoint(position, position.sides[knowledge.side.seat]), act)
 
     def view(self, knowledge: Viewpoint) -> Mapping[str, object]:
         return view.table(*knowledge)

@@ -93,7 +93,9 @@ def test_results_are_news_with_fields_to_draw_from():
         game.order("france", "A PAR - BUR", "A MAR S A PAR - BUR")
         assert game.advance() == ["france", "germany"]
         fields = ("order", "unit", "from", "to", "helps", "result", "reason")
-        assert [[item[field] for field in fields] for item in game.news("germany")] == [
+        late, *results = game.news("germany")
+        assert late["kind"] == "deadline"
+        assert [[item[field] for field in fields] for item in results] == [
             ["A PAR - BUR", "A PAR", "PAR", "BUR", None, "succeeded", None],
             ["A MAR S A PAR - BUR", "A MAR", "MAR", "BUR", "A PAR", "succeeded", None],
             ["A BUR H", "A BUR", "BUR", None, None, "dislodged", "by A PAR"],

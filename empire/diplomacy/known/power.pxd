@@ -10,7 +10,10 @@ cdef class Power:
     cdef readonly bint called        # it has a choice in this phase
     cdef readonly bint ready
 
+    cdef Power copy(self, Position position, list offers, list resigned)
+    cpdef dict take(self, str kind, dict data, bint reporting)
+    cpdef Order complete(self, Order given)
     cdef list give(self, Order order)
     cdef list displaced(self, Order order)
-    cdef list cancel(self, int kind, int site)
+    cdef list cancel(self, dict data)
     cdef list keep(self, list orders)

@@ -13,7 +13,34 @@ cdef class Power:
         self.number, self.position, self.orders = number, position, []
         self.offers, self.resigned = offers, resigned
 
-    def complete(self, Order given not None):
+    cdef Power copy(self, Position position, list offers, list resigned):
+        """It is given copies of what all powers share."""
+        cdef Power twin = Power(self.number, position, offers, resigned)
+        cdef Order order
+        twin.orders = [order.copy() for order in self.orders]
+        twin.offers_draw, twin.resigns = self.offers_draw, self.resigns
+        twin.called, twin.ready = self.called, self.ready
+        return twin
+
+    def spare(self):
+        """A copy that belongs to no game."""
+        return self.copy(self.position.copy(), self.offers.copy(), self.resigned.copy())
+
+    cpdef dict take(self, str kind, dict data, bint reporting):
+        """Take a step that no other power sees. Gives its report, or None if none is wanted."""
+        if kind == "draw":
+            self.offers_draw = data["offer"] is True
+            return {"kind": "voted", "offer": self.offers_draw} if reporting else None
+        if kind == "cancel":
+            dropped = self.cancel(data)
+            return {"kind": "cancelled", "orders": texts(dropped)} if reporting else None
+        cdef Order order = self.complete(from_step(self.position.board, self.number, kind, data))
+        dropped = self.give(order)
+        if not reporting:
+            return None
+        return {"kind": "ordered", "order": order.text(), "replaces": texts(dropped)}
+
+    cpdef Order complete(self, Order given):
         """The order in full, as it would be kept, or OrderRefused."""
         if given.board is not self.position.board or given.power != self.number:
             raise ValueError("the order is another power's")
@@ -60,11 +87,13 @@ cdef class Power:
             return []
         return ([earlier for earlier in rivals if earlier.kind == order.kind] or rivals)[:1]
 
-    cdef list cancel(self, int kind, int site):
-        """Withdraw the orders in one province, or all for NOWHERE."""
+    cdef list cancel(self, dict data):
+        """Withdraw the orders in one province, or all if none is named. Gives them."""
+        cdef int kind = KINDS.index(data["type"]) if "type" in data else UNSAID
+        cdef int site = self.position.board.site(data["at"]) if "at" in data else NOWHERE
         cdef int* province = self.position.board.province
         cdef Order order
-        return self.keep([
+        cdef list dropped = self.keep([
             order for order in self.orders
             if site != NOWHERE and not (
                 order.at != NOWHERE
@@ -72,6 +101,11 @@ cdef class Power:
                 and (kind == UNSAID or afloat(kind) == afloat(order.kind))
             )
         ])
+        if not dropped:
+            raise OrderRefused(
+                "nothing-to-cancel", "You have no such order. `empire units` shows your orders."
+            )
+        return dropped
 
     cdef list keep(self, list orders):
         """Gives the orders dropped, with any build that needed a capital no longer named."""
@@ -110,6 +144,11 @@ cdef class Power:
             for order in orders
             if order.implied and order.power == self.number
         ])
+
+
+cdef list texts(list orders):
+    cdef Order order
+    return [order.text() for order in orders]
 
 
 cdef int stack_size(Position position, Order order) noexcept:

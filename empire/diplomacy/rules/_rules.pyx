@@ -10,7 +10,7 @@ from ..known._known cimport (
 )
 
 from ...errors import OrderRefused
-from ..known import KINDS, LAST_PHASE, VERBS, phase_name
+from ..known import LAST_PHASE, VERBS, phase_name
 
 include "movement.pxi"
 include "calendar.pxi"

@@ -4,19 +4,29 @@
 cdef class DiplomacyState(State):
     cdef readonly Position position
     cdef readonly tuple powers
+    cdef readonly object atlas  # the board file, from which seats are shown names
     cdef list offers, resigned
 
-    def __cinit__(self, Position position not None, bytes secret, int max_turns):
-        self.position, self.offers, self.resigned = position, [], []
-        self.powers = tuple([
-            Power(number, position, self.offers, self.resigned)
-            for number in range(position.board.power_count)
-        ])
-
-    def __init__(self, Position position, bytes secret, int max_turns):
+    def __init__(self, atlas, Position position not None, bytes secret, int max_turns):
         seats = tuple([name.lower() for name in position.board.powers])
         State.__init__(self, seats, secret, max_turns)
+        self.atlas, self.position, self.offers, self.resigned = atlas, position, [], []
+        self.powers = tuple([
+            Power(number, position, self.offers, self.resigned) for number in range(len(seats))
+        ])
+
+    def start(self):
         self.call_powers([])
+
+    cpdef State replica(self):
+        cdef DiplomacyState twin = DiplomacyState.__new__(DiplomacyState)
+        cdef Power power
+        twin.atlas, twin.position = self.atlas, self.position.copy()
+        twin.offers, twin.resigned = self.offers.copy(), self.resigned.copy()
+        twin.powers = tuple([
+            power.copy(twin.position, twin.offers, twin.resigned) for power in self.powers
+        ])
+        return twin
 
     cpdef bint awaits(self, int seat) except -1:
         cdef Power power = self.powers[seat]
@@ -35,7 +45,6 @@ cdef class DiplomacyState(State):
         if not 0 <= seat < len(self.powers):
             raise ValueError("the rules take no step of their own")
         cdef Power power = self.powers[seat]
-        cdef Order order
         if not power.called and kind not in ("draw", "resign"):
             raise OrderRefused(
                 "not-your-turn",
@@ -48,27 +57,8 @@ cdef class DiplomacyState(State):
                 self.close_phase()
             elif power.resigns:
                 self.report(seat, {"kind": "resigning"})
-        elif kind == "draw":
-            power.offers_draw = data["offer"] is True
-            self.report(seat, {"kind": "voted", "offer": power.offers_draw})
-        elif kind == "cancel":
-            self.cancel(power, data)
         else:
-            order = power.complete(from_step(self.position.board, seat, kind, data))
-            replaced = power.give(order)
-            if self.reports is not None:
-                fields = {"kind": "ordered", "order": order.text(), "replaces": texts(replaced)}
-                self.report(seat, fields)
-
-    cdef cancel(self, Power power, dict data):
-        cdef int kind = KINDS.index(data["type"]) if "type" in data else UNSAID
-        cdef int site = self.position.board.site(data["at"]) if "at" in data else NOWHERE
-        dropped = power.cancel(kind, site)
-        if not dropped:
-            raise OrderRefused(
-                "nothing-to-cancel", "You have no such order. `empire units` shows your orders."
-            )
-        self.report(power.number, {"kind": "cancelled", "orders": texts(dropped)})
+            self.report(seat, power.take(kind, data, self.reports is not None))
 
     # Between phases
 
@@ -191,7 +181,3 @@ cdef class DiplomacyState(State):
             return from_step(order.board, power.number, VERBS[order.verb], order.data())
         except KeyError:
             raise ValueError("the snapshot holds half an order") from None
-
-
-cdef list texts(list orders):
-    return [order.text() for order in orders]

@@ -1,6 +1,8 @@
 """Every step that a seat can take. The fold, `legal` and the computer all ask here."""
 
 
+TURN_ENDERS = frozenset({"end", "capital", "resign"})
+
 cdef dict ACTIONS = {
     "capital": Capital,
     "move": Move,
@@ -44,3 +46,9 @@ cpdef bint allows(Position position, str kind, dict data) except -1:
     except OrderRefused:
         return False
     return True
+
+
+cpdef list take_step(Position position, str kind, dict data):
+    """Check the mover's step and perform it. Gives its reports; passing the turn is the state's."""
+    check(position, kind, data).perform()
+    return settle(position)

@@ -12,6 +12,8 @@ cdef class Unit:
     cdef readonly int[GOOD_KINDS] hold   # a merchant's goods
     cdef readonly bint armed             # whether an airplane has its bomb
 
+    cdef Unit copy(self)
+
 
 cdef inline int footing(int kind) noexcept:
     """The grounds on which a kind of unit can be."""

@@ -30,6 +30,13 @@ cdef class Unit:
         self.kind, self.number, self.owner = kind, number, owner
         self.id = f"{PIECES[kind].letter}{number}"
 
+    cdef Unit copy(self):
+        """It is aboard the same ship, not a copy."""
+        cdef Unit twin = Unit(self.kind, self.number, self.owner)
+        twin.square, twin.ship = self.square, self.ship
+        twin.hold, twin.armed = self.hold, self.armed
+        return twin
+
     @property
     def type(self):
         return KINDS[self.kind]

@@ -13,6 +13,7 @@ cdef class Side:
     cdef int[UNIT_KINDS] numbered  # ids given so far
     cdef dict goods                # square * GOOD_KINDS + good: how many lie there, never 0
 
+    cdef Side copy(self)
     cdef int stock(self, int square, int good) except -1
     cdef add(self, int square, int good, int count)
 
@@ -27,7 +28,7 @@ cdef class Position:
     cdef readonly list dice        # those still unspent, smaller first
     cdef readonly bint produced    # the mover has used its doubles
     cdef unsigned char[MOST_CORNERS] forts  # the bit of the seat that holds each corner, or 0
-    cdef list news                 # reports that the state has yet to pass on
+    cdef list news                 # the reports of the step that is being taken
 
     # Sets of seats that `tally` derives from the above, after every step.
     cdef int live                                 # neither petrified nor out
@@ -36,6 +37,7 @@ cdef class Position:
     cdef unsigned char[MOST_SQUARES] occupying    # the same, with the capitals' counters
     cdef unsigned char[MOST_SQUARES] battleships
 
+    cpdef Position copy(self)
     cdef tally(self)
     cdef Unit enlist(self, Side side, int kind, int square)
     cdef list remove(self, list doomed)

@@ -10,6 +10,13 @@ cdef class Side:
         self.seat, self.name, self.color = seat, name, color
         self.capital, self.goods = NOWHERE, {}
 
+    cdef Side copy(self):
+        cdef Side twin = Side(self.seat, self.name, self.color)
+        twin.capital, twin.settled, twin.out = self.capital, self.settled, self.out
+        twin.missed, twin.permits, twin.numbered = self.missed, self.permits, self.numbered
+        twin.goods = self.goods.copy()
+        return twin
+
     cdef int stock(self, int square, int good) except -1:
         return self.goods.get(square * GOOD_KINDS + good, 0)
 
@@ -32,6 +39,20 @@ cdef class Position:
         self.sides = [Side(seat, name, colors[seat]) for seat, name in enumerate(seats)]
         self.units, self.news = [], []
         self.throw, self.dice = (), []
+
+    cpdef Position copy(self):
+        cdef Position twin = Position(self.board, (), (), self.turn_limit)
+        cdef Side side
+        cdef Unit unit
+        twin.sides = [side.copy() for side in self.sides]
+        twin.units = [unit.copy() for unit in self.units]
+        for unit in twin.units:
+            if unit.ship is not None:
+                unit.ship = twin.units[self.units.index(unit.ship)]
+        twin.mover, twin.produced, twin.forts = self.mover, self.produced, self.forts
+        twin.throw, twin.dice = self.throw, self.dice.copy()
+        twin.tally()
+        return twin
 
     # Changing it
 

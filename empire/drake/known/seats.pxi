@@ -56,8 +56,11 @@ cdef begin_turn(Position position, tuple throw):
         position.tell(side, "unfed", side.capital, {"population": population, "support": support})
 
 
-cdef settle(Position position):
-    """After every step: who has now spread to more wheat, and who is petrified or free."""
+cdef list settle(Position position):
+    """After every step: who has now spread to more wheat, and who is petrified or free.
+
+    Gives all the step's reports.
+    """
     cdef Side side
     cdef int square, before = position.live
     position.tally()
@@ -76,6 +79,8 @@ cdef settle(Position position):
                 if position.standing[square] >> side.seat & 1 and not side.settled:
                     side.settled = True
                     position.tell(side, "settled", square, {})
+    reports, position.news = position.news, []
+    return reports
 
 
 cdef class Permission(Action):

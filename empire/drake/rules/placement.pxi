@@ -14,7 +14,6 @@ cdef lay_out(Position position, dict start):
     else:
         require_room(position)
     settle(position)
-    position.news.clear()
     if not position.live:
         raise fault("units", "stand on every capital, so nobody could move: free one")
 

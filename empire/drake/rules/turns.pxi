@@ -5,15 +5,20 @@ TURNS_TO_CONQUER = 10
 
 cdef class DrakeState(State):
     cdef readonly Position position
-    cdef list staged  # a scenario's first throws; kept off the position, which every seat sees
-    cdef int used     # how many of them have been thrown
+    cdef tuple staged  # a scenario's first throws; kept off the position, which every seat sees
+    cdef int used      # how many of them have been thrown
 
     def __init__(self, tuple seats, colors, dict start, bytes secret, int max_turns):
         State.__init__(self, seats, secret, max_turns)
         self.position = Position(Board(start["map"]), seats, colors, max_turns or LAST_TURN)
-        self.staged = start["throws"]
+        self.staged = tuple(start["throws"])
         lay_out(self.position, start)
         self.pass_turn(0)
+
+    cpdef State replica(self):
+        cdef DrakeState twin = DrakeState.__new__(DrakeState)
+        twin.position, twin.staged, twin.used = self.position.copy(), self.staged, self.used
+        return twin
 
     cpdef due(self):
         if self.winners is not None or self.position.throw or self.position.choosing():
@@ -35,13 +40,12 @@ cdef class DrakeState(State):
             self.expose("threw the dice")
             self.used = min(self.used + 1, len(self.staged))
             begin_turn(position, tuple([int(die) for die in data["dice"]]))
+            reports = settle(position)
         else:
-            check(position, kind, data).perform()
-        settle(position)
-        for fields in position.news:
+            reports = take_step(position, kind, data)
+        for fields in reports:
             self.report(NOBODY, fields)
-        position.news.clear()
-        if kind == "end" or kind == "capital" or kind == "resign":
+        if kind in TURN_ENDERS:
             self.expose("ended the turn")
             # The seats choose their capitals in a round of their own, before the first throw.
             self.pass_turn(seat + 1 if position.throw else 0)
