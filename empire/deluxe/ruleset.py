@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from .._core import Dice
+from .._core import Dice, TypedStep
 from ..errors import BadInput
 from ..reading.order_words import read_alone, read_unit
 from ..reading.text import fold_case
-from ..ruleset import Briefing, Json, Ruleset, Setup, Step
+from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Step
 from . import news, orders, view
-from .known import PIECES, TERRAIN, Side, odds
+from .known import PIECES, TERRAIN, Side, odds, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
 from .orders import wording
 from .orders.routes import whole_route
@@ -57,14 +57,21 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     def lapse(self, knowledge: Side) -> Iterator[Step]:
         return orders.steps(knowledge, Step("end", {"force": True}))
 
-    def computer(self, knowledge: Side, briefing: Briefing) -> Iterator[Step]:
+    def computer(self, knowledge: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
         from .ai import play_turn
 
         return play_turn(knowledge, briefing)
 
-    def rehearse(self, spare: DeluxeState, seat: int, step: Step) -> bool:
-        from .known import rehearse
+    def rehearsal(self, knowledge: Side) -> Rehearsal[Side]:
+        spare = knowledge.copy()
 
+        def act(step: Step) -> bool:
+            rehearse(spare, *step)
+            return step.kind != "resign"
+
+        return Rehearsal(spare, act)
+
+    def rehearse(self, spare: DeluxeState, seat: int, step: Step) -> bool:
         rehearse(spare.sides[seat], *step)
         return step.kind != "resign"
 

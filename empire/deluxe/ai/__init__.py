@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from ..._core import TypedStep
 from ...ruleset import Briefing, Step
 from ..known import Side
 from ._ai import DOCTRINES, Campaign, Intelligence, choose_production, cruise, ferry, fly, march
 
 
-def play_turn(side: Side, briefing: Briefing) -> Iterator[Step]:
+def play_turn(side: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
     doctrine, known = DOCTRINES[briefing.level], Intelligence(side)
     if doctrine.wary:
         known.assess(briefing.memo)
@@ -24,14 +25,14 @@ def play_turn(side: Side, briefing: Briefing) -> Iterator[Step]:
     return chain(chain.from_iterable(_phases(campaign)), close())
 
 
-def play_delegated(side: Side) -> Iterator[Step]:
+def play_delegated(side: Side) -> Iterator[Step | TypedStep]:
     """The expert's steps for what a person has delegated. It keeps no memo for them."""
     known = Intelligence(side)
     known.assess(None)
     return chain.from_iterable(_phases(Campaign(side, DOCTRINES["expert"], known, True)))
 
 
-def _phases(campaign: Campaign) -> Iterator[Iterator[Step]]:
+def _phases(campaign: Campaign) -> Iterator[Iterator[Step | TypedStep]]:
     # Scouts go first, so that the rest can act on what they find.
     yield fly(campaign)
     yield cruise(campaign)

@@ -3,16 +3,16 @@
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
 from ..known._known cimport (
-    AIRBASE, ARMOR, BOMBER, Bout, CITY, CRUISER, Contact, DELEGATED, DESTROYER, DRY, EDGE, ENTER,
-    FAR, FIGHTER, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE, PIECE_COUNT, Passage, Paths, Piece,
-    RESERVE, SEA, SUBMARINE, Side, TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED, Unit, WATER, among,
-    chance, downhill, footing, foresee, homes, is_fight, judge, judge_now, loadable, slow_going,
-    survey_of,
+    AIRBASE, ARMOR, BOMBER, Bout, CITY, CRUISER, Contact, Course, DELEGATED, DESTROYER, DRY, EDGE,
+    ENTER, FAR, FIGHTER, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE, NO_COURSE, PIECE_COUNT, Passage,
+    Paths, Piece, RESERVE, SEA, SUBMARINE, Side, TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED, Unit,
+    WATER, among, chance, downhill, footing, foresee, homes, is_fight, joined, judge, judge_now,
+    loadable, move_of, one_step, slow_going, survey_of,
 )
 
 from ...errors import OrderRefused
 from ...ruleset import Step
-from ..known import DIRECTIONS, PIECES
+from ..known import PIECES
 
 include "doctrine.pxi"
 include "intelligence.pxi"

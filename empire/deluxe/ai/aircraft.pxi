@@ -17,6 +17,7 @@ cdef enum:
 def fly(Campaign campaign not None):
     cdef Side side = campaign.side
     cdef Unit unit
+    cdef Course course
     cdef Paths home = campaign.land, sortie = campaign.sea
     for piece in (FIGHTER, BOMBER):
         wing = campaign.pieces(piece)
@@ -26,12 +27,12 @@ def fly(Campaign campaign not None):
         plan_sorties(campaign, home, sortie, wing)
         for unit in wing:
             while unit.square != NOWHERE and unit.moves:
-                directions = strike(campaign, unit, home) or scout(campaign, unit, home, sortie)
-                if directions is None and side.aloft(unit):
-                    directions = downhill(unit, home, 1, STRETCH)
-                if directions is None:
+                course = strike(campaign, unit, home) or scout(campaign, unit, home, sortie)
+                if not course and side.aloft(unit):
+                    course = downhill(unit, home, 1, STRETCH)
+                if not course:
                     break
-                yield move(unit, directions)
+                yield move_of(unit, course)
 
 
 cdef find_bases(Campaign campaign, Paths home, Unit aircraft):
@@ -70,19 +71,19 @@ cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
     sortie.spread()
 
 
-cdef list strike(Campaign campaign, Unit unit, Paths home):
+cdef Course strike(Campaign campaign, Unit unit, Paths home) except -1:
     # A win takes it one square further, and costs a step's fuel. A bombing ends its turn.
     if home.distance(unit.square) + (unit.moves + 1 if unit.piece is BOMBER else 2) <= unit.fuel:
         return best_attack(campaign, unit)
-    return None
+    return NO_COURSE
 
 
-cdef list scout(Campaign campaign, Unit unit, Paths home, Paths sortie):
+cdef Course scout(Campaign campaign, Unit unit, Paths home, Paths sortie) except -1:
     """Safe steps that show the most, or that lead nearest to something worth seeing."""
     cdef Side side = campaign.side
     cdef int step, direction, near, score, best = 0, chosen, square = unit.square
     cdef Passage passage
-    cdef list directions = []
+    cdef Course course = NO_COURSE
     for step in range(min(STRETCH, unit.moves)):
         chosen = -1
         for direction in range(8):
@@ -100,13 +101,13 @@ cdef list scout(Campaign campaign, Unit unit, Paths home, Paths sortie):
                     best, chosen = score, direction
         if chosen < 0:
             break
-        directions.append(DIRECTIONS[chosen])
+        course = joined(course, one_step(chosen))
         square += side.board.offset[chosen]
         if side.unit_at(square) is not None or side.chart.at(square) in (CITY, UNEXPLORED):
             break
         if sortie.distance(square) <= 1 or unexplored_around(side, square, unit.piece.sight):
             break
-    return directions or None
+    return course
 
 
 cdef int unexplored_around(Side side, int square, int radius) noexcept:

@@ -14,6 +14,7 @@ def share_out(Campaign campaign not None, dict goals, Piece piece, list free, li
     cdef Paths paths = campaign.land
     cdef Unit unit
     cdef Goal goal
+    cdef Course course
     cdef int round, square, rounds = campaign.doctrine.rounds
     cdef bint last = False, progress = True
     cdef list recruits
@@ -43,13 +44,13 @@ def share_out(Campaign campaign not None, dict goals, Piece piece, list free, li
             goal.need -= piece.places
             progress = True
             # Troops may step aside, since they come in crowds.
-            while (directions := next_move(campaign, unit, paths, piece.troop)) is not None:
-                yield move(unit, directions)
+            while course := next_move(campaign, unit, paths, piece.troop):
+                yield move_of(unit, course)
 
 
 cdef bint is_ours(Side side, int square) except -1:
     """Whether a goal is a city that was taken earlier in this turn."""
-    return side.chart.at(square) == CITY and (<Town?>side.towns[square]).owner == side.seat
+    return side.chart.at(square) == CITY and side.town_at(square).owner == side.seat
 
 
 cdef bint aim_at_goals(

@@ -8,19 +8,20 @@ cdef enum:
 def sail(Campaign campaign not None, Unit ship not None, int wanted):
     """Follow the sea paths, and put ashore up to `wanted` places of troops along the land paths."""
     cdef Unit passenger
+    cdef Course course
     cdef int kept = ship.places_taken() - wanted
     while ship.square != NOWHERE:
         for passenger in list(ship.cargo) if campaign.side.chart.borders(ship.square, DRY) else ():
             if not campaign.commands(passenger):
                 continue
-            if (directions := best_attack(campaign, passenger)) is not None:
-                yield move(passenger, directions)
+            if course := best_attack(campaign, passenger):
+                yield move_of(passenger, course)
             elif ship.places_taken() > kept and at_the_beach(campaign, ship):
-                while directions := next_move(campaign, passenger, campaign.land, BEACH_WIDTH):
-                    yield move(passenger, directions)
-        if (directions := steer(campaign, ship)) is None:
+                while course := next_move(campaign, passenger, campaign.land, BEACH_WIDTH):
+                    yield move_of(passenger, course)
+        if not (course := steer(campaign, ship)):
             return
-        yield move(ship, directions)
+        yield move_of(ship, course)
 
 
 cdef bint at_the_beach(Campaign campaign, Unit ship) noexcept:
@@ -28,11 +29,11 @@ cdef bint at_the_beach(Campaign campaign, Unit ship) noexcept:
     return walk < FAR and MARCH * walk <= campaign.sea.distance(ship.square) + EAGERNESS
 
 
-cdef list steer(Campaign campaign, Unit ship):
+cdef Course steer(Campaign campaign, Unit ship) except -1:
     cdef Paths sea = campaign.sea
     cdef int direction
     if ship.square == NOWHERE or ship.moves == 0 or sea.goal(ship.square) == ship.square:
-        return None
+        return NO_COURSE
     for direction in range(8):
         if campaign.known.danger(ship.square + ship.moves * sea.board.offset[direction]):
             return evade(campaign, ship)
@@ -41,8 +42,8 @@ cdef list steer(Campaign campaign, Unit ship):
     return downhill(ship, sea, 0, ship.moves)
 
 
-cdef list evade(Campaign campaign, Unit ship):
-    """The first step toward the best square on which to end the turn, or None to stay."""
+cdef Course evade(Campaign campaign, Unit ship) except -1:
+    """The first step toward the best square on which to end the turn, or none to stay."""
     cdef Side side = campaign.side
     cdef int direction, onward, near, far, score, chosen = -1
     cdef int best = prospect(campaign, ship.square)
@@ -57,7 +58,7 @@ cdef list evade(Campaign campaign, Unit ship):
                 score = prospect(campaign, far)
         if score < best:
             best, chosen = score, direction
-    return None if chosen < 0 else [DIRECTIONS[chosen]]
+    return NO_COURSE if chosen < 0 else one_step(chosen)
 
 
 cdef int prospect(Campaign campaign, int square) noexcept:

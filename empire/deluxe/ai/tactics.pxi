@@ -37,7 +37,7 @@ cdef bint near_our_city(Side side, int square) except -1:
     for down in range(-THREAT_RANGE, THREAT_RANGE + 1):
         for across in range(-THREAT_RANGE, THREAT_RANGE + 1):
             near = square + down * side.board.stride + across
-            if side.chart.at(near) == CITY and (<Town?>side.towns[near]).owner == side.seat:
+            if side.chart.at(near) == CITY and side.town_at(near).owner == side.seat:
                 return True
     return False
 
@@ -73,7 +73,7 @@ cdef int expected_harm(Bout bout, Piece piece, int whole) except? -1:
 
 cdef int gain(Campaign campaign, Unit unit, int square) except? -1:
     """What an attack on a known city or contact is expected to win, less what it risks."""
-    cdef Contact enemy = campaign.side.contacts.get(square)
+    cdef Contact enemy = campaign.side.contact_at(square)
     cdef int won, value = prize(campaign, unit, square, enemy) * (1 + campaign.known.stalled)
     if campaign.doctrine.reckless:
         return value
@@ -91,34 +91,29 @@ cdef int gain(Campaign campaign, Unit unit, int square) except? -1:
     )
 
 
-cdef list best_attack(Campaign campaign, Unit unit):
+cdef Course best_attack(Campaign campaign, Unit unit) except -1:
     cdef Side side = campaign.side
     cdef int direction, square, expected, best = 0, chosen = -1
     if unit.piece is TRANSPORT or unit.moves == 0:
-        return None
+        return NO_COURSE
     for direction in range(8):
         square = unit.square + side.board.offset[direction]
-        if side.chart.at(square) == CITY or side.contact_at(square) is not None:
+        if side.chart.at(square) == CITY or side.contact_grid.has(square):
             if is_fight(judge_now(side, unit, square)):
                 expected = gain(campaign, unit, square)
                 if expected > best:
                     best, chosen = expected, direction
-    return None if chosen < 0 else [DIRECTIONS[chosen]]
+    return NO_COURSE if chosen < 0 else one_step(chosen)
 
 
-cdef list next_move(Campaign campaign, Unit unit, Paths paths, int slack):
-    """An attack worth making, else a step along the paths, else None."""
+cdef Course next_move(Campaign campaign, Unit unit, Paths paths, int slack) except -1:
+    """An attack worth making, else a step along the paths, else no course."""
     if unit.square == NOWHERE or unit.moves == 0:
-        return None
-    directions = best_attack(campaign, unit)
-    if directions is None and paths.goal(unit.square) != unit.square:
-        directions = downhill(unit, paths, slack)
-    return directions
-
-
-cdef move(Unit unit, list directions):
-    # A named tuple's own constructor is Python, and takes longer than choosing the move did.
-    return tuple.__new__(Step, ("move", {"unit": unit.id, "steps": directions}))
+        return NO_COURSE
+    cdef Course course = best_attack(campaign, unit)
+    if not course and paths.goal(unit.square) != unit.square:
+        course = downhill(unit, paths, slack)
+    return course
 
 
 cdef list nearest_first(list units, Paths paths):

@@ -95,7 +95,7 @@ def board(Campaign campaign not None):
         for direction in range(8 if unit.square != NOWHERE and unit.moves else 0):
             ship = side.unit_at(unit.square + side.board.offset[direction])
             if ship is not None and takes(campaign, ship, unit):
-                yield move(unit, [DIRECTIONS[direction]])
+                yield move_of(unit, one_step(direction))
                 break
     keep_the_spare(campaign)
 
@@ -117,6 +117,7 @@ def muster(Campaign campaign not None):
     cdef Piece piece
     cdef Unit unit, ship
     cdef Town town
+    cdef Course course
     for piece in (ARMOR, INFANTRY):
         waiting = [unit for unit in campaign.spare if unit.piece is piece and unit.moves]
         if not waiting:
@@ -135,6 +136,6 @@ def muster(Campaign campaign not None):
             paths.seek(unit.square)
         paths.spread()
         for unit in nearest_first(waiting, paths):
-            while unit.holder is None and (directions := next_move(campaign, unit, paths, 0)):
-                yield move(unit, directions)
+            while unit.holder is None and (course := next_move(campaign, unit, paths, 0)):
+                yield move_of(unit, course)
     keep_the_spare(campaign)

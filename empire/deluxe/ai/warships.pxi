@@ -19,6 +19,7 @@ def cruise(Campaign campaign not None):
     cdef Piece piece
     cdef Unit ship
     cdef Paths paths = campaign.sea
+    cdef Course course
     cdef list unfit = [], fit
     cdef dict stations = None
     for piece in PIECES:
@@ -38,8 +39,8 @@ def cruise(Campaign campaign not None):
             paths.seek(ship.square)
         paths.spread()
         for ship in nearest_first(unfit, paths):
-            while (directions := next_move(campaign, ship, paths, 0)) is not None:
-                yield move(ship, directions)
+            while course := next_move(campaign, ship, paths, 0):
+                yield move_of(ship, course)
 
 
 cdef dict list_stations(Campaign campaign):

@@ -1,7 +1,14 @@
 cimport cython
+from cpython.list cimport PyList_GET_ITEM
+from libc.stdint cimport uint64_t
+
+from ..._core cimport TypedStep
 
 include "pieces.pxd"
 include "board.pxd"
+include "grid.pxd"
+include "forces.pxd"
+include "course.pxd"
 include "side.pxd"
 include "bases.pxd"
 include "passage.pxd"

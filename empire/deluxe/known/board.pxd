@@ -11,11 +11,14 @@ cdef enum:
     MARGIN = 2  # rings of EDGE around the map: the longest sight, so no loop needs to clip
 
 
+@cython.final
 cdef class Board:
     """Geometry only. A square is an index into the map with its margin, in reading order."""
     cdef readonly int width, height
     cdef int stride, size
     cdef int[8] offset  # to each neighbour, in the order of DIRECTIONS
+    cdef unsigned char* columns  # by square, counting the margin: quicker than dividing
+    cdef unsigned char* rows
 
     cpdef int square(self, int x, int y) except -1
     cpdef int locate(self, xy) except -1
@@ -26,15 +29,23 @@ cdef class Board:
     cdef int spread(self, int one, int other) noexcept
     cdef bint holds(self, int square) noexcept
 
+    cdef inline int column(self, int square) noexcept:
+        return self.columns[square] if 0 <= square < self.size else square % self.stride
+
+    cdef inline int row(self, int square) noexcept:
+        return self.rows[square] if 0 <= square < self.size else square // self.stride
+
 
 @cython.final
 cdef class Chart:
     """The ground of every square, as it is or as one seat has seen it."""
     cdef Board board
     cdef unsigned char* ground  # board.size of them; the margin is always EDGE
+    cdef unsigned char* kinds   # the same as sets of one ground, but empty for EDGE
     cdef object survey          # a cache for `survey_of`, dropped when anything is drawn
 
     cdef draw(self, int square, Ground ground)
+    cdef trace(self, Chart original, int start, int length)
     cdef bint borders(self, int square, int grounds) noexcept
     cpdef bint on_coast(self, int square) noexcept
 
@@ -42,9 +53,19 @@ cdef class Chart:
         return <Ground>self.ground[square] if 0 <= square < self.board.size else EDGE
 
 
-cdef int footing(Piece piece) noexcept
-cdef int slow_going(Piece piece) noexcept
-
-
 cdef inline bint among(int ground, int grounds) noexcept:
     return grounds >> ground & 1
+
+
+cdef inline int footing(Piece piece) noexcept:
+    """The grounds that a piece can stand on. Unexplored ground is presumed to be one of them."""
+    if piece.domain == AIR:
+        return 1 << UNEXPLORED | 1 << WATER | DRY
+    if piece.domain == SEA:
+        return 1 << UNEXPLORED | 1 << WATER | 1 << CITY
+    return 1 << UNEXPLORED | (DRY & ~(1 << MOUNTAIN) if piece is ARMOR else DRY)
+
+
+cdef inline int slow_going(Piece piece) noexcept:
+    """The grounds that cost a piece two moves."""
+    return SLOW if piece is ARMOR else 0

@@ -8,6 +8,7 @@ MAX_WIDTH, MAX_HEIGHT = 200, 150
 # By Ground. A city stands on clear ground.
 SYMBOLS = " " + "".join(TERRAIN) + "."
 cdef bytes TO_SYMBOLS = SYMBOLS.encode().ljust(256)
+cdef bytes FROM_SYMBOLS = bytes([max(SYMBOLS.find(chr(code)), UNEXPLORED) for code in range(128)])
 
 
 cdef class Board:
@@ -19,6 +20,17 @@ cdef class Board:
         self.stride = row
         self.size = row * (height + 2 * MARGIN)
         self.offset = [-row, 1 - row, 1, row + 1, row, row - 1, -1, -row - 1]
+        self.columns = <unsigned char*>PyMem_Malloc(2 * self.size)
+        if self.columns == NULL:
+            raise MemoryError
+        self.rows = self.columns + self.size
+        cdef int x, y
+        for y in range(height + 2 * MARGIN):
+            for x in range(row):
+                self.columns[y * row + x], self.rows[y * row + x] = x, y
+
+    def __dealloc__(self):
+        PyMem_Free(self.columns)
 
     cpdef int square(self, int x, int y) except -1:
         if not (0 <= x < self.width and 0 <= y < self.height):
@@ -36,7 +48,7 @@ cdef class Board:
         return self.square(x, y)
 
     cpdef list xy(self, int square):
-        return [square % self.stride - MARGIN, square // self.stride - MARGIN]
+        return [self.column(square) - MARGIN, self.row(square) - MARGIN]
 
     cpdef int beside(self, int square, str direction) except? -1:
         return square + self.offset[<int>HEADINGS[direction]]
@@ -47,39 +59,40 @@ cdef class Board:
 
     cpdef int distance(self, int one, int other) noexcept:
         """Steps between two squares, with nothing in the way."""
-        return max(
-            abs(one % self.stride - other % self.stride),
-            abs(one // self.stride - other // self.stride),
-        )
+        return max(abs(self.column(one) - self.column(other)), abs(self.row(one) - self.row(other)))
 
     cdef int spread(self, int one, int other) noexcept:
         """The straight-line distance squared, which tells equally long routes apart."""
-        cdef int across = one % self.stride - other % self.stride
-        cdef int down = one // self.stride - other // self.stride
+        cdef int across = self.column(one) - self.column(other)
+        cdef int down = self.row(one) - self.row(other)
         return across * across + down * down
 
     cdef bint holds(self, int square) noexcept:
         return (
-            MARGIN <= square % self.stride < self.width + MARGIN
-            and MARGIN <= square // self.stride < self.height + MARGIN
+            MARGIN <= self.column(square) < self.width + MARGIN
+            and MARGIN <= self.row(square) < self.height + MARGIN
         )
 
 
 cdef class Chart:
     def __cinit__(self, Board board not None, list rows=None):
         self.board = board
-        self.ground = <unsigned char*>PyMem_Malloc(board.size)
+        self.ground = <unsigned char*>PyMem_Calloc(2, board.size)
         if self.ground == NULL:
             raise MemoryError
-        cdef int square, x, y
-        cdef str row, symbols = SYMBOLS
-        for square in range(board.size):
-            self.ground[square] = EDGE
+        self.kinds = self.ground + board.size
+        cdef int start, x, y, ground
+        cdef str row
+        memset(self.ground, EDGE, board.size)
         for y in range(board.height):
-            row = rows[y] if rows else " " * board.width
-            square = board.square(0, y)
-            for x in range(board.width):
-                self.ground[square + x] = max(symbols.find(row[x]), 0) if rows else UNEXPLORED
+            start = board.square(0, y)
+            memset(self.ground + start, UNEXPLORED, board.width)
+            memset(self.kinds + start, 1 << UNEXPLORED, board.width)
+            if rows:
+                row = rows[y]
+                for x in range(board.width):
+                    ground = ground_of(row[x])
+                    self.ground[start + x], self.kinds[start + x] = ground, 1 << ground
 
     def __dealloc__(self):
         PyMem_Free(self.ground)
@@ -88,16 +101,20 @@ cdef class Chart:
         if self.at(square) == EDGE or ground == EDGE:
             raise ValueError("the edge of the map is fixed")
         if self.ground[square] != ground:
-            self.ground[square], self.survey = ground, None
+            self.ground[square], self.kinds[square], self.survey = ground, 1 << ground, None
+
+    cdef trace(self, Chart original, int start, int length):
+        """Copy a run of squares from another chart of the same board."""
+        if original.board is not self.board or not 0 <= start <= start + length <= self.board.size:
+            raise ValueError("the run is not on this chart")
+        memcpy(self.ground + start, original.ground + start, length)
+        memcpy(self.kinds + start, original.kinds + start, length)
+        self.survey = None
 
     cdef bint borders(self, int square, int grounds) noexcept:
-        cdef int direction
         if self.at(square) == EDGE:
             return False
-        for direction in range(8):
-            if among(self.at(square + self.board.offset[direction]), grounds):
-                return True
-        return False
+        return kinds_around(self.kinds + square, self.board.stride) & grounds != 0
 
     cpdef bint on_coast(self, int square) noexcept:
         return self.borders(square, 1 << WATER)
@@ -115,15 +132,12 @@ cdef class Chart:
         return rows
 
 
-cdef int footing(Piece piece) noexcept:
-    """The grounds that a piece can stand on. Unexplored ground is presumed to be one of them."""
-    if piece.domain == AIR:
-        return 1 << UNEXPLORED | 1 << WATER | DRY
-    if piece.domain == SEA:
-        return 1 << UNEXPLORED | 1 << WATER | 1 << CITY
-    return 1 << UNEXPLORED | (DRY & ~(1 << MOUNTAIN) if piece is ARMOR else DRY)
+cdef inline int kinds_around(unsigned char* kind, int stride) noexcept:
+    """The set of grounds beside a square, which must be on the map."""
+    cdef unsigned char* above = kind - stride
+    cdef unsigned char* below = kind + stride
+    return above[-1] | above[0] | above[1] | kind[-1] | kind[1] | below[-1] | below[0] | below[1]
 
 
-cdef int slow_going(Piece piece) noexcept:
-    """The grounds that cost a piece two moves."""
-    return SLOW if piece is ARMOR else 0
+cdef inline int ground_of(Py_UCS4 symbol) except -1:
+    return <char>FROM_SYMBOLS[<int>symbol] if symbol < 128 else UNEXPLORED

@@ -10,9 +10,10 @@ cdef bint is_for_a_city(str kind, dict data) except -1:
 
 
 cpdef check(Side side, str kind, dict data):
-    """Raise OrderRefused unless the seat may take this step. For a move, give its path."""
+    """Raise OrderRefused unless the seat may take this step."""
     if kind == "move":
-        return check_move(side, side.unit(data["unit"]), data["steps"])
+        check_move(side, side.unit(data["unit"]), course_of(data["steps"]))
+        return None
     if kind == "end" or kind == "resign":
         return None
     if is_for_a_city(kind, data):
@@ -123,7 +124,7 @@ cpdef list loadable(Side side, Unit ship, list candidates):
     cdef list units = []
     for unit in candidates:
         if unit.square == ship.square and unit.holder is None and unit not in units:
-            if unit.piece in ship.piece.carries and unit.piece.places <= room:
+            if ship.piece.can_carry(unit.piece) and unit.piece.places <= room:
                 units.append(unit)
                 room -= unit.piece.places
     return units

@@ -42,8 +42,8 @@ cdef Bout handicapped(
 cdef Bout foresee(Side side, Unit attacker, int square) except *:
     """The fight for a city or a contact, as the seat knows it."""
     if side.chart.at(square) == CITY:
-        return city_bout(side.terms, attacker, (<Town?>side.towns[square]).owner)
-    cdef Contact enemy = side.contacts[square]
+        return city_bout(side.terms, attacker, side.town_at(square).owner)
+    cdef Contact enemy = side.contact_at(square)
     return unit_bout(
         side.terms, attacker, enemy.piece, enemy.owner, enemy.hits, side.chart.at(square)
     )
@@ -65,7 +65,8 @@ cdef tuple chance(Bout bout):
 
 def odds(Side side not None, Unit unit not None, str direction):
     """The square attacked, and the chance of winning there as (numerator, denominator)."""
-    cdef int square = check_move(side, unit, [direction])[0][0]
+    check_move(side, unit, course_of([direction]))
+    cdef int square = side.board.beside(unit.square, direction)
     if not is_fight(judge_now(side, unit, square)):
         raise OrderRefused(
             "no-target",

@@ -1,7 +1,7 @@
 # Where a unit may step, judged on its own seat's knowledge alone.
 
 
-cdef Passage judge(Side side, Unit unit, int square, int moves, Unit holder) except *:
+cdef Passage judge(Side side, Unit unit, int square, int moves, Unit holder) except UNJUDGED:
     """What a step onto `square` would do, for a unit with `moves` left and aboard `holder`."""
     cdef Piece piece = unit.piece
     cdef Ground ground = side.chart.at(square)
@@ -11,7 +11,7 @@ cdef Passage judge(Side side, Unit unit, int square, int moves, Unit holder) exc
     if ground == EDGE:
         return OFF_MAP
     if ground == CITY:
-        owner = (<Town?>side.towns[square]).owner
+        owner = side.town_at(square).owner
         if owner == side.seat:
             return TOUCH_DOWN if piece.domain == AIR else ENTER
         if piece.troop:
@@ -32,18 +32,10 @@ cdef Passage judge(Side side, Unit unit, int square, int moves, Unit holder) exc
             return TOUCH_DOWN if piece.domain == AIR else BOARD
         if piece.domain == AIR:
             return OVERFLY
-        return FULL if piece in friend.piece.carries else OCCUPIED
+        return FULL if friend.piece.can_carry(piece) else OCCUPIED
     if not among(ground, footing(piece)):
         return WRONG_GROUND
     return TOO_SLOW if step_cost(side, unit, square) > moves else ENTER
-
-
-cdef Passage judge_now(Side side, Unit unit, int square) except *:
-    return judge(side, unit, square, unit.moves, unit.holder)
-
-
-cdef int step_cost(Side side, Unit unit, int square) noexcept:
-    return 2 if among(side.chart.at(square), slow_going(unit.piece)) else 1
 
 
 cdef bint advances(Side side, Unit unit, int square, int moves) noexcept:
@@ -79,50 +71,53 @@ cdef str obstacle(Side side, Unit unit, int square, Passage passage):
     return "troops aboard attack only onto land"
 
 
-cdef list check_move(Side side, Unit unit, list directions):
-    """Refuse a move that the seat can tell is illegal, or give its (square, fight foreseen)s."""
+cdef int check_move(Side side, Unit unit, Course course) except -1:
+    """Refuse a move that the seat can tell is illegal, or give a bit for each fight foreseen."""
     cdef int square, origin = unit.square, moves = unit.moves, fuel = unit.fuel
+    cdef int step = 0, foreseen = 0
+    cdef Course rest = course
     cdef Unit holder = unit.holder
     cdef Passage passage = ENTER
-    cdef bint over_friend = False
+    cdef bint over_friend = False, landed = False
     cdef str stop = None  # why no further step can follow
-    cdef list path = []
-    if not directions:
+    if not course:
         raise ValueError("a move has at least one step")
-    for direction in directions:
-        square = side.board.beside(origin, direction)
+    while rest:
+        if not 0 <= first_step(rest) < 8:
+            raise ValueError("no such direction")
+        square = origin + side.board.offset[first_step(rest)]
         passage = judge(side, unit, square, moves, holder)
-        if stop is None and is_barred(passage):
+        if landed:
+            stop = f"it lands at {side.board.label(origin)}, which ends its turn"
+        elif stop is None and is_barred(passage):
             stop = obstacle(side, unit, square, passage)
         elif stop is None and passage == BOMB and over_friend:
             stop = "a bomber stays where it was, and it cannot stop over another piece"
         if stop is not None:
-            raise refusal(unit, directions, len(path), stop, passage == NO_MOVES)
-        path.append((square, is_fight(passage) or side.contact_at(square) is not None))
+            raise refusal(unit, course, step, stop, passage == NO_MOVES)
+        foreseen |= (is_fight(passage) or side.contact_grid.has(square)) << step
 
         if is_fight(passage) and not advances(side, unit, square, moves):
             stop = "it does not advance after that attack, so the order must end there"
         moves -= step_cost(side, unit, square)
         fuel -= 1
         if passage == TOUCH_DOWN:
-            fuel = unit.piece.fuel
-            if not side.terms.touch_and_go:
-                stop = f"it lands at {side.board.label(square)}, which ends its turn"
+            fuel, landed = unit.piece.fuel, not side.terms.touch_and_go
         elif unit.piece.domain == AIR and fuel <= 0:
             stop = "it would have crashed by then, out of fuel"
         holder = side.unit_at(square) if passage == BOARD else None
         over_friend = passage == OVERFLY
-        origin = square
+        origin, rest, step = square, later_steps(rest), step + 1
     if over_friend:
         stop = f"it may fly over {side.unit_at(origin).id} but not stop there, so add a step"
-        raise refusal(unit, directions, len(path) - 1, stop, False)
-    return path
+        raise refusal(unit, course, step - 1, stop, False)
+    return foreseen
 
 
-cdef refusal(Unit unit, list directions, int step, str reason, bint spent):
-    which = f" (step {step + 1})" if len(directions) > 1 else ""
+cdef refusal(Unit unit, Course course, int step, str reason, bint spent):
+    which = f" (step {step + 1})" if later_steps(course) else ""
     return OrderRefused(
         "no-moves" if spent else "illegal-move",
-        f"{unit.id} cannot move {directions[step]}{which}: {reason}. "
+        f"{unit.id} cannot move {DIRECTIONS[first_step(course >> 4 * step)]}{which}: {reason}. "
         f"`empire legal {unit.id}` lists what it can do.",
     )

@@ -13,9 +13,12 @@ cdef class Paths:
     cdef Chart chart
     cdef Board board
     cdef int slow            # the grounds that cost two
-    cdef short* distances    # by square
+    cdef int grounds         # those that can be crossed
+    cdef short* distances    # by square; FAR or more if it has not been reached
     cdef short* goals        # by square: the goal that its distance leads to
-    cdef short* queue        # twice the board's size, as a slow square passes through it twice
+    cdef unsigned char* ahead  # by square: as in Chart.kinds, but empty once barred or reached
+    # Each entry is a square below and its goal above. There is room for a slow one to pass twice.
+    cdef int* queue
 
     # The goals, as a linked list for each cost. There is room for one for each square.
     cdef int aims, dearest
@@ -46,4 +49,4 @@ cdef class Paths:
         return min(FAR, self.distance(square) + 1 + among(self.chart.at(square), self.slow))
 
 
-cdef list downhill(Unit unit, Paths paths, int slack=*, int stretch=*)
+cdef Course downhill(Unit unit, Paths paths, int slack=*, int stretch=*) except -1

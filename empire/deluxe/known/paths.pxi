@@ -1,7 +1,9 @@
 # Shortest paths to many goals at once, which standing orders and computers steer by.
 
 cdef enum:
-    BARRED = FAR + 1
+    UNREACHED = 0x7F  # in both bytes of a distance, this is more than FAR
+    SQUARE_BITS = 16
+    SQUARE_MASK = (1 << SQUARE_BITS) - 1
     NO_AIM = -1
     SPARE_LEVELS = 3  # spread beyond the last seeker, so that it can step aside
 
@@ -12,46 +14,40 @@ cdef class Paths:
         cdef int size = self.board.size
         if size > 32767:
             raise ValueError("a square must fit a short")
-        self.distances = <short*>PyMem_Malloc(7 * size * sizeof(short))
-        if self.distances == NULL:
+        self.queue = <int*>PyMem_Malloc(size * (2 * sizeof(int) + 5 * sizeof(short) + 1))
+        if self.queue == NULL:
             raise MemoryError
+        self.distances = <short*>(self.queue + 2 * size)
         self.goals = self.distances + size
         self.next_aim = self.goals + size
         self.aim_squares = self.next_aim + size
         self.sought = self.aim_squares + size
-        self.queue = self.sought + size
+        self.ahead = <unsigned char*>(self.sought + size)
         self.dearest = MOST_COST
         self.clear(0)
 
     def __dealloc__(self):
-        PyMem_Free(self.distances)
+        PyMem_Free(self.queue)
 
     cdef clear(self, int grounds, int slow=0):
         """Begin afresh, for a piece that can cross `grounds` but no enemy or foreign city."""
-        cdef short[EDGE + 1] fresh
-        cdef short* distances = self.distances
-        cdef unsigned char* ground = self.chart.ground
-        cdef int index, size = self.board.size
-        cdef Town town
-        cdef Contact contact
-        for index in range(EDGE + 1):
-            fresh[index] = FAR if index != EDGE and among(index, grounds) else BARRED
-        for index in range(size):
-            distances[index] = fresh[ground[index]]
-        for town in self.side.towns.values():
-            if town.owner != self.side.seat:
-                self.bar(town.square)
-        for contact in self.side.contacts.values():
-            if contact.visible:
-                self.bar(contact.square)
-        for index in range(self.dearest + 1):
-            self.first_aim[index] = NO_AIM
+        cdef Grid towns = self.side.town_grid, contacts = self.side.contact_grid
+        cdef int place, size = self.board.size
+        memset(self.distances, UNREACHED, size * sizeof(short))
+        memcpy(self.ahead, self.chart.kinds, size)
+        for place in range(1, towns.count + 1):
+            if (<Town>towns.things[place]).owner != self.side.seat:
+                self.bar(towns.squares[place])
+        for place in range(1, contacts.count + 1):
+            if (<Contact>contacts.things[place]).visible:
+                self.bar(contacts.squares[place])
+        memset(self.first_aim, NO_AIM, (self.dearest + 1) * sizeof(short))
         self.aims = self.dearest = self.seekers = 0
-        self.slow = slow
+        self.grounds, self.slow = grounds, slow
 
     cdef void bar(self, int square) noexcept:
         if 0 <= square < self.board.size:
-            self.distances[square] = BARRED
+            self.ahead[square] = 0
 
     cdef void aim(self, int square, int cost=0) noexcept:
         """Add a goal, which may be barred or impassable. A cost makes it seem further away."""
@@ -72,32 +68,36 @@ cdef class Paths:
         """Breadth first, a level at a time. The edge is never entered, so indexes stay inside."""
         cdef short* distances = self.distances
         cdef short* goals = self.goals
-        cdef short* queue = self.queue
-        cdef unsigned char* ground = self.chart.ground
-        cdef int[8] offset = self.board.offset
-        cdef int head = 0, tail = 0, level = 0, last = min(limit, FAR - 2), slow = self.slow
-        cdef int end, aim, square, near, direction
+        cdef unsigned char* ahead = self.ahead
+        cdef unsigned char* kinds = self.chart.kinds
+        cdef int* head = self.queue
+        cdef int* tail = head
+        cdef int* end
+        cdef int level = 0, last = min(limit, FAR - 2), slow = self.slow, grounds = self.grounds
+        cdef int stride = self.board.stride, aim, square, entry
         while (head < tail or level <= self.dearest) and level < last:
             aim = self.first_aim[level] if level <= self.dearest else NO_AIM
             while aim != NO_AIM:
                 square, aim = self.aim_squares[aim], self.next_aim[aim]
                 if distances[square] >= FAR:
-                    distances[square], goals[square], queue[tail] = level, square, square
+                    distances[square], goals[square], ahead[square] = level, square, 0
+                    tail[0] = square << SQUARE_BITS | square
                     tail += 1
             end = tail
             while head < end:
-                square = queue[head]
+                entry, square = head[0], head[0] & SQUARE_MASK
                 head += 1
-                if slow and distances[square] == level and among(ground[square], slow):
-                    queue[tail] = square
+                if kinds[square] & slow and distances[square] == level:
+                    tail[0] = entry
                     tail += 1
-                    continue
-                for direction in range(8):
-                    near = square + offset[direction]
-                    if distances[near] == FAR:
-                        distances[near], goals[near], queue[tail] = level + 1, goals[square], near
-                        tail += 1
+                else:
+                    tail = queue_neighbours(tail, entry, ahead + square, stride, grounds)
             level += 1
+            while end < tail:
+                square = end[0] & SQUARE_MASK
+                distances[square] = min(distances[square], level)
+                goals[square] = end[0] >> SQUARE_BITS
+                end += 1
             while self.seekers and self.reach(self.sought[self.seekers - 1]) < FAR:
                 self.seekers -= 1
                 if self.seekers == 0:
@@ -123,53 +123,76 @@ cdef class Paths:
         return goal if goal != NOWHERE else self.goal(self.best_neighbour(square))
 
 
-cdef list downhill(Unit unit, Paths paths, int slack=0, int stretch=1):
-    """The directions of a unit's next peaceful move along the paths, or None if it is blocked.
+cdef inline int* queue_neighbours(
+    int* tail, int entry, unsigned char* ahead, int stride, int grounds
+) noexcept:
+    """In the order of DIRECTIONS, which settles ties between goals."""
+    tail = queue_square(tail, entry, ahead, -stride, grounds)
+    tail = queue_square(tail, entry, ahead, 1 - stride, grounds)
+    tail = queue_square(tail, entry, ahead, 1, grounds)
+    tail = queue_square(tail, entry, ahead, stride + 1, grounds)
+    tail = queue_square(tail, entry, ahead, stride, grounds)
+    tail = queue_square(tail, entry, ahead, stride - 1, grounds)
+    tail = queue_square(tail, entry, ahead, -1, grounds)
+    return queue_square(tail, entry, ahead, -stride - 1, grounds)
+
+
+cdef inline int* queue_square(
+    int* tail, int entry, unsigned char* ahead, int offset, int grounds
+) noexcept:
+    """It is written whether or not it is wanted, as a branch here could not be predicted."""
+    cdef bint wanted = ahead[offset] & grounds != 0
+    tail[0], ahead[offset] = entry + offset, 0
+    return tail + wanted
+
+
+cdef Course downhill(Unit unit, Paths paths, int slack=0, int stretch=1) except -1:
+    """A unit's next peaceful move along the paths, or no course if it is blocked.
 
     That is one step, or several for an aircraft that passes over friends. `slack` lets the step
     be that much worse than the best. A `stretch` of several steps goes on over open, known squares.
     """
     cdef int moves = min(unit.moves, unit.fuel) if unit.piece.domain == AIR else unit.moves
     cdef int square = unit.square
-    cdef list directions = descend(unit, paths, square, moves, slack), more = directions
-    while more is not None and len(directions) < min(stretch, moves):
-        for direction in more:
-            square = paths.board.beside(square, direction)
+    cdef Course course = descend(unit, paths, square, moves, slack), more = course
+    while more and length_of(course) < min(stretch, moves):
+        while more:
+            square, more = square + paths.board.offset[first_step(more)], later_steps(more)
         if paths.goal(square) == square or not is_open(paths.side, unit, square):
             break
-        if (more := descend(unit, paths, square, moves - len(directions), slack)) is not None:
-            directions = directions + more
-    return directions
+        more = descend(unit, paths, square, moves - length_of(course), slack)
+        course = joined(course, more)
+    return course
 
 
 cdef bint is_open(Side side, Unit unit, int square) except -1:
     """Whether there is no reason to stop on a square: to land, to unload or to look."""
-    if side.unit_at(square) is not None or side.chart.at(square) in (CITY, UNEXPLORED):
+    if side.unit_grid.has(square) or side.chart.at(square) in (CITY, UNEXPLORED):
         return False
     return unit.piece.domain == AIR or not side.chart.borders(square, DRY | 1 << UNEXPLORED)
 
 
-cdef list descend(Unit unit, Paths paths, int square, int moves, int slack):
-    cdef int direction, near, via, chosen = -1
-    cdef int limit = min(paths.via(paths.best_neighbour(square)) + slack, FAR - 1)
+cdef Course descend(Unit unit, Paths paths, int square, int moves, int slack) except -1:
+    cdef int[8] vias
+    cdef int direction, near, least = FAR
+    for direction in range(8):
+        vias[direction] = paths.via(square + paths.board.offset[direction])
+        least = min(least, vias[direction])
+    cdef int limit = min(least + slack, FAR - 1)
     cdef long long rank, best = 0
     cdef Passage passage
-    cdef list rest, onward = None
+    cdef Course rest, chosen = 0
     for direction in range(8):
-        near = square + paths.board.offset[direction]
-        via = paths.via(near)
-        if via > limit:
+        if vias[direction] > limit:
             continue
-        rank = <long long>via << 24 | paths.board.spread(near, paths.goal(near))
-        if chosen >= 0 and rank >= best:
+        near = square + paths.board.offset[direction]
+        rank = <long long>vias[direction] << 24 | paths.board.spread(near, paths.goal(near))
+        if chosen and rank >= best:
             continue
         passage = judge(paths.side, unit, near, moves, unit.holder)
         if passage == ENTER or passage == BOARD or passage == TOUCH_DOWN:
-            chosen, best, onward = direction, rank, None
+            chosen, best = one_step(direction), rank
         elif passage == OVERFLY and paths.distance(near) < paths.distance(square):
-            rest = descend(unit, paths, near, moves - 1, 0)
-            if rest is not None:
-                chosen, best, onward = direction, rank, rest
-    if chosen < 0:
-        return None
-    return [DIRECTIONS[chosen]] if onward is None else [DIRECTIONS[chosen], *onward]
+            if rest := descend(unit, paths, near, moves - 1, 0):
+                chosen, best = joined(one_step(direction), rest), rank
+    return chosen

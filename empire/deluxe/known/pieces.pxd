@@ -1,6 +1,7 @@
 cdef enum:
     PIECE_COUNT = 11
     CITY_SIGHT = 2
+    MOST_MOVES = 6  # of any piece in a turn
 
 cdef enum Domain:
     LAND, AIR, SEA
@@ -13,6 +14,7 @@ cdef enum Profile:
     EVERY_PROFILE = 7
 
 
+@cython.final
 cdef class Piece:
     cdef readonly int index  # place in PIECES
     cdef readonly str name, letter
@@ -27,6 +29,8 @@ cdef class Piece:
     cdef int hold_per_hit            # places lost with each point of damage
     cdef tuple carries
     cdef readonly bint troop         # takes cities, and keeps a seat alive
+
+    cdef bint can_carry(self, Piece piece) except -1
 
 
 cdef Piece INFANTRY, ARMOR, AIRBASE, FIGHTER, BOMBER

@@ -15,6 +15,12 @@ cdef class Piece:
         self.bombards = bombards
         self.troop = self.domain == LAND and self.move > 0
 
+    cdef bint can_carry(self, Piece piece) except -1:
+        for each in self.carries:  # `in` would try to compare them as well
+            if each is piece:
+                return True
+        return False
+
     @property
     def is_ship(self):
         return self.domain == SEA
@@ -48,6 +54,7 @@ CARRIER = Piece("carrier", "C", SEA, (2, 8, 1, 1, 2, 1), (48, 40),
 PIECES = (INFANTRY, ARMOR, AIRBASE, FIGHTER, BOMBER,
           TRANSPORT, DESTROYER, SUBMARINE, CRUISER, BATTLESHIP, CARRIER)
 for index, piece in enumerate(PIECES):
+    assert piece.move <= MOST_MOVES
     (<Piece>piece).index = index
 
 BY_NAME = {piece.name: piece for piece in PIECES}

@@ -4,13 +4,15 @@
 
 
 def rehearse(Side side not None, str kind, dict data):
-    path = check(side, kind, data)
+    check(side, kind, data)
     cdef Unit passenger, unit = side.units.get(data.get("unit"))
     if kind == "load":
         for passenger in consignment(side, unit, kind, data):
             embark(passenger, unit)
     elif kind == "move":
-        for square, _ in path:
+        square = unit.square
+        for direction in data["steps"]:
+            square = side.board.beside(square, direction)
             act_out(side, unit, square)
 
 
@@ -24,10 +26,10 @@ cdef act_out(Side side, Unit unit, int square):
     unit.fuel = max(0, unit.fuel - 1)
     disembark(unit)
     if side.unit_at(unit.square) is unit:
-        side.unit_grid[unit.square] = None
+        side.unit_grid.take(unit.square)
     for rider in [unit, *unit.cargo]:
         rider.square = square
     if holder is None and not side.in_city(unit):
-        side.unit_grid[square] = unit
+        side.unit_grid.put(square, unit)
     elif holder is not None and passage in (BOARD, TOUCH_DOWN):
         embark(unit, holder)

@@ -1,13 +1,8 @@
 cdef enum:
-    NEUTRAL = -1  # in place of an owner
-    NOWHERE = -1  # in place of a square
-    PROFILES = 3
-
-# In the order of STANDING_ORDERS.
-cdef enum Standing:
-    AWAKE, SENTRY, GOTO, EXPLORE, PATROL, ESCORT, HOME, UNTIL_FULL, UNTIL_REPAIRED, FERRY, DELEGATED
+    EYE_BITS = 21  # of the count of observers for each of the three profiles
 
 
+@cython.final
 cdef class Terms:
     """What every seat knows from the start."""
     cdef readonly tuple seats, colors
@@ -16,45 +11,6 @@ cdef class Terms:
     cdef readonly int airbase_capacity, victory_share
 
     cpdef owner_name(self, int owner)
-
-
-cdef class Unit:
-    cdef readonly str id
-    cdef readonly Piece piece
-    cdef readonly int owner, number
-    cdef readonly int square   # a passenger's is its holder's; NOWHERE once destroyed
-    cdef readonly int hits, moves, fuel
-    cdef readonly Unit holder  # the ship or airbase that it is aboard, or None
-    cdef readonly list cargo   # in order of boarding
-    cdef Standing standing
-    cdef readonly int goal     # where a goto, patrol or ferry is bound; else NOWHERE
-    cdef readonly int origin   # the other end of a patrol or ferry; else NOWHERE
-    cdef readonly str ward     # the id of the unit that it escorts, which may be gone; else None
-    cdef readonly bint skipped  # needs no orders for the rest of this turn
-
-    cdef int allowance(self) noexcept
-    cpdef int places_taken(self) except -1
-    cpdef bint under_way(self) noexcept
-    cdef stand(self, Standing standing, int goal=*, int origin=*, str ward=*)
-
-
-cdef class Town:
-    """A city as one seat last saw it."""
-    cdef readonly int square, owner, seen
-    cdef readonly str name
-    cdef readonly bint visible    # while true, `seen` is stale and the city is seen now
-    cdef readonly Piece building  # None unless the city is the seat's own, as are the rest
-    cdef readonly int work, efficiency
-    cdef bint repeating
-    cdef readonly int rally       # where its new units go, or NOWHERE
-    cdef readonly bint delegated
-
-
-cdef class Contact:
-    """An enemy piece as one seat last saw it. It has no id."""
-    cdef readonly Piece piece
-    cdef readonly int square, owner, hits, seen
-    cdef readonly bint visible
 
 
 @cython.final
@@ -71,13 +27,19 @@ cdef class Side:
     cdef readonly int[PIECE_COUNT] numbered, losses, kills
 
     # Derived from the above.
-    cdef list unit_grid     # by square: the own unit there, if neither aboard nor in a city
-    cdef list contact_grid  # by square: its entry in `contacts`, which is quicker to ask
-    cdef int* eyes          # by square and profile: how many own pieces and cities see it
+    cdef dict roster          # `units` by `roster_key`
+    cdef Grid unit_grid       # own units that are neither aboard nor in a city
+    cdef Grid town_grid       # `towns` again
+    cdef Grid contact_grid    # `contacts` again
+    cdef uint64_t* eyes       # by square: how many own pieces and cities see each profile there
     cdef unsigned char* seen  # by square: the profiles that have any
     cdef int cities, troops
 
+    cpdef Side copy(self)
     cpdef Unit unit(self, str id)
+    cdef muster(self, Unit unit)
+    cdef strike_off(self, Unit unit)
+    cdef mark(self, Town town)
     cdef Town discover(self, int square, str name)
     cpdef list sightings(self)
     cdef note(self, Contact contact)
@@ -91,10 +53,13 @@ cdef class Side:
     cpdef list enemies_in_sight(self, Unit unit)
 
     cdef inline Unit unit_at(self, int square):
-        return <Unit>self.unit_grid[square]
+        return <Unit>self.unit_grid.at(square)
 
     cdef inline Contact contact_at(self, int square):
-        return <Contact>self.contact_grid[square]
+        return <Contact>self.contact_grid.at(square)
+
+    cdef inline Town town_at(self, int square):
+        return <Town>self.town_grid.at(square)
 
     cdef inline int vision(self, int square) noexcept:
         """The profiles that the seat would see on a square now."""
@@ -104,10 +69,18 @@ cdef class Side:
         """Add or remove one observer of a square. True if that changed what is seen there."""
         if not 0 <= square < self.board.size:
             return False
-        cdef int* eyes = self.eyes + square * PROFILES
+        cdef uint64_t one = 1, full = (one << EYE_BITS) - 1
+        cdef uint64_t each = (
+            profiles & one
+            | (profiles >> 1 & one) << EYE_BITS
+            | (profiles >> 2 & one) << 2 * EYE_BITS
+        )
+        cdef uint64_t eyes = self.eyes[square] + change * each
         cdef int before = self.seen[square]
-        eyes[0] += change * (profiles & 1)
-        eyes[1] += change * (profiles >> 1 & 1)
-        eyes[2] += change * (profiles >> 2 & 1)
-        self.seen[square] = (eyes[0] > 0) | (eyes[1] > 0) << 1 | (eyes[2] > 0) << 2
-        return self.seen[square] != before
+        cdef int seen = (
+            (eyes & full != 0)
+            | (eyes >> EYE_BITS & full != 0) << 1
+            | (eyes >> 2 * EYE_BITS != 0) << 2
+        )
+        self.eyes[square], self.seen[square] = eyes, seen
+        return seen != before

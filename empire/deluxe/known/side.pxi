@@ -1,11 +1,5 @@
 # One seat's knowledge: its own forces, its chart, and what it has seen of the others.
 
-NO_SQUARE, NEUTRAL_OWNER = NOWHERE, NEUTRAL
-STANDING_ORDERS = (
-    None, "sentry", "goto", "explore", "patrol", "escort", "home", "wait full", "wait repaired",
-    "ferry", "delegate",
-)
-
 
 cdef class Terms:
     def __init__(self, seats, production, combat, colors, garrison_defends, touch_and_go,
@@ -19,58 +13,14 @@ cdef class Terms:
         return None if owner == NEUTRAL else self.seats[owner]
 
 
-cdef class Unit:
-    def __cinit__(self, Piece piece not None, int owner, int number):
-        self.id = f"{piece.letter}{number}"
-        self.piece, self.owner, self.number = piece, owner, number
-        self.hits, self.moves, self.fuel = piece.hits, piece.move, piece.fuel
-        self.square = self.goal = self.origin = NOWHERE
-        self.cargo = []
-
-    cdef int allowance(self) noexcept:
-        """Moves at the start of a turn."""
-        if self.piece.domain == SEA and 2 * self.hits <= self.piece.hits:
-            return 1
-        return self.piece.move
-
-    cpdef int places_taken(self) except -1:
-        cdef Unit passenger
-        cdef int places = 0
-        for passenger in self.cargo:
-            places += passenger.piece.places
-        return places
-
-    cdef stand(self, Standing standing, int goal=NOWHERE, int origin=NOWHERE, str ward=None):
-        self.standing, self.goal, self.origin, self.ward = standing, goal, origin, ward
-        self.skipped = False
-
-    cpdef bint under_way(self) noexcept:
-        """Whether its standing order will take it off its square."""
-        return self.standing in (GOTO, EXPLORE, PATROL, HOME, FERRY)
-
-    @property
-    def order(self):
-        return STANDING_ORDERS[<int>self.standing]
-
-
-cdef class Town:
-    def __cinit__(self, int square, str name not None):
-        self.square, self.name, self.owner, self.rally = square, name, NEUTRAL, NOWHERE
-
-
-cdef class Contact:
-    def __cinit__(self, Piece piece not None, int owner, int square):
-        self.piece, self.owner, self.square = piece, owner, square
-
-
 cdef class Side:
     def __cinit__(self, int seat, Terms terms not None, Board board not None):
         self.seat, self.terms, self.board = seat, terms, board
         self.turn = 1
         self.chart = Chart(board)
-        self.units, self.towns, self.contacts = {}, {}, {}
-        self.unit_grid, self.contact_grid = [None] * board.size, [None] * board.size
-        self.eyes = <int*>PyMem_Calloc(board.size * PROFILES, sizeof(int))
+        self.units, self.towns, self.contacts, self.roster = {}, {}, {}, {}
+        self.unit_grid, self.town_grid, self.contact_grid = Grid(board), Grid(board), Grid(board)
+        self.eyes = <uint64_t*>PyMem_Calloc(board.size, sizeof(uint64_t))
         self.seen = <unsigned char*>PyMem_Calloc(board.size, 1)
         if self.eyes == NULL or self.seen == NULL:
             raise MemoryError
@@ -78,6 +28,33 @@ cdef class Side:
     def __dealloc__(self):
         PyMem_Free(self.eyes)
         PyMem_Free(self.seen)
+
+    cpdef Side copy(self):
+        """The same knowledge, sharing nothing that changes."""
+        cdef Side twin = Side(self.seat, self.terms, self.board)
+        cdef Unit unit, passenger, same
+        cdef Town town
+        cdef Contact contact
+        cdef int size = self.board.size
+        twin.turn, twin.out, twin.cities = self.turn, self.out, self.cities
+        twin.numbered, twin.losses, twin.kills = self.numbered, self.losses, self.kills
+        twin.chart.trace(self.chart, 0, size)
+        twin.chart.survey = self.chart.survey  # which is replaced, but never changed
+        memcpy(twin.eyes, self.eyes, size * sizeof(uint64_t))
+        memcpy(twin.seen, self.seen, size)
+        for town in self.towns.values():
+            twin.mark(town.copy())
+        for contact in self.contacts.values():
+            twin.note(contact.copy())
+        for unit in self.units.values():
+            same = unit.copy()
+            twin.muster(same)
+            if self.unit_at(unit.square) is unit:
+                twin.unit_grid.put(unit.square, same)
+        for unit in self.units.values():
+            for passenger in unit.cargo:
+                embark(twin.roster[passenger.key], twin.roster[unit.key])
+        return twin
 
     cpdef Unit unit(self, str id):
         found = self.units.get(id)
@@ -88,27 +65,42 @@ cdef class Side:
             )
         return found
 
+    cdef muster(self, Unit unit):
+        self.units[unit.id] = self.roster[unit.key] = unit
+        self.troops += unit.piece.troop
+
+    cdef strike_off(self, Unit unit):
+        del self.units[unit.id], self.roster[unit.key]
+        self.troops -= unit.piece.troop
+
     def piece_at(self, int square):
         """The seat's own piece that stands on a square, outside any city."""
-        return self.unit_grid[square]
+        return self.unit_at(square)
+
+    cdef mark(self, Town town):
+        """Add a town that comes after all others in reading order."""
+        self.town_grid.put(town.square, town)
+        self.towns[town.square] = town
 
     cdef Town discover(self, int square, str name):
-        cdef Town town = self.towns.get(square)
+        cdef Town town = self.town_at(square)
         if town is None:
-            town = self.towns[square] = Town(square, name)
+            town = Town(square, name)
+            self.mark(town)
             self.towns = dict(sorted(self.towns.items()))
             self.chart.draw(square, CITY)
         return town
 
     cpdef list sightings(self):
         """The contacts in reading order, which a snapshot keeps and no hidden thing affects."""
-        return [self.contact_grid[square] for square in sorted(self.contacts)]
+        return [self.contact_at(square) for square in sorted(self.contacts)]
 
     cdef note(self, Contact contact):
-        self.contact_grid[contact.square] = self.contacts[contact.square] = contact
+        self.contact_grid.put(contact.square, contact)
+        self.contacts[contact.square] = contact
 
     cdef forget(self, int square):
-        self.contact_grid[square] = None
+        self.contact_grid.take(square)
         self.contacts.pop(square, None)
 
     def sight_rows(self):
@@ -143,7 +135,7 @@ cdef class Side:
         return max(0, piece.hold - piece.hold_per_hit * (piece.hits - holder.hits))
 
     cpdef bint has_room(self, Unit holder, Unit unit) except -1:
-        if unit.piece not in holder.piece.carries:
+        if not holder.piece.can_carry(unit.piece):
             return False
         return (
             unit.holder is holder

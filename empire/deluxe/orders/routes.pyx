@@ -5,8 +5,8 @@ An *aim* is (square, cost). A unit makes for whichever has the least distance pl
 
 from ..known._known cimport (
     AIR, ARMOR, CITY, DRY, FAR, INFANTRY, MARCH, NOWHERE, Paths, RESERVE, Side, Survey, TOO_SLOW,
-    Town, UNEXPLORED, Unit, WATER, among, downhill, footing, homes, judge_now, slow_going,
-    survey_of,
+    Town, UNEXPLORED, Unit, WATER, among, directions_of, downhill, footing, homes, judge_now,
+    slow_going, survey_of,
 )
 
 cdef enum:
@@ -54,10 +54,10 @@ def next_leg(Side side not None, Unit unit not None, list aims not None, bint ch
     if paths.goal(unit.square) == unit.square:
         return 0, None, unit.square, unit.square
     cdef int wanted = paths.best_neighbour(unit.square), goal = paths.goal(wanted)
-    directions = downhill(unit, paths)
+    directions = directions_of(downhill(unit, paths)) or None
     if directions is None and side.unit_at(wanted) is not None and wanted != goal:
         if chart_course(paths, unit, aims, charted, 2) <= length + DETOUR:
-            directions = downhill(unit, paths)
+            directions = directions_of(downhill(unit, paths)) or None
     return length, directions, wanted, goal
 
 

@@ -1,10 +1,16 @@
+cimport cython
+
 from ..._core cimport State
-from ..known._known cimport Board, Chart, Terms, Unit
+from ..known._known cimport Board, Chart, Terms
 
 
+@cython.final
+@cython.no_gc
 cdef class City:
     cdef readonly int square, owner, efficiency
     cdef readonly str name
+
+    cdef City copy(self)
 
 
 cdef class War(State):
@@ -17,7 +23,8 @@ cdef class War(State):
     cdef int mover             # the seat whose turn it is
 
     # Both are emptied whenever the mover changes.
-    cdef dict glimpsed  # by square: profiles that the mover saw there and may no longer see
-    cdef dict fights    # by square: how often it has been attacked
+    cdef unsigned char* glimpsed  # by square: profiles that the mover saw there, and may not now
+    cdef dict fights              # by square: how often it has been attacked
 
-    cdef Unit occupant(self, int square)
+    cdef lay_out(self, Board board)
+    cdef fill(self, War twin)

@@ -1,13 +1,19 @@
 """The truth, as one compiled module, so that calls between its files are inlined."""
 
-from ..._core cimport Dice, NOBODY, Packer, Unpacker
+cimport cython
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.stdint cimport uint64_t
+from libc.string cimport memchr, memcpy, memset
+
+from ..._core cimport Dice, NOBODY, Packer, State, TypedStep, Unpacker
 from ..known._known cimport (
     AFLOAT, AIR, AIRBASE, ARMOR, ASHORE, AWAKE, BOARD, BOMB, BOMBER, Board, Bout, CITY, CITY_SIGHT,
-    CLEAR, Chart, Contact, DELEGATED, EDGE, ENTER, ESCORT, EVERY_PROFILE, FERRY, GOTO, Ground,
-    INFANTRY, MARGIN, NEUTRAL, NOWHERE, OVERFLY, PATROL, PIECE_COUNT, Passage, Piece, SEA, SENTRY,
-    Side, Standing, TOUCH_DOWN, Terms, Town, UNEXPLORED, UNTIL_REPAIRED, Unit, WATER, advances,
-    among, check, city_bout, consignment, disembark, embark, footing, is_barred, is_fight,
-    is_for_a_city, judge_now, step_cost, unit_bout,
+    CLEAR, Chart, Contact, Course, DELEGATED, EDGE, ENTER, ESCORT, EVERY_PROFILE, FERRY, GOTO,
+    Ground, INFANTRY, LoggedMove, MARGIN, Move, NEUTRAL, NOWHERE, OVERFLY, PATROL, PIECE_COUNT,
+    Passage, Piece, SEA, SENTRY, Side, Standing, TOUCH_DOWN, Terms, Town, UNEXPLORED,
+    UNTIL_REPAIRED, Unit, WATER, advances, among, check, check_move, city_bout, consignment,
+    course_of, disembark, embark, first_step, footing, is_barred, is_fight, is_for_a_city,
+    judge_now, later_steps, new_contact, read_move, roster_key, step_cost, unit_bout,
 )
 
 from ..._core import LAST_TURN

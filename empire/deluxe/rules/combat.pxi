@@ -7,7 +7,7 @@ cdef bint attack(War war, Unit attacker, int square) except -1:
     cdef bint may_advance = advances(side, attacker, square, attacker.moves)
     cdef Dice dice = dice_for(war, square)
     cdef City city = war.cities.get(square)
-    cdef Unit defender = war.occupant(square) if city is None else champion(war, city)
+    cdef Unit defender = occupant(war, square) if city is None else champion(war, city)
     cdef int foe = city.owner if defender is None else defender.owner
     cdef int origin = attacker.square
     cdef bint watched = is_watched(war, attacker, foe)
@@ -26,7 +26,7 @@ cdef bint attack(War war, Unit attacker, int square) except -1:
 
 
 cdef bint is_watched(War war, Unit unit, int foe) except -1:
-    if foe == NEUTRAL or war.occupant(unit.square) is not unit:
+    if foe == NEUTRAL or occupant(war, unit.square) is not unit:
         return False
     return (<Side?>war.sides[foe]).vision(unit.square) & unit.piece.profile != 0
 
@@ -97,7 +97,7 @@ cdef report_fight(War war, str kind, Unit unit, Unit enemy, int square):
 cdef show_survivor(War war, Unit unit, int foe):
     """Onlookers see its damage, and its foe knows where it is, even if blind to it."""
     observe_all(war, unit.square)
-    if foe != NEUTRAL and war.occupant(unit.square) is unit:
+    if foe != NEUTRAL and occupant(war, unit.square) is unit:
         glimpse(war, war.sides[foe], unit)
 
 

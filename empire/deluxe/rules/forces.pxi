@@ -5,13 +5,8 @@ cdef Unit enlist(Side side, Piece piece):
     """A new unit with the seat's next id, not yet on the map."""
     side.numbered[piece.index] += 1
     cdef Unit unit = Unit(piece, side.seat, side.numbered[piece.index])
-    muster(side, unit)
+    side.muster(unit)
     return unit
-
-
-cdef muster(Side side, Unit unit):
-    side.units[unit.id] = unit
-    side.troops += unit.piece.troop
 
 
 cdef deploy(War war, Unit unit, int square):
@@ -24,16 +19,17 @@ cdef deploy(War war, Unit unit, int square):
 
 cdef occupy(War war, Side side, Unit unit):
     # An aircraft that passes over a friend leaves the square to that friend.
-    if war.chart.at(unit.square) != CITY and side.unit_at(unit.square) is None:
-        side.unit_grid[unit.square] = unit
+    if war.chart.at(unit.square) != CITY and not side.unit_grid.has(unit.square):
+        side.unit_grid.put(unit.square, unit)
 
 
 cdef vacate(War war, Side side, Unit unit):
-    disembark(unit)
+    if unit.holder is not None:
+        disembark(unit)
     if side.unit_at(unit.square) is unit:
-        side.unit_grid[unit.square] = None
+        side.unit_grid.take(unit.square)
         if side.seat == war.mover:
-            war.glimpsed[unit.square] = EVERY_PROFILE  # nothing can hide where it stood
+            remember(war, unit.square, EVERY_PROFILE)  # nothing can hide where it stood
 
 
 cdef shift(War war, Unit unit, int square, Unit holder):
@@ -42,6 +38,7 @@ cdef shift(War war, Unit unit, int square, Unit holder):
     cdef int origin = unit.square
     cdef Unit rider
     cdef Contact tracked
+    cdef bint quietly
     vacate(war, side, unit)
     carry(war, side, unit, square)
     for rider in unit.cargo:
@@ -71,8 +68,7 @@ cdef remove(War war, Unit unit):
     cdef Side side = war.sides[unit.owner]
     cdef int square = unit.square
     vacate(war, side, unit)
-    del side.units[unit.id]
-    side.troops -= unit.piece.troop
+    side.strike_off(unit)
     unit.square = NOWHERE
     observe_all(war, square)
     look_away(war, side, square, unit.piece.sight, unit.piece.sees)

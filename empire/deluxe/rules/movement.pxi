@@ -1,20 +1,24 @@
 # Carrying out a move, step by step, among things that the seat may not have known of.
 
 
-cdef move(War war, Side side, Unit unit, list path):
-    """Follow a path that `check_move` accepted, until it ends or something turns up."""
-    cdef int square
+cdef move(War war, Side side, Unit unit, Course course, bint direct):
+    """Refuse a move, or follow it until it ends or something turns up. Every move comes here."""
+    cdef int fights = check_move(side, unit, course), square = unit.square
     cdef bint foreseen, over_friend = False
     cdef Passage passage
-    for square, foreseen in path:
+    if direct:
+        unit.stand(AWAKE)
+    while course:
+        square, foreseen = square + war.board.offset[first_step(course)], fights & 1
+        course, fights = later_steps(course), fights >> 1
         passage = judge_now(side, unit, square)
         # An aircraft over a friend cannot halt, so it fights whatever it finds.
         if is_barred(passage) or is_fight(passage) and not foreseen and not over_friend:
             halt(war, side, unit, square)
             return
-        if passage == ENTER:
+        if passage == ENTER and war.exposed is None:
             probe(war, side, square, EVERY_PROFILE)
-        if is_fight(passage) or passage == ENTER and war.occupant(square) is not None:
+        if is_fight(passage) or passage == ENTER and occupant(war, square) is not None:
             if not fight(war, side, unit, square, passage) or passage == ENTER:
                 return
         else:
@@ -69,7 +73,7 @@ cdef halt(War war, Side side, Unit unit, int square):
 
 cdef burn(War war, Side side, Unit unit, int fuel):
     """Use fuel if the unit is an aircraft aloft, and crash it at none."""
-    if side.aloft(unit):
+    if unit.piece.domain == AIR and side.aloft(unit):
         unit.fuel = max(0, unit.fuel - fuel)
         if unit.fuel == 0:
             destroy(war, unit, "fuel")

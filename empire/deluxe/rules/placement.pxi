@@ -8,7 +8,7 @@ cdef fault(str where, str problem):
 cdef place_position(War war, dict position):
     """`position` has the shape that scenario.py gives it."""
     cdef list rows = position["map"]
-    war.board = Board(len(rows[0]), len(rows))
+    war.lay_out(Board(len(rows[0]), len(rows)))
     war.chart = Chart(war.board, rows)
     war.sides = [Side(seat, war.terms, war.board) for seat in range(len(war.seats))]
     place_cities(war, position["cities"])
@@ -60,7 +60,7 @@ cdef place_unit(War war, Unit unit, dict entry, str where):
     cdef Piece piece = unit.piece
     cdef int square = war.board.locate(entry["at"])
     cdef City city = war.cities.get(square)
-    cdef Unit holder = war.occupant(square)
+    cdef Unit holder = occupant(war, square)
     if entry["aboard"] is not None:
         holder = side.units.get(entry["aboard"])
         if holder is None or holder.square != square:

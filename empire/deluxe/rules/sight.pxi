@@ -3,13 +3,46 @@
 cdef enum:
     MEMORY = 3  # turns for which an enemy is remembered
     MOST_SEEN = (2 * MARGIN + 1) * (2 * MARGIN + 1)
+    APART = 9   # in place of a bearing, for no neighbour at all
+
+# The squares around an observer that are not also around its neighbour, in reading order.
+ctypedef struct Outline:
+    int count
+    signed char[MOST_SEEN] across, down
+
+cdef Outline[MARGIN + 1][APART + 1] OUTLINES  # by radius, and by the neighbour's `bearing`
+
+
+cdef void draw_outline(Outline* outline, int radius, int bearing) noexcept:
+    cdef int across, down, right = bearing % 3 - 1, below = bearing // 3 - 1
+    for down in range(-radius, radius + 1):
+        for across in range(-radius, radius + 1):
+            if bearing == APART or abs(across - right) > radius or abs(down - below) > radius:
+                outline.across[outline.count], outline.down[outline.count] = across, down
+                outline.count += 1
+
+
+for radius in range(MARGIN + 1):
+    for bearing in range(APART + 1):
+        draw_outline(&OUTLINES[radius][bearing], radius, bearing)
+
+
+cdef inline Outline* outline_of(int stride, int square, int radius, int other) noexcept:
+    cdef int below = (other > square + 1) - (other < square - 1)
+    cdef int right = other - square - below * stride
+    cdef int bearing = 3 * below + right + 4 if other != NOWHERE and -1 <= right <= 1 else APART
+    return &OUTLINES[max(0, min(radius, MARGIN))][bearing]
 
 
 cdef look(War war, Side side, int square, int radius, int profiles, int other=NOWHERE):
     """Start to watch the squares around one, but for those that it shares with an `other`."""
-    cdef int[MOST_SEEN] squares
-    cdef int seen
-    for seen in squares[:in_view(war, square, radius, other, squares)]:
+    cdef int index, seen, stride = war.board.stride
+    cdef Outline* outline = outline_of(stride, square, radius, other)
+    cdef Chart chart = war.chart
+    for index in range(outline.count):
+        seen = square + outline.down[index] * stride + outline.across[index]
+        if chart.at(seen) == EDGE:
+            continue
         if war.exposed is None:
             probe(war, side, seen, profiles)
         if side.watch(seen, profiles, 1):
@@ -17,37 +50,25 @@ cdef look(War war, Side side, int square, int radius, int profiles, int other=NO
 
 
 cdef look_away(War war, Side side, int square, int radius, int profiles, int other=NOWHERE):
-    cdef int[MOST_SEEN] squares
-    cdef int seen
-    for seen in squares[:in_view(war, square, radius, other, squares)]:
-        if side.watch(seen, profiles, -1):
+    cdef int index, seen, stride = war.board.stride
+    cdef Outline* outline = outline_of(stride, square, radius, other)
+    cdef Chart chart = war.chart
+    for index in range(outline.count):
+        seen = square + outline.down[index] * stride + outline.across[index]
+        if chart.at(seen) != EDGE and side.watch(seen, profiles, -1):
             if side.seat == war.mover:
-                war.glimpsed[seen] = war.glimpsed.get(seen, 0) | profiles
-            if side.contact_at(seen) is not None or war.chart.at(seen) == CITY:
+                remember(war, seen, profiles)
+            if side.contact_grid.has(seen) or chart.at(seen) == CITY:
                 observe(war, side, seen)
-
-
-cdef int in_view(War war, int square, int radius, int other, int* squares) noexcept:
-    """List the squares within a radius of one and not of its neighbour `other`; count them."""
-    cdef int stride = war.board.stride, across, down, count = 0
-    cdef int below = (other > square + 1) - (other < square - 1)
-    cdef int right = stride if other == NOWHERE else other - square - below * stride
-    radius = min(radius, MARGIN)
-    for down in range(-radius, radius + 1):
-        for across in range(-radius, radius + 1):
-            if abs(across - right) > radius or abs(down - below) > radius:
-                squares[count] = square + down * stride + across
-                count += war.chart.at(squares[count]) != EDGE
-    return count
 
 
 cdef probe(War war, Side side, int square, int profiles):
     """Note if looking at a square, or stepping onto it, could show the mover anything new."""
-    if war.exposed is not None or side.seat != war.mover or side.unit_at(square) is not None:
+    if war.exposed is not None or side.seat != war.mover or side.unit_grid.has(square):
         return
     cdef int hiding = EVERY_PROFILE if side.chart.at(square) == WATER else AFLOAT | ASHORE
     cdef int unknown = profiles & hiding & ~side.vision(square)
-    if unknown and unknown & ~<int>war.glimpsed.get(square, 0):
+    if war.chart.at(square) != EDGE and unknown & ~war.glimpsed[square]:
         war.expose("could have shown you something new")
 
 
@@ -56,7 +77,7 @@ cdef observe(War war, Side side, int square, bint quietly=False):
     cdef int vision = side.vision(square)
     cdef Ground ground = war.chart.at(square)
     if ground == CITY:
-        observe_city(war, side, war.cities[square], vision)
+        observe_city(war, side, square, vision)
         return
     if vision and side.chart.at(square) == UNEXPLORED:
         side.chart.draw(square, ground)
@@ -64,9 +85,12 @@ cdef observe(War war, Side side, int square, bint quietly=False):
     cdef Contact contact = side.contact_at(square)
     if contact is None and not vision:
         return
-    cdef Unit unit = war.occupant(square)
+    cdef Unit unit = occupant(war, square)
     if unit is not None and unit.owner != side.seat and vision & unit.piece.profile:
-        if not quietly and not (contact and contact.visible and contact.piece is unit.piece):
+        known = contact is not None and contact.visible and contact.piece is unit.piece
+        if known and contact.owner == unit.owner and contact.hits == unit.hits:
+            return
+        if not (quietly or known or war.reports is None):
             war.report(side.seat, {
                 "kind": "sighted",
                 "type": unit.piece.name,
@@ -76,7 +100,7 @@ cdef observe(War war, Side side, int square, bint quietly=False):
         glimpse(war, side, unit)
     elif contact is None:
         return
-    elif vision & contact.piece.profile or side.unit_at(square) is not None:
+    elif vision & contact.piece.profile or side.unit_grid.has(square):
         side.forget(square)
     elif contact.visible:
         contact.visible, contact.seen = False, war.turn
@@ -88,12 +112,13 @@ cdef observe_all(War war, int square):
         observe(war, side, square)
 
 
-cdef observe_city(War war, Side side, City city, int vision):
-    cdef Town town = side.towns.get(city.square)
+cdef observe_city(War war, Side side, int square, int vision):
+    cdef Town town = side.town_at(square)
     if not vision:
         if town is not None and town.visible:
             town.visible, town.seen = False, war.turn
         return
+    cdef City city = war.cities[square]
     kind = "discovered" if town is None else "changed-hands"
     if town is None or town.owner != city.owner:
         war.report(side.seat, {
@@ -108,7 +133,7 @@ cdef observe_city(War war, Side side, City city, int vision):
 
 cdef glimpse(War war, Side side, Unit enemy):
     """Record an enemy that is in sight, or that has given itself away in a fight."""
-    cdef Contact contact = Contact(enemy.piece, enemy.owner, enemy.square)
+    cdef Contact contact = new_contact(enemy.piece, enemy.owner, enemy.square)
     contact.hits, contact.seen = enemy.hits, war.turn
     contact.visible = side.vision(enemy.square) & enemy.piece.profile != 0
     side.note(contact)

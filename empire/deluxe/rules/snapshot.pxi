@@ -6,19 +6,32 @@ cdef enum:
     MOST = 1 << 30  # for counters, which must have room to go on counting
 
 
+cdef inline int put(Packer packer, int value) except -1:
+    """As `packer.put`, but with no call for the numbers that fit two bytes, as nearly all do."""
+    cdef unsigned int rest = <unsigned int>value + 1
+    cdef Py_ssize_t length = packer.length
+    if rest >= 1 << 14 or length + 2 > packer.room:
+        return packer.put(value)
+    cdef bint two = rest >= 128
+    cdef unsigned char* data = packer.data + length
+    packer.length = length + 1 + two
+    data[0], data[1] = rest & 127 | two << 7, rest >> 7
+    return 0
+
+
 cdef pack_war(War war, Packer packer):
     cdef City city
-    packer.put(war.mover)
+    put(packer, war.mover)
     for city in war.cities.values():
-        packer.put(city.owner)
-    for tally in (war.glimpsed, war.fights):
-        packer.put(len(tally))
-        for square in sorted(tally):
-            packer.put(square)
-            packer.put(tally[square])
+        put(packer, city.owner)
+    pack_glimpses(war, packer)
+    put(packer, len(war.fights))
+    for square in sorted(war.fights):
+        put(packer, square)
+        put(packer, war.fights[square])
     for side in war.sides:
         pack_chart(side, packer)
-        pack_knowledge(war, side, packer)
+        pack_knowledge(side, packer)
         pack_forces(side, packer)
 
 
@@ -29,11 +42,13 @@ cdef unpack_war(War war, Unpacker unpacker):
     war.mover = unpacker.take(0, seats - 1)
     for city in war.cities.values():
         city.owner = unpacker.take(NEUTRAL, seats - 1)
-    for tally in (war.glimpsed, war.fights):
-        tally.clear()
-        for _ in range(unpacker.take(0, war.board.size)):
-            square = take_square(war, unpacker)
-            tally[square] = unpacker.take(0, MOST)
+    begin_afresh(war)
+    for _ in range(unpacker.take(0, war.board.size)):
+        square = take_square(war, unpacker)
+        remember(war, square, unpacker.take(1, EVERY_PROFILE))
+    for _ in range(unpacker.take(0, war.board.size)):
+        square = take_square(war, unpacker)
+        war.fights[square] = unpacker.take(0, MOST)
     war.sides = [Side(seat, war.terms, war.board) for seat in range(seats)]
     for side in war.sides:
         side.turn = war.turn
@@ -55,50 +70,75 @@ cdef Piece take_piece(Unpacker unpacker):
     return PIECES[unpacker.take(0, PIECE_COUNT - 1)]
 
 
+cdef int next_zero(unsigned char* data, int start, int end) noexcept:
+    cdef unsigned char* found = <unsigned char*>memchr(data + start, 0, end - start)
+    return end if found == NULL else found - data
+
+
+cdef int next_nonzero(unsigned char* data, int start, int end) noexcept:
+    cdef uint64_t eight = 0
+    while start + 8 <= end:
+        memcpy(&eight, data + start, 8)
+        if eight:
+            break
+        start += 8
+    while start < end and data[start] == 0:
+        start += 1
+    return start
+
+
+cdef pack_glimpses(War war, Packer packer):
+    cdef int size = war.board.size, square = next_nonzero(war.glimpsed, 0, size)
+    cdef list squares = []
+    while square < size:
+        squares.append(square)
+        square = next_nonzero(war.glimpsed, square + 1, size)
+    put(packer, len(squares))
+    for square in squares:
+        put(packer, square)
+        put(packer, war.glimpsed[square])
+
+
 cdef pack_chart(Side side, Packer packer):
-    """The lengths of the runs of charted and unexplored squares, by turns."""
-    cdef int square, start = 0
+    """The lengths of the runs of charted and unexplored squares, by turns. UNEXPLORED is zero."""
+    cdef int end, start = 0, size = side.board.size
+    cdef unsigned char* ground = side.chart.ground
     cdef bint unexplored = False
-    for square in range(side.board.size):
-        if (side.chart.ground[square] == UNEXPLORED) != unexplored:
-            packer.put(square - start)
-            start, unexplored = square, not unexplored
-    packer.put(side.board.size - start)
+    while start < size:
+        end = next_nonzero(ground, start, size) if unexplored else next_zero(ground, start, size)
+        put(packer, end - start)
+        start, unexplored = end, not unexplored
 
 
 cdef unpack_chart(War war, Side side, Unpacker unpacker):
-    cdef int square, run, start = 0
+    cdef int run, start = 0
     cdef bint unexplored = False
     while start < war.board.size:
         run = unpacker.take(1, war.board.size - start)
         if not unexplored:
-            for square in range(start, start + run):
-                side.chart.ground[square] = war.chart.ground[square]
+            side.chart.trace(war.chart, start, run)
         start, unexplored = start + run, not unexplored
 
 
-cdef pack_knowledge(War war, Side side, Packer packer):
+cdef pack_knowledge(Side side, Packer packer):
     cdef Town town
     cdef Contact contact
-    for square in war.cities:
-        town = side.towns.get(square)
-        if town is None:
-            continue
-        packer.put(town.owner)
-        packer.put(0 if town.visible else town.seen)
+    for town in side.towns.values():
+        put(packer, town.owner)
+        put(packer, 0 if town.visible else town.seen)
         if town.owner == side.seat:
-            packer.put(town.building.index)
-            packer.put(town.work)
-            packer.put(town.repeating)
-            packer.put(town.rally)
-            packer.put(town.delegated)
-    packer.put(len(side.contacts))
+            put(packer, town.building.index)
+            put(packer, town.work)
+            put(packer, town.repeating)
+            put(packer, town.rally)
+            put(packer, town.delegated)
+    put(packer, len(side.contacts))
     for contact in side.sightings():
-        packer.put(contact.piece.index)
-        packer.put(contact.owner)
-        packer.put(contact.square)
-        packer.put(contact.hits)
-        packer.put(0 if contact.visible else contact.seen)
+        put(packer, contact.piece.index)
+        put(packer, contact.owner)
+        put(packer, contact.square)
+        put(packer, contact.hits)
+        put(packer, 0 if contact.visible else contact.seen)
 
 
 cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
@@ -110,7 +150,8 @@ cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
     for city in war.cities.values():
         if side.chart.at(city.square) != CITY:
             continue
-        town = side.towns[city.square] = Town(city.square, city.name)
+        town = Town(city.square, city.name)
+        side.mark(town)
         town.owner = unpacker.take(NEUTRAL, seats - 1)
         town.seen = unpacker.take(0, war.turn)
         town.visible = town.seen == 0
@@ -126,7 +167,7 @@ cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
     for _ in range(unpacker.take(0, war.board.size)):
         piece = take_piece(unpacker)
         owner = unpacker.take(0, seats - 1)
-        contact = Contact(piece, owner, take_square(war, unpacker))
+        contact = new_contact(piece, owner, take_square(war, unpacker))
         contact.hits = unpacker.take(1, piece.hits)
         contact.seen = unpacker.take(0, war.turn)
         contact.visible = contact.seen == 0
@@ -136,34 +177,34 @@ cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
 cdef pack_forces(Side side, Packer packer):
     cdef Unit unit, passenger
     cdef int index
-    packer.put(side.out)
+    put(packer, side.out)
     for index in range(PIECE_COUNT):
-        packer.put(side.numbered[index])
-        packer.put(side.losses[index])
-        packer.put(side.kills[index])
-    packer.put(len(side.units))
+        put(packer, side.numbered[index])
+        put(packer, side.losses[index])
+        put(packer, side.kills[index])
+    put(packer, len(side.units))
     for unit in side.units.values():
-        packer.put(unit.piece.index)
-        packer.put(unit.number)
-        packer.put(unit.square)
-        packer.put(unit.hits)
-        packer.put(unit.moves)
-        packer.put(unit.fuel)
-        packer.put(unit.skipped)
-        packer.put(unit.standing)
+        put(packer, unit.piece.index)
+        put(packer, unit.number)
+        put(packer, unit.square)
+        put(packer, unit.hits)
+        put(packer, unit.moves)
+        put(packer, unit.fuel)
+        put(packer, unit.skipped)
+        put(packer, unit.standing)
         if unit.standing in (GOTO, PATROL, FERRY):
-            packer.put(unit.goal)
+            put(packer, unit.goal)
         if unit.standing in (PATROL, FERRY):
-            packer.put(unit.origin)
+            put(packer, unit.origin)
         if unit.standing == ESCORT:
-            packer.put(ord(unit.ward[0]))
-            packer.put(int(unit.ward[1:]))
+            put(packer, ord(unit.ward[0]))
+            put(packer, int(unit.ward[1:]))
     for unit in side.units.values():
         if unit.piece.carries:
-            packer.put(len(unit.cargo))
+            put(packer, len(unit.cargo))
             for passenger in unit.cargo:
-                packer.put(passenger.piece.index)
-                packer.put(passenger.number)
+                put(packer, passenger.piece.index)
+                put(packer, passenger.number)
 
 
 cdef unpack_forces(War war, Side side, Unpacker unpacker):
@@ -190,18 +231,21 @@ cdef unpack_forces(War war, Side side, Unpacker unpacker):
             unit.origin = take_square(war, unpacker)
         if unit.standing == ESCORT:
             unit.ward = f"{chr(unpacker.take(ord('A'), ord('Z')))}{unpacker.take(1, MOST)}"
-        muster(side, unit)
+        if unit.key in side.roster:
+            raise ValueError("the snapshot holds a unit twice")
+        side.muster(unit)
         open_eyes(side, unit.square, piece.sight, piece.sees)
     for unit in side.units.values():
         for _ in range(unpacker.take(0, MOST) if unit.piece.carries else 0):
             piece = take_piece(unpacker)
-            passenger = side.units.get(f"{piece.letter}{unpacker.take(1, MOST)}")
-            if passenger is None or passenger.holder or piece not in unit.piece.carries:
+            passenger = side.roster.get(roster_key(piece.index, unpacker.take(1, MOST)))
+            stray = passenger is None or passenger.holder or passenger.square != unit.square
+            if stray or not unit.piece.can_carry(piece):
                 raise ValueError("the snapshot holds impossible cargo")
             embark(passenger, unit)
     for unit in side.units.values():
         if unit.holder is None and not side.in_city(unit):
-            side.unit_grid[unit.square] = unit
+            side.unit_grid.put(unit.square, unit)
 
 
 cdef open_eyes(Side side, int square, int radius, int profiles):

@@ -31,8 +31,7 @@ cdef pass_turn(War war):
     war.mover = seat % len(war.sides)
     if war.turn > 1:  # on the first turn, everything is as the scenario says
         begin_turn(war, war.sides[war.mover])
-    war.glimpsed.clear()
-    war.fights.clear()
+    begin_afresh(war)
 
 
 cdef begin_turn(War war, Side side):
@@ -49,7 +48,7 @@ cdef begin_turn(War war, Side side):
             wake(war, unit, "repaired")
     for city in war.cities.values():
         if city.owner == side.seat:
-            produce(war, side, side.towns[city.square])
+            produce(war, side, side.town_at(city.square))
 
 
 cdef produce(War war, Side side, Town town):
@@ -60,6 +59,8 @@ cdef produce(War war, Side side, Town town):
     cdef Unit unit = enlist(side, town.building)
     deploy(war, unit, town.square)
     take_first_orders(side, town, unit)
+    if war.reports is None:
+        return
     war.report(side.seat, {
         "kind": "built",
         "unit": unit.id,

@@ -2,22 +2,61 @@
 
 
 cdef class City:
-    def __cinit__(self, int square, str name not None, int efficiency):
+    def __init__(self, int square, str name not None, int efficiency):
         self.square, self.name, self.efficiency = square, name, efficiency
         self.owner = NEUTRAL
 
+    cdef City copy(self):
+        cdef City twin = City.__new__(City)
+        twin.square, twin.name, twin.efficiency = self.square, self.name, self.efficiency
+        twin.owner = self.owner
+        return twin
+
 
 cdef class War(State):
-    cdef Unit occupant(self, int square):
-        """The piece that stands on a square, if it is not a city."""
-        for side in self.sides:
-            unit = (<Side>side).unit_grid[square]
-            if unit is not None:
-                return <Unit>unit
-        return None
+    def __dealloc__(self):
+        PyMem_Free(self.glimpsed)
+
+    cdef lay_out(self, Board board):
+        """The only way to set the board, since `glimpsed` must be of its size."""
+        cdef void* glimpsed = PyMem_Calloc(board.size, 1)
+        if glimpsed == NULL:
+            raise MemoryError
+        PyMem_Free(self.glimpsed)
+        self.board, self.glimpsed, self.fights = board, <unsigned char*>glimpsed, {}
+
+    cdef fill(self, War twin):
+        """Make another war the same as this. They share only what never changes."""
+        cdef Side side
+        cdef City city
+        twin.lay_out(self.board)
+        memcpy(twin.glimpsed, self.glimpsed, self.board.size)
+        twin.fights.update(self.fights)
+        twin.terms, twin.chart, twin.mover = self.terms, self.chart, self.mover
+        twin.cities = {square: city.copy() for square, city in self.cities.items()}
+        twin.sides = [side.copy() for side in self.sides]
 
     cpdef bint awaits(self, int seat) except -1:
         return seat == self.mover
 
     cpdef bint in_play(self, int seat) except -1:
         return not (<Side?>self.sides[seat]).out
+
+
+cdef Unit occupant(War war, int square):
+    """The piece that stands on a square, if it is not a city."""
+    for side in war.sides:
+        if (<Side>side).unit_grid.has(square):
+            return (<Side>side).unit_at(square)
+    return None
+
+
+cdef inline void remember(War war, int square, int profiles) noexcept:
+    """Note that the mover has seen some profiles on a square in this turn."""
+    if 0 <= square < war.board.size:
+        war.glimpsed[square] |= profiles
+
+
+cdef begin_afresh(War war):
+    memset(war.glimpsed, 0, war.board.size)
+    war.fights.clear()

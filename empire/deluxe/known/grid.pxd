@@ -1,0 +1,22 @@
+@cython.final
+cdef class Grid:
+    """A map from squares to things that needs no hashing, and is quick to make and to drop.
+
+    Things are at places 1 to `count`, in order of arrival until one is taken off.
+    """
+    cdef int size, count
+    cdef short* places   # by square: where its thing is, or 0
+    cdef short* squares  # by place
+    cdef list things     # by place, with None at 0
+
+    cdef int put(self, int square, thing) except -1
+    cdef int take(self, int square) except -1
+
+    cdef inline int place(self, int square) noexcept:
+        return self.places[square] if 0 <= square < self.size else 0
+
+    cdef inline bint has(self, int square) noexcept:
+        return self.place(square) != 0
+
+    cdef inline object at(self, int square):
+        return <object>PyList_GET_ITEM(self.things, self.place(square))

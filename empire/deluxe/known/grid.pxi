@@ -1,0 +1,38 @@
+# Things by square.
+
+
+cdef class Grid:
+    def __cinit__(self, Board board not None):
+        self.things = [None]
+        self.places = <short*>PyMem_Malloc((2 * board.size + 1) * sizeof(short))
+        if self.places == NULL:
+            raise MemoryError
+        memset(self.places, 0, board.size * sizeof(short))
+        self.size, self.squares = board.size, self.places + board.size
+
+    def __dealloc__(self):
+        PyMem_Free(self.places)
+
+    cdef int put(self, int square, thing) except -1:
+        """A thing that replaces another keeps its place."""
+        if not 0 <= square < self.size:
+            raise IndexError("no such square")
+        if self.places[square]:
+            self.things[self.places[square]] = thing
+        else:
+            self.things.append(thing)
+            self.count += 1
+            self.places[square], self.squares[self.count] = self.count, square
+        return 0
+
+    cdef int take(self, int square) except -1:
+        """Empty a square. The last thing to arrive fills the gap."""
+        cdef int place = self.place(square), last
+        if place:
+            self.things[place] = self.things[self.count]
+            self.things.pop()
+            last = self.squares[self.count]
+            self.squares[place], self.places[last] = last, place
+            self.places[square] = 0
+            self.count -= 1
+        return 0
