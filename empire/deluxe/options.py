@@ -16,6 +16,7 @@ from ..ruleset import Json, Option
 from .known import BY_NAME, MAX_HEIGHT, MAX_WIDTH, Terms
 
 MIN_SIZE = 20
+MAX_CAPACITY = 1000  # of an airbase
 
 # Percent by which production times are multiplied, or combat ratings divided.
 HANDICAPS = {
@@ -46,18 +47,19 @@ OPTIONS = (
     Option("touch_and_go", "off", "House rule: landing does not end an aircraft's turn"),
     Option("airbase_capacity", "8", "House rule: how many aircraft an airbase holds"),
 )
+_RULE_DEFAULTS: Json = {
+    "victory_share": None,
+    "garrison_defends": False,
+    "touch_and_go": False,
+    "airbase_capacity": BY_NAME["airbase"].hold,
+}
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
 
 
 def read_options(seats: tuple[str, ...], given: Mapping[str, object]) -> Json:
     """Every rule option with its value, and those world options that were given."""
-    options: Json = {
-        "victory_share": None,
-        "garrison_defends": False,
-        "touch_and_go": False,
-        "airbase_capacity": BY_NAME["airbase"].hold,
-    }
+    options = dict(_RULE_DEFAULTS)
     options |= {f"{kind}.{seat}": "none" for kind in ("production", "combat") for seat in seats}
     known = [*options, *WORLD_OPTIONS, *(f"color.{seat}" for seat in seats)]
     for name, text in named_options("deluxe", given, known):
@@ -75,7 +77,7 @@ def _read_value(name: str, text: str) -> object:
         case "victory_share":
             return None if text in ("off", "none") else _number(name, text.rstrip("%"), 1, 100)
         case "airbase_capacity":
-            return _number(name, text, 1, 1000)
+            return _number(name, text, 1, MAX_CAPACITY)
         case "production" | "combat":
             by_percent = {str(percent): word for word, percent in HANDICAPS.items()}
             return read_choice(name, by_percent.get(text.rstrip("%"), text), HANDICAPS)
@@ -96,14 +98,29 @@ def _number(name: str, text: str, least: int, most: int) -> int:
     return int(text)
 
 
-def terms_of(seats: tuple[str, ...], options: Json) -> Terms:
+def terms_of(seats: tuple[str, ...], options: Json, max_turns: int = 0) -> Terms:
+    """The terms that logged options stand for. Any other options raise one of MALFORMED.
+
+    Names are matched exactly, since folding them would ask this Python's Unicode tables.
+    """
+    share, capacity = options["victory_share"], options["airbase_capacity"]
+    colors = tuple(options[f"color.{seat}"] for seat in seats)
+    if not (
+        (share is None or (type(share) is int and 1 <= share <= 100))
+        and (type(capacity) is int and 1 <= capacity <= MAX_CAPACITY)
+        and type(options["garrison_defends"]) is type(options["touch_and_go"]) is bool
+        and len(set(colors) & set(COLORS)) == len(seats)
+        and len(options.keys() - WORLD_OPTIONS) == len(_RULE_DEFAULTS) + 3 * len(seats)
+    ):
+        raise ValueError("the options are not as a game logs them")
     return Terms(
         seats,
         production=tuple(HANDICAPS[options[f"production.{seat}"]] for seat in seats),
         combat=tuple(HANDICAPS[options[f"combat.{seat}"]] for seat in seats),
-        colors=tuple(options[f"color.{seat}"] for seat in seats),
+        colors=colors,
         garrison_defends=options["garrison_defends"],
         touch_and_go=options["touch_and_go"],
-        airbase_capacity=options["airbase_capacity"],
-        victory_share=options["victory_share"] or 0,
+        airbase_capacity=capacity,
+        victory_share=share or 0,
+        max_turns=max_turns,
     )

@@ -6,14 +6,14 @@ from .._core import Dice, TypedStep
 from ..errors import BadInput
 from ..reading.order_words import read_alone, read_unit
 from ..reading.text import fold_case
-from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Step
+from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Sighting, Step
 from . import news, orders, view
 from .known import PIECES, TERRAIN, Side, odds, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
 from .orders import wording
 from .orders.routes import whole_route
 from .rules import DeluxeState
-from .scenario import new_world, read_scenario
+from .scenario import check_position, new_world, read_scenario
 
 
 class Deluxe(Ruleset[DeluxeState, Side]):
@@ -41,9 +41,14 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return chosen, position
 
     def begin(self, setup: Setup) -> DeluxeState:
-        terms = terms_of(setup.seats, read_options(setup.seats, setup.options))
-        position = read_scenario(setup.seats, setup.position)
-        return DeluxeState(terms, position, setup.secret, setup.max_turns or 0)
+        terms = terms_of(setup.seats, setup.options, setup.max_turns or 0)
+        check_position(setup.position)
+        return DeluxeState(terms, setup.position, setup.secret, terms.max_turns)
+
+    def imagine(self, sighting: Sighting, secret: bytes) -> DeluxeState:
+        from .imagination import imagine
+
+        return imagine(sighting, secret)
 
     def knowledge(self, state: DeluxeState, seat: int) -> Side:
         return state.sides[seat]

@@ -19,9 +19,9 @@ from ..reading.fields import (
     read_square,
 )
 from ..reading.order_words import SQUARE
-from ..reading.text import fold_case, is_printable, quote
+from ..reading.text import fold_case, is_printable, is_storable, quote
 from ..ruleset import Json
-from .known import MAX_HEIGHT, MAX_WIDTH, TERRAIN
+from .known import BY_NAME, MAX_HEIGHT, MAX_WIDTH, TERRAIN
 from .known.names import city_name
 from .options import read_size
 from .orders.wording import PIECE_NAMES
@@ -32,10 +32,21 @@ MAX_EFFICIENCY = 1000
 MAX_UNITS = 20_000
 
 # A referee's view is a scenario too, so the fields that only a view has are passed over.
-_FIELDS = ("map", "cities", "units", "contacts", "sight", "seats", "terms", *VIEW_FIELDS)
-_SEEN_FIELDS = ("seen", "turns_left", "port", "rally", "delegated")
-_CITY_FIELDS = ("at", "owner", "name", "efficiency", "building", *_SEEN_FIELDS)
-_UNIT_FIELDS = ("type", "owner", "at", "hits", "fuel", "aboard", "id", "moves", "standing")
+_FIELDS: tuple[str, ...] = (
+    "map",
+    "cities",
+    "units",
+    "contacts",
+    "sight",
+    "seats",
+    "terms",
+    "numbered",
+)
+_FIELDS += VIEW_FIELDS
+_SEEN_OF_UNITS = ("id", "moves", "standing", "skipped", "cargo")
+_SEEN_OF_CITIES = ("seen", "turns_left", "work", "repeat", "port", "rally", "delegated")
+_CITY_FIELDS = ("at", "owner", "name", "efficiency", "building", *_SEEN_OF_CITIES)
+_UNIT_FIELDS = ("type", "owner", "at", "hits", "fuel", "aboard", *_SEEN_OF_UNITS)
 
 
 def new_world(seats: tuple[str, ...], options: Json, dice: Dice) -> Json:
@@ -60,6 +71,48 @@ def read_scenario(seats: tuple[str, ...], scenario: object) -> Json:
     for unit in units:  # a view's ids may have gaps, and ours follow the list
         unit["aboard"] = reader.ids.get((unit["owner"], unit["aboard"]), unit["aboard"])
     return {"map": reader.rows, "cities": cities, "units": units}
+
+
+def check_position(position: Json) -> None:
+    """Raise one of MALFORMED, or BadInput, unless a position is as `read_scenario` gives it.
+
+    Nothing here asks the Unicode tables, which differ between Pythons. Placing it checks the rest:
+    the squares, the owners and who is aboard what.
+    """
+    read_map(position["map"], "".join(TERRAIN), MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
+    cities, units = position["cities"], position["units"]
+    if not (
+        len(position) == 3
+        and max(len(cities), len(units)) <= MAX_UNITS
+        and all(map(_is_logged_city, cities))
+        and all(map(_is_logged_unit, units))
+        and len({city["name"] for city in cities}) == len(cities)
+    ):
+        raise ValueError("the position is not as a game logs it")
+
+
+def is_city_name(name: object) -> bool:
+    """Whether a stored game may have it. A new one must be printable too."""
+    return type(name) is str and 0 < len(name) <= MAX_NAME and is_storable(name)
+
+
+def _is_logged_city(city: Json) -> bool:
+    return (
+        len(city) == 5
+        and is_city_name(city["name"])
+        and _is_count(city["efficiency"], MAX_EFFICIENCY)
+        and BY_NAME[city["building"]].first > 0
+    )
+
+
+def _is_logged_unit(unit: Json) -> bool:
+    piece, fuel = BY_NAME[unit["type"]], unit["fuel"]
+    fuelled = _is_count(fuel, piece.fuel) if piece.fuel else fuel is None
+    return len(unit) == 6 and fuelled and _is_count(unit["hits"], piece.hits)
+
+
+def _is_count(value: object, most: int) -> bool:
+    return type(value) is int and 1 <= value <= most
 
 
 def _number(fields: Json, where: str, name: str, most: int, default: int) -> int:

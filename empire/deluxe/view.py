@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from ..ruleset import Json
 from ..shapes import View
-from .known import NO_SQUARE, PIECES, Side, Terms, Town, Unit, needs_orders
+from .known import BY_NAME, NO_SQUARE, PIECES, Side, Terms, Town, Unit, needs_orders
 from .rules import War
 
 
@@ -19,6 +19,8 @@ class UnitEntry(TypedDict):
     fuel: int | None
     aboard: str | None
     standing: str | None
+    skipped: bool
+    cargo: list[str]
 
 
 class CityEntry(TypedDict):
@@ -28,6 +30,8 @@ class CityEntry(TypedDict):
     seen: int
     building: str | None
     turns_left: int | None
+    work: int | None
+    repeat: bool | None
     efficiency: int | None
     port: bool
     rally: list[int] | None
@@ -48,6 +52,15 @@ class SeatEntry(TypedDict):
     color: str
     production: int
     combat: int
+    out: bool
+
+
+class TermsEntry(TypedDict):
+    victory_share: int | None
+    garrison_defends: bool
+    touch_and_go: bool
+    airbase_capacity: int
+    max_turns: int | None
 
 
 class Position(TypedDict):
@@ -58,7 +71,8 @@ class Position(TypedDict):
     contacts: list[ContactEntry]
     idle: list[str]
     seats: list[SeatEntry]
-    terms: Json
+    terms: TermsEntry
+    numbered: dict[str, int] | None
 
 
 class DeluxeView(View, Position):
@@ -83,8 +97,9 @@ def seat_view(side: Side) -> Position:
             for contact in side.sightings()
         ],
         idle=_idle(side),
-        seats=_seats(side.terms),
+        seats=_seats(side),
         terms=_terms(side.terms),
+        numbered=dict(zip(BY_NAME, side.numbered, strict=True)),
     )
 
 
@@ -98,6 +113,8 @@ def referee_view(war: War) -> Position:
             seen=war.turn,
             building=None,
             turns_left=None,
+            work=None,
+            repeat=None,
             efficiency=city.efficiency,
             port=war.chart.on_coast(square),
             rally=None,
@@ -113,8 +130,9 @@ def referee_view(war: War) -> Position:
         cities=cities,
         contacts=[],
         idle=[],
-        seats=_seats(war.terms),
+        seats=_seats(war.sides[0]),
         terms=_terms(war.terms),
+        numbered=None,
     )
 
 
@@ -153,6 +171,8 @@ def _units(side: Side) -> list[UnitEntry]:
             fuel=unit.fuel if unit.piece.fuel else None,
             aboard=unit.holder.id if unit.holder else None,
             standing=_standing(side, unit),
+            skipped=unit.skipped,
+            cargo=[passenger.id for passenger in unit.cargo],
         )
         for unit in side.units.values()
     ]
@@ -176,6 +196,8 @@ def _city(side: Side, town: Town) -> CityEntry:
         seen=side.turn if town.visible else town.seen,
         building=town.building.name if town.building else None,
         turns_left=side.build_time(town) - town.work if town.building else None,
+        work=town.work if town.building else None,
+        repeat=town.repeating if town.building else None,
         efficiency=town.efficiency or None,
         port=side.chart.on_coast(town.square),
         rally=None if town.rally == NO_SQUARE else side.board.xy(town.rally),
@@ -183,18 +205,25 @@ def _city(side: Side, town: Town) -> CityEntry:
     )
 
 
-def _seats(terms: Terms) -> list[SeatEntry]:
-    columns = zip(terms.seats, terms.colors, terms.production, terms.combat, strict=True)
+def _seats(side: Side) -> list[SeatEntry]:
+    terms = side.terms
     return [
-        SeatEntry(name=name, color=color, production=production, combat=combat)
-        for name, color, production, combat in columns
+        SeatEntry(
+            name=name,
+            color=terms.colors[seat],
+            production=terms.production[seat],
+            combat=terms.combat[seat],
+            out=bool(side.departed >> seat & 1),
+        )
+        for seat, name in enumerate(terms.seats)
     ]
 
 
-def _terms(terms: Terms) -> Json:
-    return {
-        "victory_share": terms.victory_share or None,
-        "garrison_defends": terms.garrison_defends,
-        "touch_and_go": terms.touch_and_go,
-        "airbase_capacity": terms.airbase_capacity,
-    }
+def _terms(terms: Terms) -> TermsEntry:
+    return TermsEntry(
+        victory_share=terms.victory_share or None,
+        garrison_defends=terms.garrison_defends,
+        touch_and_go=terms.touch_and_go,
+        airbase_capacity=terms.airbase_capacity,
+        max_turns=terms.max_turns or None,
+    )

@@ -31,6 +31,7 @@ MAX_HEIGHT: int
 class Board:
     width: int
     height: int
+    def __init__(self, width: int, height: int) -> None: ...
     def square(self, x: int, y: int) -> int: ...
     def locate(self, xy: list[int]) -> int: ...
     def xy(self, square: int) -> list[int]: ...
@@ -39,6 +40,7 @@ class Board:
     def distance(self, one: int, other: int) -> int: ...
 
 class Chart:
+    def __init__(self, board: Board, rows: list[str] | None = None) -> None: ...
     def on_coast(self, square: int) -> bool: ...
     def terrain(self, square: int) -> str: ...
     def rows(self) -> list[str]: ...
@@ -56,6 +58,7 @@ class Terms:
     touch_and_go: bool
     airbase_capacity: int
     victory_share: int
+    max_turns: int
     def __init__(
         self,
         seats: tuple[str, ...],
@@ -66,6 +69,7 @@ class Terms:
         touch_and_go: bool,
         airbase_capacity: int,
         victory_share: int,
+        max_turns: int = 0,
     ) -> None: ...
     def owner_name(self, owner: int) -> str | None: ...
 
@@ -96,6 +100,7 @@ class Town:
     visible: bool
     building: Piece | None
     work: int
+    repeating: bool
     efficiency: int
     rally: int
     delegated: bool
@@ -112,6 +117,7 @@ class Side:
     seat: int
     turn: int
     out: bool
+    departed: int
     terms: Terms
     board: Board
     chart: Chart

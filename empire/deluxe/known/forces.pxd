@@ -39,7 +39,7 @@ cdef class Town:
     cdef readonly bint visible    # while true, `seen` is stale and the city is seen now
     cdef readonly Piece building  # None unless the city is the seat's own, as are the rest
     cdef readonly int work, efficiency
-    cdef bint repeating
+    cdef readonly bint repeating
     cdef readonly int rally       # where its new units go, or NOWHERE
     cdef readonly bint delegated
 

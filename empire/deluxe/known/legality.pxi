@@ -99,22 +99,19 @@ cdef check_city(Side side, int square, str kind, dict data):
             f"New units are in {town.name} already. `empire rally {side.board.label(square)} off` "
             "keeps them there.",
         )
-    if kind == "build":
-        check_build(side, town, BY_NAME[data["type"]])
+    if kind == "build" and (reason := objection_to_building(side, town, BY_NAME[data["type"]])):
+        raise OrderRefused("illegal-order", reason)
 
 
-cdef check_build(Side side, Town town, Piece piece):
+cdef str objection_to_building(Side side, Town town, Piece piece):
     if piece.first == 0:
-        raise OrderRefused(
-            "illegal-order",
-            "No city builds airbases. Infantry or armor becomes one: `empire airbase I1`.",
-        )
+        return "No city builds airbases. Infantry or armor becomes one: `empire airbase I1`."
     if piece.domain == SEA and not side.chart.on_coast(town.square):
-        raise OrderRefused(
-            "illegal-order",
+        return (
             f"{town.name} is no port, so it cannot build a {piece.name}. "
-            "`empire cities` marks the ports.",
+            "`empire cities` marks the ports."
         )
+    return None
 
 
 cpdef list loadable(Side side, Unit ship, list candidates):

@@ -9,6 +9,7 @@ cdef class Terms:
     cdef readonly tuple production, combat  # handicaps in percent, by seat
     cdef readonly bint garrison_defends, touch_and_go
     cdef readonly int airbase_capacity, victory_share
+    cdef readonly int max_turns             # 0 for no limit
 
     cpdef owner_name(self, int owner)
 
@@ -34,6 +35,7 @@ cdef class Side:
     cdef uint64_t* eyes       # by square: how many own pieces and cities see each profile there
     cdef unsigned char* seen  # by square: the profiles that have any
     cdef int cities, troops
+    cdef readonly int departed  # the seats that are out, a bit for each: every seat is told
 
     cpdef Side copy(self)
     cpdef Unit unit(self, str id)

@@ -3,11 +3,12 @@
 
 cdef class Terms:
     def __init__(self, seats, production, combat, colors, garrison_defends, touch_and_go,
-                 airbase_capacity, victory_share):
+                 airbase_capacity, victory_share, max_turns=0):
         self.seats, self.colors = seats, colors
         self.production, self.combat = production, combat
         self.garrison_defends, self.touch_and_go = garrison_defends, touch_and_go
         self.airbase_capacity, self.victory_share = airbase_capacity, victory_share
+        self.max_turns = max_turns
 
     cpdef owner_name(self, int owner):
         return None if owner == NEUTRAL else self.seats[owner]
@@ -37,6 +38,7 @@ cdef class Side:
         cdef Contact contact
         cdef int size = self.board.size
         twin.turn, twin.out, twin.cities = self.turn, self.out, self.cities
+        twin.departed = self.departed
         twin.numbered, twin.losses, twin.kills = self.numbered, self.losses, self.kills
         twin.chart.trace(self.chart, 0, size)
         twin.chart.survey = self.chart.survey  # which is replaced, but never changed

@@ -17,7 +17,7 @@ from ..known._known cimport (
 )
 
 from ..._core import LAST_TURN
-from ...errors import BadInput
+from ...reading.fields import fault
 from ...ruleset import STANDING
 from ..known import BY_NAME, PIECES, STANDING_ORDERS
 

@@ -1,10 +1,6 @@
 # Setting out a starting position, and refusing one that the rules could not reach.
 
 
-cdef fault(str where, str problem):
-    return BadInput("bad-scenario", f"The scenario's {where} {problem}.")
-
-
 cdef place_position(War war, dict position):
     """`position` has the shape that scenario.py gives it."""
     cdef list rows = position["map"]

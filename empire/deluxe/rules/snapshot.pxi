@@ -55,6 +55,9 @@ cdef unpack_war(War war, Unpacker unpacker):
         unpack_chart(war, side, unpacker)
         unpack_knowledge(war, side, unpacker)
         unpack_forces(war, side, unpacker)
+    departed = sum([side.out << side.seat for side in war.sides])
+    for side in war.sides:
+        side.departed = departed
     if war.winners is None and not war.in_play(war.mover):  # the turn might never pass
         raise ValueError("the snapshot gives the move to a seat that is out")
 

@@ -73,7 +73,10 @@ cdef produce(War war, Side side, Town town):
 cdef put_out(War war, Side side, str cause):
     cdef Unit unit
     cdef City city
+    cdef Side other
     side.out = True
+    for other in war.sides:
+        other.departed |= 1 << side.seat
     war.report(NOBODY, {"kind": "out", "owner": war.seats[side.seat], "cause": cause})
     # Passengers go first, since a unit must be empty to be removed.
     for passengers in (True, False):
