@@ -107,13 +107,14 @@ def _cluster(address: str, jobs: int | None) -> Iterator[Venue]:
             f"Cannot reach a Dask scheduler at {quote(address)}: {str(error).rstrip('.')}. "
             "Give the tcp://HOST:PORT that `dask scheduler` prints.",
         ) from None
-    with client:
-        _require_workers(client)
+    # Dask logs a traceback for each thing that it was doing when the scheduler went.
+    with distributed.utils.silence_logging_cmgr("CRITICAL"), client:
 
         def room() -> int:
             return jobs or GAMES_PER_WORKER * max(1, sum(client.nthreads().values()))
 
         try:
+            _require_workers(client)
             yield Venue(partial(client.get_executor(pure=False).submit, play_match), room)
         except distributed.KilledWorker:
             raise _lost("Several workers died, one after another, in the same game") from None
