@@ -4,18 +4,20 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
-from textwrap import dedent
 
 import pytest
 
 from .scenes import computer_war
+from .tampering import forge, sql
 from .terminal import EMPIRE
 from .test_docs import ROOT, blocks, shell
+from .workflow import Runner
 
 PAGE = ROOT / "docs/automation.md"
 CRON = [
     line.split(maxsplit=5)[5] for block in blocks(PAGE, "crontab") for line in block.splitlines()
 ]
+needs_jq = pytest.mark.skipif(not shutil.which("jq"), reason="the page uses jq")
 
 
 @pytest.fixture
@@ -37,7 +39,7 @@ def test_the_cron_lines_play_the_computer_and_enforce_the_deadline(war):
     assert war()["awaiting"] == ["bob"]
 
 
-@pytest.mark.skipif(not shutil.which("jq"), reason="the notice needs jq")
+@needs_jq
 def test_the_notice_prints_only_on_the_seats_move(war):
     play, _, notice = CRON
     assert shell(notice).stdout == ""
@@ -45,14 +47,65 @@ def test_the_notice_prints_only_on_the_seats_move(war):
     assert shell(notice).stdout == "Turn 2: your move.\n"
 
 
-def test_the_ci_job_commits_the_computers_turn_once(empire, war):
-    [script] = re.findall(r"- run: \|\n((?: {10}.*\n)+)", blocks(PAGE, "yaml")[0])
-    empire("export", "war.jsonl", "-g", "war.db")
-    shell("git init && git add war.jsonl && git -c user.name=a -c user.email=a@b commit -m Start")
+def run(script):
+    result = shell(f"set -e\n{script}")
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def publish(path, push="git push -q"):
+    """As a player does, from the clone `mine`."""
+    run(f"rm -f mine/war.jsonl; empire export mine/war.jsonl -g {path}")
+    run(f"cd mine; git add war.jsonl; git commit -qm Orders; {push}")
+
+
+def fetched():
+    run("git -C mine pull -q; rm -f now.db; empire import mine/war.jsonl -g now.db")
+    return "now.db"
+
+
+@pytest.fixture
+def job(war):
+    """The page's workflow, on a repository that is set up as the page says."""
+    Path(".gitconfig").write_text("[user]\nname = Ann\nemail = ann@example.org\n")
+    [setup] = re.findall(r"`(git push origin [^`]*)`", PAGE.read_text("utf-8"))
+    run("git init -q --bare -b main origin; git clone -q origin mine; git -C mine switch -qC main")
+    publish("war.db", f"{setup}; git branch -qu origin/main")
+    return Runner(blocks(PAGE, "yaml")[0], Path("origin").absolute())
+
+
+@needs_jq
+def test_queued_runs_of_the_job_play_the_computer_once_and_build_once(empire, job):
+    pushed = run("git -C origin rev-parse main").strip()
     for _ in range(2):
-        assert shell(f"set -e; rm -f empire.db\n{dedent(script)}").returncode == 0
-        assert shell("git log --format=%s").stdout == "Play the computer's turn\nStart\n"
-    assert empire("status", "-g", "war.jsonl", "--all", "--json").json["awaiting"] == ["ann"]
+        assert job.run(pushed).returncode == 0
+        assert run("git -C origin log --format=%s audited") == "Play the computer's turn\nOrders\n"
+    assert empire("end", "-g", fetched(), "--as", "ann", "--json").json["awaiting"] == ["bob"]
+    publish("now.db")
+    assert job.run().returncode == 0
+    assert len(set(run("git -C origin rev-parse main audited").split())) == 1
+    assert job.installs == 1
+
+
+@needs_jq
+def test_a_rewritten_and_rehashed_order_fails_the_job_until_it_is_put_back(empire, job):
+    assert job.run().returncode == 0
+    assert empire("say", "--to", "bob", "Peace", "--as", "ann", "-g", fetched()).code == 0
+    publish("now.db")
+    assert job.run().returncode == 0
+    shutil.copy("now.db", "forged.db")
+    [(seq, data)] = sql("forged.db", "SELECT seq, data FROM events WHERE data LIKE '%Peace%'")
+    forge("forged.db", seq, data=data.replace("Peace", "War"))
+    assert empire("audit", "-g", "forged.db").code == 0
+
+    # In a commit of its own, and then with no trace of the order in the branch's history.
+    publish("forged.db")
+    failures = [job.run(), job.run()]
+    run("cd mine; git reset -q --soft HEAD~2; git commit -qm Orders; git push -qf")
+    for failure in [*failures, job.run()]:
+        assert (failure.returncode, "does not contain that head" in failure.stderr) == (1, True)
+    publish("now.db")
+    assert job.run().returncode == 0
 
 
 def at_once(count, *arguments):
