@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Protocol, TypeVar
 
 from empire.play.views import tell_outcome
 from empire.ruleset import LEVELS, Json
@@ -11,37 +11,41 @@ from empire.shapes import NewsItem, View
 from .output import paint, plain, wrap
 from .suggestions import pasteable
 
+V = TypeVar("V", bound=View, contravariant=True)  # a game's view
+S = TypeVar("S", bound=View, contravariant=True)  # its status report
+C = TypeVar("C", contravariant=True)  # its odds
 
-class Drawing(Protocol):
+
+class Drawing(Protocol[V, S]):
     """A package beside this file, named for the rules. Each function is given JSON alone."""
 
     CITIES: str  # the field of a view that `empire cities` shows
 
-    def idle_units(self, view: Any) -> object:
+    def idle_units(self, view: V) -> object:
         """The part of the view's `units` that needs orders."""
 
-    def draw_map(self, view: Any, around: str | None, whole: bool, spare: int) -> list[str]:
+    def draw_map(self, view: V, around: str | None, whole: bool, spare: int) -> list[str]:
         """`spare` is how many lines of the terminal the caller needs for itself."""
 
-    def draw_status(self, status: Any) -> list[str]: ...
+    def draw_status(self, status: S) -> list[str]: ...
 
-    def draw_units(self, view: Any) -> list[str]: ...
+    def draw_units(self, view: V) -> list[str]: ...
 
-    def draw_cities(self, view: Any) -> list[str]: ...
+    def draw_cities(self, view: V) -> list[str]: ...
 
-    def draw_prompt(self, view: Any) -> list[str]:
+    def draw_prompt(self, view: V) -> list[str]:
         """What an awaited seat has still to do."""
 
-    def draw_score(self, view: Any) -> str: ...
+    def draw_score(self, view: V) -> str: ...
 
     def digest_news(self, news: list[NewsItem], routine: bool) -> list[NewsItem]:
         """The items worth a line. Without `routine`, not those that only confirm an order."""
 
 
-class OddsDrawing(Protocol):
+class OddsDrawing(Protocol[C]):
     """What the drawing of a game that gives odds adds to a `Drawing`."""
 
-    def draw_odds(self, odds: Json) -> list[str]: ...
+    def draw_odds(self, odds: C) -> list[str]: ...
 
 
 class VerdictDrawing(Protocol):
@@ -50,8 +54,9 @@ class VerdictDrawing(Protocol):
     def draw_verdict(self, verdict: Json) -> list[str]: ...
 
 
-def drawing_for(rules: str) -> Drawing:
-    drawing: Drawing = import_module(f".{rules}", __package__)
+def drawing_for(rules: str) -> Drawing[View, View]:
+    """It must be given only the views of these rules, which have its own game's fields."""
+    drawing: Drawing[View, View] = import_module(f".{rules}", __package__)
     return drawing
 
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, ClassVar
+from types import ModuleType
+from typing import ClassVar, cast
 
 from textual import events
 from textual.app import App
@@ -17,20 +18,20 @@ from empire import EmpireError, Game
 
 from ..drawing import drawing_for
 from ..options import acting_seat, people, people_here
-from . import cramped
 from .board import BoardScreen
 from .chair import Chair
 from .dialogs import Cramped, Curtain
 from .seat import SeatScreen
 from .setup import SetupScreen
 from .sound import Speaker
+from .terminal import cramped
 
 WATCH_SECONDS = 0.5
 
 
 def screen_for(rules: str) -> Callable[[Chair], SeatScreen]:
     """A game's drawing may have a `client` with a SCREEN. Any other game gets the board."""
-    drawing: Any = drawing_for(rules)
+    drawing = cast(ModuleType, drawing_for(rules))
     name = f"{drawing.__name__}.client"
     has_own = hasattr(drawing, "__path__") and find_spec(name)
     return import_module(name).SCREEN if has_own else BoardScreen

@@ -1,6 +1,6 @@
 """The screen for any game: its board as the commands draw it, what is legal, and an order line."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -102,7 +102,7 @@ class BoardScreen(SeatScreen):
             advice = drawing.draw_prompt(view)
         elif computer_is_awaited(self.chair.view):
             advice = ["`ai` plays the computer's turn."]
-        if orders := view.get("orders"):  # in a game where they wait for the turn's end
+        if orders := cast(list[str], view.get("orders", [])):  # where they wait for the turn's end
             advice = [f"Ordered: {', '.join(orders)}.", *advice]
         message = self.message.copy()
         if not self.warning:  # a refusal is worth all the lines that it takes

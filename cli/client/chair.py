@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from empire import EmpireError, Game, OrderRefused
 from empire.ruleset import Json
-from empire.shapes import NewsItem
+from empire.shapes import NewsItem, View
 
 from ..drawing import drawing_for
 from ..output import Failed, Unfinished
@@ -19,7 +18,7 @@ class Chair:
         self._game, self._path = game, path
         self._stamp = self._read_stamp()
         self._earlier_news: list[list[NewsItem]] = []  # before each order since the last look
-        self.view: Any = game.view(seat)
+        self.view = game.view(seat)
         self.seat = str(self.view["seat"])
         self.news = game.news(seat)
         self.drawing = drawing_for(game.rules)
@@ -101,7 +100,7 @@ class Chair:
         self.look()
         return addressees
 
-    def status(self) -> Any:
+    def status(self) -> View:
         return self._game.status(self.seat)
 
     def legal(self, unit: str | None = None) -> list[str]:

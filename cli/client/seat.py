@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, Protocol, cast
 
 from rich.text import Text
 from textual.screen import Screen
@@ -17,10 +17,8 @@ from .. import output, suggestions
 from ..drawing import headline, news_lines
 from .chair import Chair
 from .dialogs import FRAME, Page
+from .sound import Speaker
 from .text import WARNING, drawn, literal
-
-if TYPE_CHECKING:
-    from .app import Client
 
 # What an order line takes beside orders. Each is the command of that name, and a `_do_` method.
 WORDS = {
@@ -40,6 +38,16 @@ WORDS = {
 }
 
 
+class Host(Protocol):
+    """What a seat's screen asks of the application."""
+
+    speaker: Speaker | None
+
+    def open(self, screen: Screen[None]) -> None: ...
+
+    def pass_the_keyboard(self, chair: Chair) -> bool: ...
+
+
 class SeatScreen(Screen[None]):
     LINE_KEY: ClassVar[str] = ""  # what opens the order line, if it is not always open
 
@@ -53,8 +61,8 @@ class SeatScreen(Screen[None]):
         self.headline = Static(id="headline")
 
     @property
-    def client(self) -> "Client":
-        return cast("Client", self.app)
+    def client(self) -> Host:
+        return cast(Host, self.app)
 
     # For each game's screen to supply
 

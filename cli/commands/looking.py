@@ -2,11 +2,13 @@
 
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, cast
 
 import typer
 
 from empire import BadInput, Game
+from empire.ruleset import Json
+from empire.shapes import View
 
 from .. import output
 from ..drawing import OddsDrawing, drawing_for, headline, news_lines, next_steps
@@ -23,7 +25,7 @@ from ..options import (
 )
 
 
-def _view(path: Path, seat: str | None, referee: bool) -> Any:
+def _view(path: Path, seat: str | None, referee: bool) -> View:
     with Game.open(path) as game:
         return view_of(game, looking_seat(game, seat, referee))
 
@@ -92,9 +94,9 @@ def units_(
     view = _view(path, seat, referee)
     drawing = drawing_for(view["rules"])
     if idle:
-        view["units"] = drawing.idle_units(view)
+        cast(Json, view)["units"] = drawing.idle_units(view)
     if as_json:
-        output.emit(view["units"])
+        output.emit(cast(Json, view)["units"])
     else:
         output.say(*drawing.draw_units(view))
 
@@ -109,7 +111,7 @@ def cities_(
     view = _view(path, seat, referee)
     drawing = drawing_for(view["rules"])
     if as_json:
-        output.emit(view[drawing.CITIES])
+        output.emit(cast(Json, view)[drawing.CITIES])
     else:
         output.say(*drawing.draw_cities(view))
 
@@ -181,7 +183,7 @@ def odds_(
         if as_json:
             output.emit(odds)
         else:
-            output.say(*cast(OddsDrawing, drawing_for(game.rules)).draw_odds(odds))
+            output.say(*cast(OddsDrawing[Json], drawing_for(game.rules)).draw_odds(odds))
 
 
 def hint_(

@@ -1,11 +1,10 @@
 """Lists and reports."""
 
 from collections import Counter, defaultdict
-from typing import Any
 
 from empire.deluxe.known import BY_NAME
+from empire.deluxe.shapes import DeluxeStatus, Odds, Report
 from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
-from empire.ruleset import Json
 from empire.shapes import NewsItem
 
 from ..output import count, paint, table
@@ -55,19 +54,22 @@ _OF_A_CROWD = {
 }
 # Kinds that say where a unit now is.
 _STOPS = ("moved", "boarded", "landed", "halted", "woke")
-_TALLIES = {"Building": "production", "Units": "units", "Lost": "losses", "Killed": "kills"}
+_TALLIES = ("Building", "Units", "Lost", "Killed")
 
 
-def draw_status(status: Any) -> list[str]:
-    reports: dict[str, Json] = status.get("reports") or {status["seat"]: status}
+def draw_status(status: DeluxeStatus) -> list[str]:
+    reports: dict[str, Report] = (
+        status["reports"] if "reports" in status else {str(status["seat"]): status}
+    )
     lines = []
     for seat, report in reports.items():
         cities = "out" if report["out"] else count(report["cities"], "city", "cities")
         summary = f"{seat}: {cities}, {report['explored']:.0%} of the world explored"
-        rows = [(name, *(report[field][name] for field in _TALLIES.values())) for name in BY_NAME]
+        tallies = report["production"], report["units"], report["losses"], report["kills"]
+        rows = [(name, *(tally[name] for tally in tallies)) for name in BY_NAME]
         rows = [row for row in rows if any(row[1:])]
         if len(rows) > 1:
-            rows.append(("total", *(sum(report[field].values()) for field in _TALLIES.values())))
+            rows.append(("total", *(sum(tally.values()) for tally in tallies)))
         lines += ["", paint(summary, bold=True), *table(("Piece", *_TALLIES), rows)]
     return lines[1:]
 
@@ -129,7 +131,7 @@ def draw_cities(view: DeluxeView) -> list[str]:
     return table((*headings, "Last seen"), map(row, cities)) or ["No cities."]
 
 
-def draw_odds(odds: Json) -> list[str]:
+def draw_odds(odds: Odds) -> list[str]:
     chance = odds["chance"]
     percent = (
         "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else f"{chance:.1%}"

@@ -6,8 +6,8 @@ from math import cos, dist, sin, tau
 from random import Random
 from typing import NamedTuple
 
+from empire.diplomacy.shapes import ProvinceEntry
 from empire.diplomacy.world.atlas import province_of
-from empire.ruleset import Json
 
 from ..pictures.painting import Layer, Mark, Point
 from ..pictures.svg import PAPER, tag
@@ -33,15 +33,15 @@ class Geography(NamedTuple):
         return self.sites.get(site) or self.sites[province_of(site)]
 
 
-def neighbours(provinces: Json) -> Neighbours:
-    def beside(entry: Json) -> list[str]:
+def neighbours(provinces: dict[str, ProvinceEntry]) -> Neighbours:
+    def beside(entry: ProvinceEntry) -> list[str]:
         ways = [entry.get("army", []), entry.get("fleet", []), *entry.get("coasts", {}).values()]
         return sorted({province_of(site) for sites in ways for site in sites})
 
     return {code: beside(entry) for code, entry in provinces.items()}
 
 
-def diagram(provinces: Json) -> Geography:
+def diagram(provinces: dict[str, ProvinceEntry]) -> Geography:
     """A disc for each province and a line for each border, on the board's grid if it has one."""
     beside = neighbours(provinces)
     grid = {code: tuple(entry["at"]) for code, entry in provinces.items() if "at" in entry}

@@ -1,11 +1,11 @@
 """The position as a schematic map, or as a list where there is no room for one."""
 
 from collections import Counter
-from typing import Any
 
 from empire.diplomacy.news import tell_phase
 from empire.diplomacy.orders.gazetteer import Gazetteer
 from empire.diplomacy.orders.spelling import read_unit
+from empire.diplomacy.shapes import Chart, DiplomacyView
 from empire.diplomacy.world.atlas import province_of
 
 from ..output import paint, room, table, wrap
@@ -19,7 +19,7 @@ _POWERS = ((231, 160), (231, 19), (16, 81), (231, 238), (16, 71), (231, 97), (16
 _SEA, _LAND = (24, 153), (94, 230)
 
 
-def draw_map(view: Any, around: str | None, whole: bool, spare: int) -> list[str]:
+def draw_map(view: DiplomacyView, around: str | None, whole: bool, spare: int) -> list[str]:
     title = paint(f"{tell_phase(view['phase'])} ({view['phase']})", bold=True)
     if around is not None:
         return [title, *_surroundings(view, around)]
@@ -42,7 +42,7 @@ def draw_map(view: Any, around: str | None, whole: bool, spare: int) -> list[str
     return [title, *map(str.rstrip, rows), *(line for note in notes for line in wrap(note))]
 
 
-def _cell_width(board: Any) -> int:
+def _cell_width(board: Chart) -> int:
     """The longest text that the board can give a cell, and a gap. It is 7 on the standard one."""
     sign = max(map(len, signs(board["powers"]).values()))
     names = (
@@ -52,7 +52,7 @@ def _cell_width(board: Any) -> int:
     return 1 + max(sign + 1 + STACK, *names)
 
 
-def _forces(view: Any) -> dict[str, tuple[str, list[str]]]:
+def _forces(view: DiplomacyView) -> dict[str, tuple[str, list[str]]]:
     """The power and the units in each occupied province."""
     forces: dict[str, tuple[str, list[str]]] = {}
     for power, units in view["units"].items():
@@ -61,11 +61,11 @@ def _forces(view: Any) -> dict[str, tuple[str, list[str]]]:
     return forces
 
 
-def _owners(view: Any) -> dict[str, str]:
+def _owners(view: DiplomacyView) -> dict[str, str]:
     return {code: power for power, codes in view["centers"].items() for code in codes}
 
 
-def _cells(view: Any, width: int) -> dict[str, tuple[str, str]]:
+def _cells(view: DiplomacyView, width: int) -> dict[str, tuple[str, str]]:
     initials, forces, owners = signs(view["board"]["powers"]), _forces(view), _owners(view)
     colors = {name: _POWERS[number % len(_POWERS)] for number, name in enumerate(initials)}
     cells = {}
@@ -95,7 +95,7 @@ def _cell(text: str, width: int, colors: tuple[int, int]) -> str:
     return paint(text.ljust(width - 1), colors) + " "
 
 
-def _legend(view: Any) -> str:
+def _legend(view: DiplomacyView) -> str:
     initials = signs(view["board"]["powers"])
     power, initial = next(iter(initials.items()))
     numbers = ", ".join(f"{sign} {name.title()}" for name, sign in initials.items())
@@ -106,7 +106,7 @@ def _legend(view: Any) -> str:
     )
 
 
-def _dislodged(view: Any) -> list[str]:
+def _dislodged(view: DiplomacyView) -> list[str]:
     return [
         f"Dislodged: {power.title()}'s {unit}, which may go to {', '.join(view['retreats'][unit])}."
         for power, units in view["dislodged"].items()
@@ -114,7 +114,7 @@ def _dislodged(view: Any) -> list[str]:
     ]
 
 
-def _roll(view: Any) -> list[str]:
+def _roll(view: DiplomacyView) -> list[str]:
     texts = [
         f"{power.title()}: {', '.join(view['units'].get(power, ['no units']))}. "
         f"Owns {' '.join(view['centers'].get(power, ['nothing']))}."
@@ -124,9 +124,9 @@ def _roll(view: Any) -> list[str]:
     return [line for text in texts + _dislodged(view) for line in wrap(text)]
 
 
-def _surroundings(view: Any, place: str) -> list[str]:
+def _surroundings(view: DiplomacyView, place: str) -> list[str]:
     provinces, forces, owners = view["board"]["provinces"], _forces(view), _owners(view)
-    here = province_of(read_unit(Gazetteer(view["board"]), place)["at"])
+    here = province_of(read_unit(Gazetteer({**view["board"]}), place)["at"])
     entry = provinces[here]
     ways = {"army": entry.get("army", []), "fleet": entry.get("fleet", [])}
     ways |= {f"fleet from {coast}": codes for coast, codes in entry.get("coasts", {}).items()}

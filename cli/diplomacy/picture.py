@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Any
 
 import orjson
 
 from empire.diplomacy.news import tell_phase
+from empire.diplomacy.shapes import DiplomacyView
 from empire.diplomacy.world.atlas import standard_atlas
-from empire.ruleset import Json
 from empire.shapes import NewsItem
 
 from ..pictures.liveries import ANYONE, COLORS, Livery
@@ -18,6 +17,7 @@ from ..pictures.svg import WHITE, Svg, haloed, join, label, placed, points, tag
 from . import arrows
 from .europe import europe
 from .geography import BORDER, LAND, SEA, Geography, Neighbours, diagram, neighbours
+from .reports import sealed_orders
 from .signs import signs
 
 HEADLINES = ("captured", "eliminated", "resigned", "draw")
@@ -33,7 +33,7 @@ _NAME_BELOW = 23
 _DISLODGED = tag("circle", r=14, fill=WHITE, stroke="#c00016", stroke_width=2.5)
 
 
-def paint(view: Any, news: list[NewsItem]) -> Painting:
+def paint(view: DiplomacyView, news: list[NewsItem]) -> Painting:
     land, beside = _geography(orjson.dumps(view["board"]["provinces"]))
     liveries = _liveries(list(view["board"]["powers"]))
     phase, orders = _orders(view, news)
@@ -76,13 +76,13 @@ def _liveries(powers: list[str]) -> dict[str, Livery]:
     }
 
 
-def _strength(view: Any, power: str) -> int:
+def _strength(view: DiplomacyView, power: str) -> int:
     units = [*view["units"].get(power, ()), *view["dislodged"].get(power, ())]
     return sum(2 if unit.startswith("A/F") else 1 for unit in units)
 
 
 def _provinces(
-    view: Any, land: Geography, beside: Neighbours, liveries: dict[str, Livery]
+    view: DiplomacyView, land: Geography, beside: Neighbours, liveries: dict[str, Livery]
 ) -> Iterator[Mark]:
     owners = {code: liveries[power] for power, codes in view["centers"].items() for code in codes}
     for code, entry in view["board"]["provinces"].items():
@@ -136,7 +136,7 @@ def _unit(livery: Livery, kind: str) -> Svg:
     return join(hull, aboard)
 
 
-def _units(view: Any, land: Geography, liveries: dict[str, Livery]) -> Iterator[Mark]:
+def _units(view: DiplomacyView, land: Geography, liveries: dict[str, Livery]) -> Iterator[Mark]:
     """Those that share a site make one mark. The dislodged stand aside, in a ring."""
     for field in ("units", "dislodged"):
         stacks: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -166,15 +166,16 @@ def _stack(livery: Livery, kinds: list[str]) -> Svg:
     return join(*shapes)
 
 
-def _orders(view: Any, news: list[NewsItem]) -> tuple[str, list[tuple[str, str, bool, str]]]:
+def _orders(
+    view: DiplomacyView, news: list[NewsItem]
+) -> tuple[str, list[tuple[str, str, bool, str]]]:
     """The phase to name, and for each order its power, its text, whether it failed and its note.
 
     They are the sealed orders that the viewer may see, if there are any, or else the last results.
     """
-    given: Json = {view["seat"].upper(): view["orders"]} if view["seat"] else view["orders"]
     sealed = [
         (power, order, False, f"{power.title()}: {order}, not yet judged")
-        for power, orders in given.items()
+        for power, orders in sealed_orders(view).items()
         for order in orders
     ]
     results = [item for item in news if item["kind"] == "result"]
@@ -186,7 +187,7 @@ def _orders(view: Any, news: list[NewsItem]) -> tuple[str, list[tuple[str, str, 
     ]
 
 
-def _key(view: Any) -> dict[str, Svg]:
+def _key(view: DiplomacyView) -> dict[str, Svg]:
     key = {"army": _unit(ANYONE, "A"), "fleet": _unit(ANYONE, "F")}
     if any(unit.startswith("A/F") for units in view["units"].values() for unit in units):
         key["army aboard"] = _unit(ANYONE, "A/F")

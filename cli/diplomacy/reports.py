@@ -1,20 +1,18 @@
 """Lists and reports."""
 
-from typing import Any
-
 from empire.diplomacy.news import tell_phase
-from empire.ruleset import Json
+from empire.diplomacy.shapes import ByPower, DiplomacyStatus, DiplomacyView, Standing
 
 from ..output import count, paint, table, wrap
 from ..suggestions import pasteable
 from .signs import cut_short
 
 
-def draw_status(status: Any) -> list[str]:
+def draw_status(status: DiplomacyStatus) -> list[str]:
     report = next(iter(status["reports"].values())) if "reports" in status else status
     kinds = {player["name"]: player["kind"] for player in status["players"]}
 
-    def row(entry: Json) -> tuple[object, ...]:
+    def row(entry: Standing) -> tuple[object, ...]:
         seat = entry["power"].lower()
         notes = {
             "eliminated": not (entry["centers"] or entry["units"]),
@@ -33,7 +31,7 @@ def draw_status(status: Any) -> list[str]:
     ]
 
 
-def idle_units(view: Any) -> dict[str, list[str]]:
+def idle_units(view: DiplomacyView) -> dict[str, list[str]]:
     forces = view["dislodged"] or view["units"]
     idle = {
         power: [unit for unit in dict.fromkeys(units) for _ in range(view["idle"].count(unit))]
@@ -42,8 +40,18 @@ def idle_units(view: Any) -> dict[str, list[str]]:
     return {power: units for power, units in idle.items() if units}
 
 
-def draw_units(view: Any) -> list[str]:
-    orders = view["orders"] if view["seat"] is None else {view["seat"].upper(): view["orders"]}
+def sealed_orders(view: DiplomacyView) -> ByPower:
+    """Those that the viewer may see: a seat its own, and the referee all."""
+    orders = view["orders"]
+    return {_own_power(view): orders} if isinstance(orders, list) else orders
+
+
+def _own_power(view: DiplomacyView) -> str:
+    return str(view["seat"]).upper()
+
+
+def draw_units(view: DiplomacyView) -> list[str]:
+    orders = sealed_orders(view)
     lines = []
     for power in view["board"]["powers"]:
         parts = {
@@ -61,7 +69,7 @@ def draw_units(view: Any) -> list[str]:
     return lines or ["No units."]
 
 
-def draw_cities(view: Any) -> list[str]:
+def draw_cities(view: DiplomacyView) -> list[str]:
     owned = {code for codes in view["centers"].values() for code in codes}
     centers = [code for code, entry in view["board"]["provinces"].items() if entry.get("center")]
     holdings = view["centers"] | {"neutral": [code for code in centers if code not in owned]}
@@ -73,7 +81,7 @@ def draw_cities(view: Any) -> list[str]:
     return lines
 
 
-def draw_prompt(view: Any) -> list[str]:
+def draw_prompt(view: DiplomacyView) -> list[str]:
     phase, idle = tell_phase(view["phase"]), view["idle"]
     if view["phase"].endswith("R") and idle:
         options = [f"{unit} (to {' or '.join(view['retreats'][unit])})" for unit in idle]
@@ -87,7 +95,7 @@ def draw_prompt(view: Any) -> list[str]:
     else:
         task = pasteable("Nothing needs orders: `empire end`.")
     lines = [f"{phase}. {task}"]
-    power = view["seat"].upper()
+    power = _own_power(view)
     if view["phase"].endswith("A") and power not in view.get("capitals", [power]):
         lines.append(
             pasteable("Your capital is lost: `empire capital PLACE` names another home centre.")
@@ -98,7 +106,7 @@ def draw_prompt(view: Any) -> list[str]:
     return lines
 
 
-def draw_score(view: Any) -> str:
+def draw_score(view: DiplomacyView) -> str:
     powers = view["board"]["powers"]
     names = cut_short(powers, 3) or {power: power.title() for power in powers}
     return ", ".join(f"{names[power]} {len(codes)}" for power, codes in view["centers"].items())

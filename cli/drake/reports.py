@@ -1,10 +1,10 @@
 """Lists and reports."""
 
 from collections import Counter, defaultdict
-from typing import Any
 
 from empire.drake.known import GROWTH_THROW, SYMBOLS
 from empire.drake.rules import TURNS_TO_CONQUER
+from empire.drake.shapes import DrakeStatus
 from empire.drake.view import CapitalEntry, DrakeView, Summary, UnitEntry
 from empire.shapes import NewsItem
 
@@ -19,7 +19,7 @@ MAX_ROUTINE_LINES = 40
 _ROUTINE = ("throw", "moved", "unfed", "grew", "produced", "loaded")
 
 
-def draw_status(status: Any) -> list[str]:
+def draw_status(status: DrakeStatus) -> list[str]:
     # The referee gets one report for each seat, and with no fog they are all the same.
     summary: Summary = next(iter(status["reports"].values())) if "reports" in status else status
     capitals = {capital["owner"]: capital for capital in summary["capitals"]}

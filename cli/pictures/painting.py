@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from enum import IntEnum
 from importlib import import_module
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from empire.play.views import tell_outcome
 from empire.shapes import NewsItem, View
 
+from ..drawing import V
 from .svg import Svg
 
 Point = tuple[int, int]
@@ -55,19 +56,22 @@ class Painting(NamedTuple):
     phase: str = ""
 
 
-class Painter(Protocol):
+class Painter(Protocol[V]):
     """The module `picture` in a game's drawing package. It is given JSON alone."""
 
-    HEADLINES: Collection[str]  # the kinds of news to put first
     ROUTINE: bool  # whether news that only confirms an order is few enough to list
     PACE: float  # turns a second that an eye can follow
 
-    def paint(self, view: Any, news: list[NewsItem]) -> Painting:
+    @property
+    def HEADLINES(self) -> Collection[str]:
+        """The kinds of news to put first."""
+
+    def paint(self, view: V, news: list[NewsItem]) -> Painting:
         """The position, with traces of the news that led to it."""
 
 
-def painter_for(rules: str) -> Painter:
-    painter: Painter = import_module(f"..{rules}.picture", __package__)
+def painter_for(rules: str) -> Painter[View]:
+    painter: Painter[View] = import_module(f"..{rules}.picture", __package__)
     return painter
 
 

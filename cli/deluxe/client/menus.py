@@ -1,21 +1,50 @@
 """The menus. Each entry comes to an order that could have been typed."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from empire.deluxe.known import BY_NAME, PIECES
 from empire.deluxe.view import CityEntry, UnitEntry
 
 from ...client.dialogs import Entry, Menu
+from ...client.seat import Host
 from ...viewport import Square, label, square
+from .scene import Scene
 
-if TYPE_CHECKING:
-    from .screen import WarScreen
+
+class Helm(Protocol):
+    """What the menus ask of the screen that opens them."""
+
+    scene: Scene
+
+    @property
+    def client(self) -> Host: ...
+
+    def acting(self) -> AbstractContextManager[None]: ...
+
+    def tell(self, words: str) -> None: ...
+
+    def give(self, order: str) -> None: ...
+
+    def legal(self, unit: str) -> list[str]: ...
+
+    def select(self, unit: str) -> None: ...
+
+    def look_at(self, at: Square) -> None: ...
+
+    def aim(
+        self,
+        question: str,
+        answer: Callable[[Square], None],
+        unit: str | None = None,
+        corner: Square | None = None,
+    ) -> None: ...
 
 
 class Menus:
-    def __init__(self, screen: "WarScreen") -> None:
+    def __init__(self, screen: Helm) -> None:
         self._screen = screen
 
     def _open(self, title: str, entries: list[Entry], first: int = 0) -> None:

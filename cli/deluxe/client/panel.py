@@ -1,10 +1,12 @@
 """Beside the map: the unit and the square in hand, the odds, and the news."""
 
+from typing import cast
+
 from rich.text import Text
 from textual.widgets import OptionList
 
 from empire import OrderRefused
-from empire.ruleset import Json
+from empire.deluxe.shapes import Odds
 from empire.shapes import NewsItem
 
 from ...client.chair import Chair
@@ -34,19 +36,19 @@ def gravest_first(news: list[NewsItem]) -> list[NewsItem]:
     return sorted(news, key=rank)
 
 
-def fights(chair: Chair, scene: Scene, unit: str) -> dict[str, Json]:
+def fights(chair: Chair, scene: Scene, unit: str) -> dict[str, Odds]:
     """The odds of each attack that a unit can make, by direction."""
     found = {}
     for direction in STEPS:
         if scene.is_foreign(beside(scene.units[unit]["at"], direction)):
             try:
-                found[direction] = chair.odds(unit, direction)
+                found[direction] = cast(Odds, chair.odds(unit, direction))
             except OrderRefused:
                 continue
     return found
 
 
-def details(scene: Scene, cursor: Square, unit: str | None, odds: dict[str, Json]) -> Text:
+def details(scene: Scene, cursor: Square, unit: str | None, odds: dict[str, Odds]) -> Text:
     stack = scene.stack(cursor)
     shown = scene.units[unit] if unit else stack[0] if stack else None
     lines = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 
 from empire import OrderRefused
+from empire.deluxe.view import DeluxeView
 from empire.shapes import NewsItem
 
 from ...client.chair import Chair
@@ -56,7 +57,7 @@ class WarScreen(SeatScreen):
 
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair)
-        self.scene = scene = Scene(chair.view)
+        self.scene = scene = Scene(self.view)
         homes = [city["at"] for city in scene.own_cities]
         homes += [unit["at"] for unit in scene.units.values()]
         self.cursor = square(homes[0]) if homes else (0, 0)
@@ -71,6 +72,10 @@ class WarScreen(SeatScreen):
         self._details, self._message = Static(id="details"), Static(id="message")
         self._hints = Static(id="keys")
         self.changed(None)
+
+    @property
+    def view(self) -> DeluxeView:
+        return cast(DeluxeView, self.chair.view)
 
     def compose(self) -> ComposeResult:
         side = Vertical(self._minimap, self._details, self._news, id="side")
@@ -88,7 +93,7 @@ class WarScreen(SeatScreen):
     # Keeping up with the game
 
     def changed(self, news: list[NewsItem] | None) -> None:
-        before, view = self.scene, self.chair.view
+        before, view = self.scene, self.view
         self.scene, self._aim, self._attack = Scene(view), None, None
         fresh, self._turn = view["turn"] != self._turn, view["turn"]
         if news is None or fresh:
@@ -361,13 +366,13 @@ class WarScreen(SeatScreen):
 
     def action_wait(self) -> None:
         chair = self.chair
-        if chair.view["idle"] or not chair.awaited:
+        if self.view["idle"] or not chair.awaited:
             self.action_end()
             return
         with self.acting():
             for _ in range(LONGEST_WAIT):
                 news = chair.order("end")
-                if chair.view["idle"] or not chair.awaited or panel.is_grave(self._unheard()):
+                if self.view["idle"] or not chair.awaited or panel.is_grave(self._unheard()):
                     break
             self.changed(news)
 
