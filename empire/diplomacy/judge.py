@@ -9,7 +9,8 @@ from ..ruleset import Json
 from .known import Order, Position, Reader, from_step, phase_name, unreadable
 from .options import Terms
 from .rules import adjudicate, outcomes
-from .world.scenario import BadField, read_phase, read_position, read_power
+from .world.flaws import Flaw
+from .world.scenario import read_phase, read_position, read_power
 
 COMPARED = ("units", "dislodged", "retreats", "centers", "destroyed", "capitals")
 OLDER_DISORDER = "; older judges remove unordered units as `--set disorder=home` does"
@@ -24,15 +25,15 @@ class Judge:
         try:
             position = read_position(self._terms, case)
             if not isinstance(case, dict) or not isinstance(case.get("steps"), list):
-                raise BadField("steps", "it must be a list of objects with phase and orders")
+                raise Flaw("steps", "it must be a list of objects with phase and orders")
             steps = [self._play(position, step, index) for index, step in enumerate(case["steps"])]
-        except BadField as fault:
+        except Flaw as fault:
             raise BadInput("bad-case", f"In the case, {fault}. Mend it and try again.") from None
         return {"id": case.get("id"), "steps": steps}
 
     def _play(self, position: Position, step: object, index: int) -> Json:
         if not isinstance(step, dict) or not ("orders" in step or "expect" in step):
-            raise BadField(f"steps[{index}]", "it must be an object with phase and orders")
+            raise Flaw(f"steps[{index}]", "it must be an object with phase and orders")
         try:
             pass_time(position, step.get("phase"))
             phase = phase_name(position.phase)
@@ -44,8 +45,8 @@ class Judge:
                 if phase[0] == "W" and not position.homeward and _in_disorder(report):
                     found[0] += OLDER_DISORDER
                 report["differences"] = found
-        except BadField as fault:
-            raise BadField(f"steps[{index}].{fault.field}", fault.problem) from None
+        except Flaw as fault:
+            raise Flaw(f"steps[{index}].{fault.field}", fault.problem) from None
         return report
 
     def read(self, given: object) -> list[Order]:
@@ -53,13 +54,13 @@ class Judge:
         if isinstance(given, str | list):
             given = self._under_headings(given.splitlines() if isinstance(given, str) else given)
         if not isinstance(given, dict):
-            raise BadField("orders", 'it must be an object like {"FRANCE": ["A PAR - BUR"]}')
+            raise Flaw("orders", 'it must be an object like {"FRANCE": ["A PAR - BUR"]}')
         orders: list[Order] = []
         powers, read, interpret = self._atlas.powers, self._reader.read, self._interpret
         for name, texts in given.items():
             power = powers[name] if name in powers else read_power(self._atlas, name, "orders")
             if not isinstance(texts, list) and texts is not None:
-                raise BadField(f"orders.{name}", "it must be a list")
+                raise Flaw(f"orders.{name}", "it must be a list")
             orders += read(power, texts or [], interpret)
         return orders
 
@@ -72,7 +73,7 @@ class Judge:
             heading, rest = split_heading(self._atlas.gazetteer, str(line))
             power = heading or power
             if rest and power is None:
-                raise BadField("orders", f"{quote(line)} needs a heading such as France: before it")
+                raise Flaw("orders", f"{quote(line)} needs a heading such as France: before it")
             if rest and power:
                 given.setdefault(power, []).append(rest)
         return given
@@ -82,7 +83,7 @@ class Judge:
 
         board = self._atlas.board
         if not isinstance(text, str):
-            raise BadField(f"orders.{board.powers[power]}", f"{quote(text)} must be text")
+            raise Flaw(f"orders.{board.powers[power]}", f"{quote(text)} must be text")
         orders = []
         for part in filter(str.strip, text.split(";")):
             try:
@@ -98,7 +99,7 @@ def pass_time(position: Position, phase: object) -> None:
         return
     number = read_phase(phase, "phase")
     if number < position.phase:
-        raise BadField("phase", f"{phase} is past, for the game is at {phase_name(position.phase)}")
+        raise Flaw("phase", f"{phase} is past, for the game is at {phase_name(position.phase)}")
     while position.phase < number:
         adjudicate(position, [])
 
@@ -109,7 +110,7 @@ def _in_disorder(report: Json) -> bool:
 
 def _compare(expected: object, report: Json, position: Position, judged: list[Order]) -> list[str]:
     if not isinstance(expected, dict):
-        raise BadField("expect", "it must be an object")
+        raise Flaw("expect", "it must be an object")
     found: list[str] = []
     if expected.items() <= report.items():
         return found
@@ -117,7 +118,7 @@ def _compare(expected: object, report: Json, position: Position, judged: list[Or
         if field in ("phase", "results"):  # so that a verdict will do as an expectation
             continue
         if field not in COMPARED:
-            raise BadField("expect", f"{quote(field)} is none of {', '.join(COMPARED)}")
+            raise Flaw("expect", f"{quote(field)} is none of {', '.join(COMPARED)}")
         if field == "destroyed":
             ours = destroyed(judged)
         else:
@@ -144,11 +145,11 @@ def differences(field: str, theirs: object, ours: Json, source: str) -> Iterator
 
 def entries(field: str, table: object) -> Counter[tuple[str, str]]:
     if not isinstance(table, dict):
-        raise BadField(field, "it must be an object")
+        raise Flaw(field, "it must be an object")
     found: Counter[tuple[str, str]] = Counter()
     for key, items in table.items():
         listed = [items] if isinstance(items, str) else items
         if not (isinstance(listed, list) and all(isinstance(item, str) for item in listed)):
-            raise BadField(f"{field}.{key}", "it must be a list of text")
+            raise Flaw(f"{field}.{key}", "it must be a list of text")
         found.update((str(key).strip().upper(), " ".join(item.upper().split())) for item in listed)
     return found

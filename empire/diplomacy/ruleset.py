@@ -4,17 +4,20 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
+import orjson
+
 from .._core import Dice
 from ..errors import BadInput, OrderRefused
 from ..reading.text import fold_case, quote
 from ..ruleset import Briefing, Json, OrderForm, Player, Rehearsal, Ruleset, Setup, Step
 from . import news, view
 from .known import VERBS, Position, from_step, phrase
-from .options import OPTIONS, Terms, read_options
+from .options import OPTIONS, Terms, bad_board, read_options, stored_terms
 from .rules import DiplomacyState
 from .view import Seat
 from .world.atlas import Atlas, province_of
-from .world.scenario import FIELDS, BadField, opening, read_position, write_position
+from .world.flaws import Flaw
+from .world.scenario import FIELDS, opening, read_position, write_position
 
 FORMS = (
     OrderForm("move", "UNIT PLACE", "Move, or attack: A PAR - BUR.", "A PAR BUR"),
@@ -80,12 +83,12 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
         return chosen, write_position(position) | {"board": board}
 
     def begin(self, setup: Setup) -> DiplomacyState:
-        # The board is the one in the log: a game file names no file to read.
-        terms = read_options(self.prototype, setup.options | {"board": {**setup.position["board"]}})
-        start = {field: value for field, value in setup.position.items() if field != "board"}
-        game = DiplomacyState(
-            terms.atlas, _scenario(terms, start), setup.secret, setup.max_turns or 0
-        )
+        start = dict(setup.position)
+        terms = stored_terms(self.prototype, setup.options, start.pop("board"))
+        if not orjson.dumps(start).isascii():  # other spellings are read by the Unicode tables
+            raise ValueError("the position is not written in codes")
+        position = _scenario(terms, start)
+        game = DiplomacyState(terms.atlas, position, setup.secret, setup.max_turns or 0)
         if game.seats != setup.seats:
             raise ValueError("the seats are not the board's powers")
         game.start()
@@ -200,8 +203,8 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
 def _opening(terms: Terms) -> Position:
     try:
         return opening(terms)
-    except BadField as fault:
-        raise BadInput("bad-board", f"In the board, {fault}. Mend it and try again.") from None
+    except Flaw as fault:
+        raise bad_board(fault) from None
 
 
 def _scenario(terms: Terms, scenario: object) -> Position:
@@ -209,8 +212,8 @@ def _scenario(terms: Terms, scenario: object) -> Position:
         position = read_position(terms, scenario)
         for field in scenario if isinstance(scenario, Mapping) else ():
             if field not in (*FIELDS, "id", "name", "steps"):  # a case will do as a scenario
-                raise BadField(quote(field), f"it is none of {', '.join(FIELDS)}")
-    except BadField as fault:
+                raise Flaw(quote(field), f"it is none of {', '.join(FIELDS)}")
+    except Flaw as fault:
         raise BadInput(
             "bad-scenario", f"In the scenario, {fault}. Mend it and try again."
         ) from None

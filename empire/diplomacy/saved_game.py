@@ -14,7 +14,8 @@ from .known import Order, Position, phase_name
 from .options import Terms
 from .rules import DiplomacyState, adjudicate, has_choice
 from .world.atlas import Atlas, standard_atlas
-from .world.scenario import BadField, read_position
+from .world.flaws import Flaw
+from .world.scenario import read_position
 
 COMPLETED = "COMPLETED"
 EVERYONE = "GLOBAL"
@@ -50,7 +51,7 @@ def read(document: object) -> Record:
         recorded = _recorded_phases(document)
         start = _start(recorded[0])
         phases = _replay(terms, read_position(terms, start), recorded)
-    except BadField as fault:
+    except Flaw as fault:
         raise BadInput(
             "bad-file", f"In the saved game, {fault}. Mend it or save it again."
         ) from None
@@ -64,14 +65,14 @@ def read(document: object) -> Record:
 
 def _recorded_phases(document: object) -> list[Json]:
     if not isinstance(document, dict) or not isinstance(document.get("phases"), list):
-        raise BadField("phases", "it must be a list")
+        raise Flaw("phases", "it must be a list")
     if document.get("map", "standard") != "standard":
-        raise BadField("map", f"only the standard map can be read, not {quote(document['map'])}")
+        raise Flaw("map", f"only the standard map can be read, not {quote(document['map'])}")
     phases: list[Json] = document["phases"]
     for index, phase in enumerate(phases or [{}]):
         state = phase.get("state") if isinstance(phase, dict) and "name" in phase else None
         if not isinstance(state, dict):
-            raise BadField(f"phases[{index}]", "it must be an object with name and state")
+            raise Flaw(f"phases[{index}]", "it must be an object with name and state")
         for field in ("units", "centers"):
             entries(f"phases[{index}].state.{field}", state.get(field))
     return phases
@@ -112,8 +113,8 @@ def _replay(terms: Terms, position: Position, recorded: list[Json]) -> list[_Pha
                 break
             orders = judge.read(phase.get("orders") or {})
             messages = _messages(atlas, phase.get("messages") or [])
-        except BadField as fault:
-            raise BadField(f"phases[{index}].{fault.field}", fault.problem) from None
+        except Flaw as fault:
+            raise Flaw(f"phases[{index}].{fault.field}", fault.problem) from None
         # A draw is recorded as a phase with no orders and no results.
         unplayed = not following or (
             following[0]["name"] == COMPLETED and not orders and not phase.get("results")
@@ -148,7 +149,7 @@ def _check(position: Position, phase: Json, lost: Json, previous: str) -> None:
 def _messages(atlas: Atlas, recorded: object) -> list[tuple[int, Step]]:
     """Those between powers; not the server's own, or the observers'."""
     if not isinstance(recorded, list) or not all(isinstance(each, dict) for each in recorded):
-        raise BadField("messages", "it must be a list of objects")
+        raise Flaw("messages", "it must be a list of objects")
     said = []
     for message in recorded:
         sender, recipient = str(message.get("sender")), message.get("recipient")

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+import orjson
+
 from ..reading.options import (
     COLOR_OPTION,
     COLORS,
@@ -37,3 +39,13 @@ def read_options(seats: tuple[str, ...], given: Mapping[str, object]) -> Json:
             options[name] = read_choice(name, text, BOARDS if name == "board" else COLORS)
     choose_colors(seats, options)
     return options
+
+
+def stored_colors(seats: tuple[str, ...], options: Json) -> list[str]:
+    """Logged options are keyed by the exact names: folding those would ask the Unicode tables."""
+    rest = dict(options)
+    colors = [rest.pop(f"color.{seat}") for seat in seats]
+    if len(set(colors) & set(COLORS)) < len(seats) or not orjson.dumps(rest).isascii():
+        raise ValueError("the options are not as they are logged")
+    read_options((), rest)
+    return colors

@@ -10,7 +10,7 @@ from ..reading.order_words import read_alone, read_unit
 from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Step
 from . import news, view
 from .known import PIECES, SYMBOLS, TURN_ENDERS, Position, Side, take_step
-from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options
+from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options, stored_colors
 from .orders import steps, syntax
 from .rules import DrakeState
 from .world.earth import EARTH, HOMES
@@ -44,11 +44,11 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
             raise BadInput("bad-option", "A scenario has its own map. Leave out board and size.")
         start = read_scenario(seats, scenario)
         # Laying it out now finds a misplaced piece while that is still the scenario's fault.
-        DrakeState(seats, _colors(seats, chosen), start, b"", 0)
+        DrakeState(seats, stored_colors(seats, chosen), start, b"", 0)
         return chosen, start
 
     def begin(self, setup: Setup) -> DrakeState:
-        colors = _colors(setup.seats, read_options(setup.seats, setup.options))
+        colors = stored_colors(setup.seats, setup.options)
         start = read_scenario(setup.seats, setup.position)
         return DrakeState(setup.seats, colors, start, setup.secret, setup.max_turns or 0)
 
@@ -110,10 +110,6 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
             ],
             "homes": [{"name": name, "capital": f"{x},{y}"} for name, (x, y) in HOMES.items()],
         }
-
-
-def _colors(seats: tuple[str, ...], options: Json) -> list[str]:
-    return [options[f"color.{seat}"] for seat in seats]
 
 
 def _new_board(seats: int, options: Json, dice: Dice) -> list[str]:

@@ -8,6 +8,7 @@ from libc.string cimport memcpy, memset
 from ..._core cimport Packer, Unpacker
 
 from ...errors import OrderRefused
+from .collation import sort_key
 
 include "board.pxi"
 include "position.pxi"

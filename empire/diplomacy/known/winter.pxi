@@ -133,7 +133,7 @@ cdef class Winter:
                     )
                     distance = min(distance, moves[unit.site])
             name = (board.codes if position.homeward else board.names)[board.province[unit.site]]
-            ranked.append((-distance, unit.kind == ARMY, name.casefold(), unit.kind, unit.site))
+            ranked.append((-distance, unit.kind == ARMY, sort_key(name), unit.kind, unit.site))
         *_, kind, site = min(ranked)
         return new_order(board, power, DISBAND, kind, site)
 

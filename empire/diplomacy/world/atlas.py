@@ -2,15 +2,16 @@
 
 import re
 from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from ...errors import BadInput
-from ...reading.text import is_printable, quote, read_json, suggest
+from ...reading.text import is_printable, is_storable, quote, read_json, suggest
 from ...ruleset import Json
 from ..known import LIMITS, MAX_FORCES, Board
+from .flaws import Flaw
 
 if TYPE_CHECKING:
     from ..orders.gazetteer import Gazetteer
@@ -24,6 +25,7 @@ _FIELDS = {
     "power": ("aliases", "home", "units", "capital", "bases", "units_1958"),
     "province": ("name", "center", "at", "army", "fleet", "coasts", "aliases"),
 }
+_POWER_TEXTS = ("aliases", "units", "units_1958")
 
 
 def province_of(site: str) -> str:
@@ -57,6 +59,19 @@ class Atlas:
         facts = {"name": self.document["name"], "victory": self.board.victory}
         return orjson.dumps(facts | {"powers": powers, "provinces": provinces})
 
+    def require_printable(self) -> None:
+        """For a new board only: a stored one must not be judged by this Python's Unicode tables."""
+        board = self.document
+        names = {"name": [board["name"]], "impassable": board["impassable"]}
+        for code, entry in board["provinces"].items():
+            names[f"provinces.{code}.name"] = [entry["name"]]
+            names[f"provinces.{code}.aliases"] = entry["aliases"]
+        for power, entry in board["powers"].items():
+            names |= {f"powers.{power}.{field}": entry[field] for field in _POWER_TEXTS}
+        for field, texts in names.items():
+            for text in filterfalse(is_printable, texts):
+                raise _bad_text(text, field)
+
     def chart(self) -> Any:
         """What a view says of the board, in a copy that the caller may keep."""
         return orjson.loads(self._chart)
@@ -68,10 +83,11 @@ def standard_atlas() -> Atlas:
 
 
 def open_atlas(document: object) -> Atlas:
+    """Or a Flaw."""
     try:
         return _open_atlas(orjson.dumps(document, option=orjson.OPT_SORT_KEYS))
     except orjson.JSONEncodeError:
-        _reject("top level", "it must be plain JSON")
+        raise Flaw("top level", "it must be plain JSON") from None
 
 
 @lru_cache(maxsize=4)
@@ -79,41 +95,46 @@ def _open_atlas(text: bytes) -> Atlas:
     return Atlas(orjson.loads(text))
 
 
-def _reject(field: str, problem: str) -> NoReturn:
-    raise BadInput("bad-board", f"In the board, {field}: {problem}. Mend it and try again.")
-
-
 def _entry(value: object, field: str, shape: str, *required: str) -> Json:
     if not isinstance(value, dict):
-        _reject(field, "it must be an object")
+        raise Flaw(field, "it must be an object")
     for name in value:
         if name not in _FIELDS[shape]:
             known = ", ".join(_FIELDS[shape])
-            _reject(field, f"{quote(name)} is no field of a {shape}, which has {known}")
+            raise Flaw(field, f"{quote(name)} is no field of a {shape}, which has {known}")
     for name in required:
         if name not in value:
-            _reject(field, f"{name} is missing")
+            raise Flaw(field, f"{name} is missing")
     return dict(value)
 
 
 def _table(value: object, field: str, key_form: str, most: int) -> Json:
     if not isinstance(value, dict) or not 0 < len(value) <= most:
-        _reject(field, f"it must be an object with 1 to {most} entries")
+        raise Flaw(field, f"it must be an object with 1 to {most} entries")
     for key in value:
         if not re.fullmatch(key_form, key):
-            _reject(field, f"{quote(key)} must be a short word in capitals")
+            raise Flaw(field, f"{quote(key)} must be a short word in capitals")
     return value
 
 
 def _text(value: object, field: str) -> str:
-    if not (isinstance(value, str) and is_printable(value) and 0 < len(value.strip()) <= 40):
-        _reject(field, f"{quote(value)} must be text of 1 to 40 printable characters")
+    if not (isinstance(value, str) and _is_plain(value) and 0 < len(value.strip(" ")) <= 40):
+        raise _bad_text(value, field)
     return value
+
+
+def _is_plain(text: str) -> bool:
+    """The same as `is_storable`, and quicker for the hundreds of ASCII words of a board."""
+    return text.isprintable() if text.isascii() else is_storable(text)
+
+
+def _bad_text(value: object, field: str) -> Flaw:
+    return Flaw(field, f"{quote(value)} must be text of 1 to 40 printable characters")
 
 
 def _texts(value: object, field: str) -> list[str]:
     if not isinstance(value, list):
-        _reject(field, "it must be a list")
+        raise Flaw(field, "it must be a list")
     return [_text(each, field) for each in value]
 
 
@@ -132,12 +153,12 @@ def _check_board(document: object) -> Json:
     _check_borders(provinces)
     centers = sum(entry.get("center", False) for entry in provinces.values())
     if centers > MAX_FORCES:
-        _reject("provinces", f"at most {MAX_FORCES} may be centres")
+        raise Flaw("provinces", f"at most {MAX_FORCES} may be centres")
     if type(board["victory"]) is not int or not 0 < board["victory"] <= centers:
-        _reject("victory", f"it must be a number from 1 to {centers}, the count of centres")
+        raise Flaw("victory", f"it must be a number from 1 to {centers}, the count of centres")
     table = _table(board["powers"], "powers", "[A-Z]{2,20}", LIMITS["powers"])
     if len(table) < 2:
-        _reject("powers", "a game needs at least two")
+        raise Flaw("powers", "a game needs at least two")
     free = {code for code, entry in provinces.items() if entry.get("center")}
     powers = {
         name: _check_power(entry, f"powers.{name}", provinces, free)
@@ -151,26 +172,26 @@ def _check_province(value: object, field: str) -> Json:
     _text(entry["name"], f"{field}.name")
     entry["aliases"] = _texts(entry.get("aliases", []), f"{field}.aliases")
     if type(entry.get("center", False)) is not bool:
-        _reject(f"{field}.center", "it must be true or false")
+        raise Flaw(f"{field}.center", "it must be true or false")
     match entry.get("at", [0, 0]):
         case [int(x), int(y)] if 0 <= x < MAX_GRID and 0 <= y < MAX_GRID:
             pass
         case _:
-            _reject(f"{field}.at", f"it must be [column, row], each from 0 to {MAX_GRID - 1}")
+            raise Flaw(f"{field}.at", f"it must be [column, row], each from 0 to {MAX_GRID - 1}")
     for way in ("army", "fleet"):
         if way in entry:
             entry[way] = _codes(entry[way], f"{field}.{way}")
     if "coasts" in entry:
         coasts = entry["coasts"]
         if not (isinstance(coasts, dict) and len(coasts) > 1 and set(coasts) <= set(COASTS)):
-            _reject(f"{field}.coasts", f"it must have two or more of {', '.join(COASTS)}")
+            raise Flaw(f"{field}.coasts", f"it must have two or more of {', '.join(COASTS)}")
         if "fleet" in entry or "army" not in entry:
-            _reject(field, "a province with coasts has army, and no fleet")
+            raise Flaw(field, "a province with coasts has army, and no fleet")
         entry["coasts"] = {
             coast: _codes(codes, f"{field}.coasts.{coast}") for coast, codes in coasts.items()
         }
     if not (entry.get("fleet") or "army" in entry):
-        _reject(field, "land has army, and a sea has fleet; this has neither")
+        raise Flaw(field, "land has army, and a sea has fleet; this has neither")
     return entry
 
 
@@ -183,37 +204,37 @@ def _check_borders(provinces: Json) -> None:
         for coast, codes in entry.get("coasts", {}).items()
     }
     if len(provinces) + len(coasts) > LIMITS["sites"]:
-        _reject("provinces", f"with their coasts they must be at most {LIMITS['sites']}")
+        raise Flaw("provinces", f"with their coasts they must be at most {LIMITS['sites']}")
     for way, borders in (("army", army), ("fleet", fleet | coasts)):
         for site, neighbours in borders.items():
             code, _, coast = site.partition("/")
             field = f"provinces.{code}.{f'coasts.{coast}' if coast else way}"
             if len(neighbours) > LIMITS["borders"]:
-                _reject(field, f"it may have at most {LIMITS['borders']} borders")
+                raise Flaw(field, f"it may have at most {LIMITS['borders']} borders")
             for other in neighbours:
                 if other not in borders or province_of(other) == code:
                     hint = suggest(other, borders.keys() - {other}).rstrip("?")
-                    _reject(field, f"no {way} could go to {quote(other)}{hint and '.'}{hint}")
+                    raise Flaw(field, f"no {way} could go to {quote(other)}{hint and '.'}{hint}")
                 if site not in borders[other]:
-                    _reject(field, f"it has {other}, but {other} does not have {site}")
+                    raise Flaw(field, f"it has {other}, but {other} does not have {site}")
 
 
 def _check_power(value: object, field: str, provinces: Json, free: set[str]) -> Json:
     """Its home centres are taken out of those that are `free`."""
     entry = _entry(value, field, "power", "home", "units")
-    for name in ("aliases", "units", "units_1958"):
+    for name in _POWER_TEXTS:
         entry[name] = _texts(entry.get(name, []), f"{field}.{name}")
     entry["home"] = _codes(entry["home"], f"{field}.home")
     for code in entry["home"]:
         if code not in free or "army" not in provinces[code]:
-            _reject(f"{field}.home", f"{quote(code)} is no centre on land, or is another's home")
+            raise Flaw(f"{field}.home", f"{quote(code)} is no centre on land, or is another's home")
         free.remove(code)
     if "capital" in entry and entry["capital"] not in entry["home"]:
-        _reject(f"{field}.capital", f"{quote(entry['capital'])} is not one of its home centres")
+        raise Flaw(f"{field}.capital", f"{quote(entry['capital'])} is not one of its home centres")
     entry["bases"] = _codes(entry.get("bases", []), f"{field}.bases")
     for site in entry["bases"]:
         code, _, coast = site.partition("/")
         port = provinces[code] if code in entry["home"] else {}
         if not (port.get("coasts", {}).get(coast) if "/" in site else port.get("fleet")):
-            _reject(f"{field}.bases", f"{quote(site)} is no coast of one of its home centres")
+            raise Flaw(f"{field}.bases", f"{quote(site)} is no coast of one of its home centres")
     return entry

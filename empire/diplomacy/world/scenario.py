@@ -9,20 +9,13 @@ from ...ruleset import Json
 from ..known import KINDS, MAX_FORCES, PHASE_LETTERS, Position
 from ..options import Terms
 from .atlas import Atlas
+from .flaws import Flaw
 
 FIRST_PHASE = "S1901M"
 FIELDS = ("phase", "units", "centers", "dislodged", "retreats", "capitals")
 
 _SEASONS = {letters: number for number, letters in enumerate(PHASE_LETTERS)}
 _PHASE = re.compile(r"([SFW])([0-9]{4})([MRA])")
-
-
-class BadField(Exception):
-    """A fault in a document. Whoever knows which document it is words the error."""
-
-    def __init__(self, field: str, problem: str) -> None:
-        super().__init__(f"{field}: {problem.rstrip('.')}")
-        self.field, self.problem = field, problem
 
 
 def opening(terms: Terms) -> Position:
@@ -40,9 +33,9 @@ def write_position(position: Position) -> Json:
 def read_position(terms: Terms, document: object) -> Position:
     atlas = terms.atlas
     if not isinstance(document, Mapping):
-        raise BadField("top level", "it must be an object with phase and units")
+        raise Flaw("top level", "it must be an object with phase and units")
     if "units" not in document:
-        raise BadField("units", 'it is missing; give it like {"FRANCE": ["A PAR"]}')
+        raise Flaw("units", 'it is missing; give it like {"FRANCE": ["A PAR"]}')
     position = Position(atlas.board, terms.prototype, read_phase(document.get("phase"), "phase"))
     position.homeward = terms.disorder == "home"
     centers = document.get("centers")
@@ -67,7 +60,7 @@ def read_position(terms: Terms, document: object) -> Position:
     _each(atlas, units, "units", lambda power, text: position.place(power, *_unit(atlas, text)))
     _each(atlas, document.get("dislodged", {}), "dislodged", dislodge)
     if sum(map(position.unit_count, atlas.powers.values())) > MAX_FORCES:
-        raise BadField("units", f"there may be at most {MAX_FORCES}")
+        raise Flaw("units", f"there may be at most {MAX_FORCES}")
     return position
 
 
@@ -75,14 +68,14 @@ def read_phase(text: object, field: str) -> int:
     match = _PHASE.fullmatch(text.strip().upper()) if isinstance(text, str) else None
     if match is None or match[1] + match[3] not in _SEASONS:
         fault = "it is missing" if text is None else f"{quote(text)} is no phase"
-        raise BadField(field, f"{fault}; write it like S1901M, S1901R, F1901M, F1901R or W1901A")
+        raise Flaw(field, f"{fault}; write it like S1901M, S1901R, F1901M, F1901R or W1901A")
     return int(match[2]) * len(_SEASONS) + _SEASONS[match[1] + match[3]]
 
 
 def read_power(atlas: Atlas, name: object, field: str) -> int:
     known = name if name in atlas.powers else atlas.gazetteer.power(str(name))
     if not isinstance(known, str):
-        raise BadField(field, f"{quote(name)} is none of {', '.join(atlas.powers)}")
+        raise Flaw(field, f"{quote(name)} is none of {', '.join(atlas.powers)}")
     return atlas.powers[known]
 
 
@@ -91,17 +84,17 @@ def _each(atlas: Atlas, table: object, field: str, act: Callable[[int, object], 
     for name, items in _mapping(table, field).items():
         power = read_power(atlas, name, field)
         if not isinstance(items, list):
-            raise BadField(f"{field}.{name}", "it must be a list")
+            raise Flaw(f"{field}.{name}", "it must be a list")
         for item in items:
             try:
                 act(power, item)
             except (MalformedOrder, ValueError) as problem:
-                raise BadField(f"{field}.{name}", f"{quote(item)} will not do: {problem}") from None
+                raise Flaw(f"{field}.{name}", f"{quote(item)} will not do: {problem}") from None
 
 
 def _mapping(value: object, field: str) -> Json:
     if not isinstance(value, dict):
-        raise BadField(field, "it must be an object")
+        raise Flaw(field, "it must be an object")
     return value
 
 
