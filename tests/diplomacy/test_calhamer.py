@@ -280,3 +280,33 @@ def test_eighteen_units_win_after_the_winter_and_a_passenger_counts(order, winne
         game.order("france", order, "end")
         outcome = game.status(None)["outcome"]
         assert (outcome and outcome["winners"]) == winners
+
+
+def verdicts(step):
+    return [(each["order"], each["result"], each["reason"]) for each in step["results"]]
+
+
+@pytest.mark.parametrize("fleet", ["F LVP - IRI", "F EDI H"])
+def test_an_army_that_finds_no_fleet_is_not_said_to_have_boarded(fleet):
+    step = play(f"E: A WAL - LVP B, {fleet}")
+    assert "A LVP" in step["units"]["ENGLAND"]
+    assert verdicts(step)[::2] == [
+        ("A WAL - LVP B", "void", "no fleet waited there, so it made a plain move"),
+        ("A WAL - LVP", "succeeded", None),
+    ]
+
+
+def test_a_fleet_written_as_laden_says_that_it_sailed_empty():
+    step = play("E: A/F LON - NTH, A LON H", units="E: F LON, A LON")
+    assert verdicts(step)[0] == ("A/F LON - NTH", "succeeded", "with no army aboard")
+
+
+@pytest.mark.parametrize(("fleet", "result"), [("- NTH", "succeeded"), ("H", "dislodged")])
+def test_an_army_that_has_boarded_shares_the_fate_of_its_fleet(fleet, result):
+    step = play(f"E: A LON B, F LON {fleet} | F: A WAL - LON, A YOR S A WAL - LON")
+    assert results(step)[:2] == [result, result]
+
+
+def test_naming_the_capital_again_achieves_nothing():
+    step = winter("F: CAPITAL MAR", units="", centers="F: MAR", capitals={"FRANCE": "MAR"})
+    assert verdicts(step) == [("CAPITAL MAR", "void", "it is the capital already")]

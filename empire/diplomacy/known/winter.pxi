@@ -27,7 +27,7 @@ cdef class Winter:
         else:
             done = order.verb == WAIVE or self.build(order)
             self.due[order.power] -= done
-        if done:
+        if done and order.result is None:
             order.result = "succeeded"
         return done
 
@@ -102,6 +102,8 @@ cdef class Winter:
             return forbid(order, "a power names one capital in a winter")
         if self.position.prototype and order.at == self.position.board.capital[order.power]:
             return forbid(order, "the first capital needs no naming: it resumes when it is owned")
+        if order.at == self.position.stand_in[order.power]:
+            order.settle("void", "it is the capital already")  # but legal, and its one naming
         try:
             self.position.move_capital(order.power, order.at)
         except ValueError as problem:

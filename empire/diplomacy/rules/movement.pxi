@@ -15,7 +15,10 @@ cdef play_movement(Position position, list orders):
     cdef dict landings = assign_landings(battle, orders) if position.prototype else {}
     battle.resolve()
     for i in range(position.count):
-        explain(battle, i, given[i])
+        order = given[i]
+        explain(battle, i, order)
+        if order.aboard and succeeded(battle, i) and battle.actors[i].ferry == NO_UNIT:
+            orders.append(walk_instead(order))
     for i, order in landings.items():
         explain_landing(battle, i, order)
     carry_out(battle, given, landings)
@@ -51,12 +54,12 @@ cdef dict assign_landings(Battle battle, list orders):
 cdef explain(Battle battle, int unit, Order order):
     cdef Actor* actor = &battle.actors[unit]
     order.convoyed, order.result = actor.convoyed, "succeeded"
-    if actor.ousted_by != NO_UNIT and not actor.lands:
-        order.settle("dislodged", f"by {battle.position.label(actor.ousted_by)}")
+    # An army that boarded at once shares its fleet's fate, whoever takes the province.
+    cdef int ouster = battle.actors[actor.ferry].ousted_by if actor.embarked else actor.ousted_by
+    if ouster != NO_UNIT and not actor.lands:
+        order.settle("dislodged", f"by {battle.position.label(ouster)}")
     elif order.verb == MOVE and not succeeded(battle, unit):
         explain_failed_move(battle, unit, order)
-    elif order.verb == MOVE and order.aboard and actor.ferry == NO_UNIT:
-        order.reason = "as a plain move, for no fleet waited there"
     elif order.verb == BOARD and actor.ferry == NO_UNIT:
         order.settle("void", "no fleet came for it")
     elif order.verb in (SUPPORT, CONVOY) and actor.standing == REPEATED:
@@ -68,6 +71,16 @@ cdef explain(Battle battle, int unit, Order order):
         order.settle("cut", f"by {battle.position.label(find_cutter(battle, unit))}")
     elif order.verb == CONVOY:
         explain_convoy(battle, order)
+    elif order.kind == LADEN and actor.kind == FLEET:
+        order.reason = "with no army aboard"
+
+
+cdef Order walk_instead(Order order):
+    """An army arrived and boarded nothing. Gives the plain move that stands in for its order."""
+    cdef Order plain = order.copy()
+    order.settle("void", "no fleet waited there, so it made a plain move")
+    plain.aboard, plain.implied, plain.result = False, True, "succeeded"
+    return plain
 
 
 cdef explain_failed_move(Battle battle, int unit, Order order):
