@@ -1,12 +1,20 @@
 """Play on a bare state, with no service, and checks that hold in any game that has no fog."""
 
+import copy
 import random
+
+import orjson
+import pytest
 
 from empire._core import EVERYONE, Dice
 from empire.play.start import new_setup
-from empire.ruleset import Briefing, find_ruleset
+from empire.reading.fields import BadField
+from empire.ruleset import Briefing, Sighting, find_ruleset
 
 from .games import RARE
+
+HEAD = ("awaiting", "outcome", "players")
+SOMETIMES = ("aliases", "capitals")  # fields that not every view has
 
 
 def begin(rules, players=(), seed="bare", options=None, scenario=None, max_turns=None):
@@ -66,3 +74,88 @@ def check_rehearsal(ruleset, state, seat):
         assert ruleset.view(stage.knowledge) == ruleset.view(ruleset.knowledge(real, seat))
     assert step.kind in ("end", "capital")
     assert state.save() == before
+
+
+def seen(ruleset, state, seat):
+    return orjson.loads(orjson.dumps(ruleset.view(ruleset.knowledge(state, seat))))
+
+
+def imagine(ruleset, state, seat, view, secret=b"imagined"):
+    sighting = Sighting(view, state.seats, seat, state.turn, state.awaiting())
+    twin = ruleset.imagine(sighting, secret)
+    if state.winners is not None:
+        twin.finish(state.winners, state.reason)
+    return twin
+
+
+def check_imagined(ruleset, state, seat, added):
+    """Gives the imagined state. A view that lacks the `added` fields must serve too."""
+    view = seen(ruleset, state, seat)
+    legal = ruleset.legal(ruleset.knowledge(state, seat), None)
+    older = {field: value for field, value in view.items() if field not in added}
+    rough, twin = (imagine(ruleset, state, seat, given) for given in (older, view))
+    assert view == seen(ruleset, state, seat) == seen(ruleset, twin, seat)
+    assert older.items() <= seen(ruleset, rough, seat).items()
+    assert ruleset.legal(ruleset.knowledge(twin, seat), None) == legal
+    assert sorted(ruleset.legal(ruleset.knowledge(rough, seat), None)) == sorted(legal)
+    assert (twin.turn, twin.max_turns) == (state.turn, state.max_turns)
+    assert twin.awaiting() == state.awaiting()
+    assert state.winners is not None or twin.accepts(seat) == state.accepts(seat)
+    return twin
+
+
+def blamed(ruleset, state, seat, **changes):
+    """The field that is named when a view has these changes."""
+    with pytest.raises(BadField) as caught:
+        imagine(ruleset, state, seat, seen(ruleset, state, seat) | changes)
+    return caught.value.where
+
+
+JUNK = (None, True, False, 0, -1, 1, 2, 7, 2**31, 10**30, 1.5, "", "x", "\ud800", [], {}, [[]], [0])
+
+
+def mutate(view, dice):
+    """A copy with one part dropped, repeated, or replaced by junk or by another part."""
+
+    def part():
+        holder, key = view, dice.choice(list(view))
+        while isinstance(inner := holder[key], dict | list) and inner and dice.random() < 0.75:
+            keys = list(inner) if isinstance(inner, dict) else range(len(inner))
+            holder, key = inner, dice.choice(keys)
+        return holder, key
+
+    view = copy.deepcopy(view)
+    (holder, key), (other, its_key) = part(), part()
+    match dice.randrange(5):
+        case 0:
+            del holder[key]
+        case 1 if isinstance(holder, list):
+            holder.insert(dice.randrange(len(holder)), copy.deepcopy(holder[key]))
+        case 1:
+            holder[str(its_key)] = copy.deepcopy(holder[key])
+        case 2:
+            holder[key] = copy.deepcopy(other[its_key])
+        case _:
+            holder[key] = copy.deepcopy(dice.choice(JUNK))
+    return view
+
+
+def check_mutants(ruleset, state, seat, dice, count):
+    """Each is refused by a field's name, or gives a game that has that view and can go on."""
+    sound, named = seen(ruleset, state, seat), []
+    for _ in range(count):
+        view, awaiting = mutate(sound, dice), state.awaiting()
+        if dice.random() < 0.2:
+            view, awaiting = sound, sorted(dice.sample(range(len(state.seats)), dice.randrange(3)))
+        try:
+            twin = ruleset.imagine(Sighting(view, state.seats, seat, state.turn, awaiting), b"")
+        except BadField as fault:
+            named.append(fault.where.replace("[", ".").partition(".")[0])
+            continue
+        assert all(view.get(name, got) == got for name, got in seen(ruleset, twin, seat).items())
+        if awaiting:
+            assert twin.awaiting() == awaiting
+            twin.load(twin.save())
+            assert list(walk(ruleset, twin, twin.turn))
+    assert named
+    assert set(named) <= {*sound, *HEAD, *SOMETIMES}

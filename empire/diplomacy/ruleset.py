@@ -9,7 +9,7 @@ import orjson
 from .._core import Dice
 from ..errors import BadInput, OrderRefused
 from ..reading.text import fold_case, quote
-from ..ruleset import Briefing, Json, OrderForm, Player, Rehearsal, Ruleset, Setup, Step
+from ..ruleset import Briefing, Json, OrderForm, Player, Rehearsal, Ruleset, Setup, Sighting, Step
 from . import news, view
 from .known import VERBS, Position, from_step, phrase
 from .options import OPTIONS, Terms, bad_board, read_options, stored_terms
@@ -95,7 +95,7 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
         return game
 
     def knowledge(self, state: DiplomacyState, seat: int) -> Seat:
-        return Seat(state.powers[seat], state.atlas)
+        return Seat(state.powers[seat], state.atlas, state.max_turns)
 
     def parse(self, knowledge: Seat, text: str) -> Step | None:
         from .orders.spelling import split_heading
@@ -143,13 +143,18 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
             power.take(*step, False)
             return True
 
-        return Rehearsal(Seat(power, knowledge.atlas), act)
+        return Rehearsal(knowledge._replace(power=power), act)
+
+    def imagine(self, sighting: Sighting, secret: bytes) -> DiplomacyState:
+        from .imagining import imagine
+
+        return imagine(self.prototype, sighting, secret)
 
     def view(self, knowledge: Seat) -> Json:
         return view.seat_view(knowledge)
 
     def referee_view(self, state: DiplomacyState) -> Json:
-        return view.referee_view([Seat(power, state.atlas) for power in state.powers])
+        return view.referee_view([self.knowledge(state, seat) for seat in range(len(state.seats))])
 
     def status(self, knowledge: Seat) -> Json:
         return view.status(knowledge)

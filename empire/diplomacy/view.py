@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..ruleset import Json
 from .known import Power, phase_name
-from .world.atlas import Atlas
+from .world.atlas import STANDARD, Atlas
 from .world.scenario import write_position
 
 
@@ -14,15 +14,23 @@ class Seat(NamedTuple):
 
     power: Power
     atlas: Atlas
+    turn_limit: int  # 0 for none
 
 
 def seat_view(seat: Seat) -> Json:
-    power = seat.power
-    return _public(seat) | {
+    power, atlas = seat.power, seat.atlas
+    view = _public(seat) | {
         "orders": [order.text() for order in power.orders],
         "idle": power.idle(),
         "offers_draw": power.offers_draw,
+        "resigning": power.resigns,
+        "disorder": "home" if power.position.homeward else "owned",
+        "turn_limit": seat.turn_limit or None,
+        "unit_order": power.position.unit_order(),
     }
+    if atlas.document["name"] != STANDARD.stem:
+        view["aliases"] = atlas.aliases()
+    return view
 
 
 def referee_view(seats: Sequence[Seat]) -> Json:

@@ -7,7 +7,7 @@ from .._core import Dice
 from ..errors import BadInput
 from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
-from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Step
+from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Sighting, Step
 from . import news, view
 from .known import PIECES, SYMBOLS, TURN_ENDERS, Position, Side, take_step
 from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options, stored_colors
@@ -44,13 +44,15 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
             raise BadInput("bad-option", "A scenario has its own map. Leave out board and size.")
         start = read_scenario(seats, scenario)
         # Laying it out now finds a misplaced piece while that is still the scenario's fault.
-        DrakeState(seats, stored_colors(seats, chosen), start, b"", 0)
+        DrakeState(seats, stored_colors(seats, chosen), start["map"], b"", 0).start(start)
         return chosen, start
 
     def begin(self, setup: Setup) -> DrakeState:
         colors = stored_colors(setup.seats, setup.options)
         start = read_scenario(setup.seats, setup.position)
-        return DrakeState(setup.seats, colors, start, setup.secret, setup.max_turns or 0)
+        state = DrakeState(setup.seats, colors, start["map"], setup.secret, setup.max_turns or 0)
+        state.start(start)
+        return state
 
     def knowledge(self, state: DrakeState, seat: int) -> Viewpoint:
         return Viewpoint(state.position, state.position.sides[seat])
@@ -80,6 +82,11 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
             return step.kind not in TURN_ENDERS  # a throw comes next
 
         return Rehearsal(Viewpoint(position, position.sides[knowledge.side.seat]), act)
+
+    def imagine(self, sighting: Sighting, secret: bytes) -> DrakeState:
+        from .imagining import imagine
+
+        return imagine(sighting, secret)
 
     def view(self, knowledge: Viewpoint) -> Mapping[str, object]:
         return view.table(*knowledge)

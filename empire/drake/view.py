@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from ..shapes import View
-from .known import CORNERS, DIRECTIONS, GOODS, SYMBOLS, Position, Side
+from .known import CORNERS, DIRECTIONS, GOODS, SYMBOLS, UNITS, Position, Side
 from .orders.steps import openings
 
 
@@ -76,13 +76,21 @@ class Table(Summary):
     openings: list[str]
 
 
+class SeatTable(Table):
+    """A seat is also given the rest of what play depends on, so that it can imagine the game."""
+
+    unit_order: list[int]
+    numbered: dict[str, dict[str, int]]
+
+
 class DrakeView(View, Table):
     pass
 
 
 def table(position: Position, side: Side | None) -> Table:
     board, names = position.board, [each.name for each in position.sides]
-    return Table(
+    units = sorted(enumerate(position.units), key=lambda each: (each[1].owner, each[1].kind))
+    view = Table(
         **summary(position),
         map=list(board.rows),
         sites=[_site(position, square) for square in board.sites],
@@ -96,7 +104,7 @@ def table(position: Position, side: Side | None) -> Table:
                 goods={good: count for good, count in zip(GOODS, unit.hold, strict=True) if count},
                 bomb=unit.armed,
             )
-            for unit in sorted(position.units, key=lambda unit: (unit.owner, unit.kind))
+            for _, unit in units
         ],
         goods=[
             PileEntry(owner=each.name, at=board.xy(square), type=good, count=count)
@@ -114,6 +122,13 @@ def table(position: Position, side: Side | None) -> Table:
         idle=[] if side is None else _idle(position, side),
         openings=[] if side is None else openings(position, side),
     )
+    if side is None:
+        return view
+    numbered = {
+        each.name: {kind: count for kind, count in zip(UNITS, each.numbered, strict=True) if count}
+        for each in position.sides
+    }
+    return SeatTable(**view, unit_order=[place for place, _ in units], numbered=numbered)
 
 
 def summary(position: Position) -> Summary:

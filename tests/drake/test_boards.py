@@ -7,7 +7,10 @@ import pytest
 
 from empire import BadInput, Game
 from empire.drake.known import SYMBOLS
+from empire.drake.ruleset import RULESET
 from empire.drake.world.earth import EARTH, HOMES
+from empire.play.start import new_setup
+from empire.ruleset import Player
 
 from .tables import scenario, units
 
@@ -148,3 +151,12 @@ def test_a_mangled_scenario_is_refused_or_plays():
             game.play_ai(turns=5)
             outcomes[game.audit()["ok"]] += 1
     assert outcomes.keys() == {"bad-scenario", True}
+
+
+def test_stored_colors_are_found_by_the_exact_names_of_their_seats():
+    """A later Python may fold two names together that were distinct when the game was made."""
+    setup = new_setup("drake", ["red", "blue"], "1", {}, None, None, None)
+    players = (Player("Ann", "human"), Player("ann", "human"))
+    options = {"board": "earth", "color.Ann": "green", "color.ann": "white"}
+    state = RULESET.begin(setup._replace(players=players, options=options))
+    assert [side.color for side in state.position.sides] == ["green", "white"]

@@ -82,6 +82,15 @@ cdef class Position:
                 raise ValueError(f"{board.codes[board.capital[power]]} has not been lost")
             self.stand_in[power] = province
 
+    def renumber(self, list numbers not None):
+        """Make `unit_order` give these."""
+        cdef Position before = self.copy()
+        cdef int old, new
+        if sorted(numbers) != list(range(self.count)):
+            raise ValueError("each unit has one number")
+        for old, new in zip(before.unit_order(), numbers):
+            self.units[new] = before.units[old]
+
     cdef int add(self, int power, int kind, int site) except -1:
         if self.count == MAX_UNITS:
             raise ValueError("the board has too many units")
@@ -189,6 +198,15 @@ cdef class Position:
             "retreats": retreats,
             "centers": self.holdings(),
         }
+
+    def unit_order(self):
+        """The number of each unit that `describe` lists: those that stand, then the dislodged."""
+        cdef list keys = []
+        cdef int i
+        for i in range(self.count):
+            keys.append((self.units[i].exits != 0, self.units[i].power, self.label(i), i))
+        keys.sort()
+        return [key[3] for key in keys]
 
     def capitals(self):
         cdef int power

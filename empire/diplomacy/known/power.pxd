@@ -6,7 +6,7 @@ cdef class Power:
     cdef readonly list resigned      # shared by all
     cdef readonly list orders        # legal and complete, oldest first
     cdef readonly bint offers_draw   # sealed, like an order, until the phase ends
-    cdef bint resigns                # likewise
+    cdef readonly bint resigns       # likewise
     cdef readonly bint called        # it has a choice in this phase
     cdef readonly bint ready
 

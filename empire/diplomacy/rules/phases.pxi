@@ -18,6 +18,15 @@ cdef class DiplomacyState(State):
     def start(self):
         self.call_powers([])
 
+    def resume(self, int turn, list offers not None, list resigned not None, awaiting):
+        """In place of `start`. A power with a choice is ready unless it is awaited."""
+        cdef Power power
+        self.turn, self.offers[:], self.resigned[:] = turn, offers, resigned
+        for seat, power in enumerate(self.powers):
+            power.called = bool(awaiting) and self.is_called(seat)
+            power.ready = power.called and seat not in awaiting
+            power.offers_draw = seat in offers
+
     cpdef State replica(self):
         cdef DiplomacyState twin = DiplomacyState.__new__(DiplomacyState)
         cdef Power power
@@ -99,7 +108,7 @@ cdef class DiplomacyState(State):
             if self.position.phase > LAST_PHASE:
                 break
             for seat, power in enumerate(self.powers):
-                power.called = self.in_play(seat) and has_choice(self.position, seat)
+                power.called = self.is_called(seat)
             if self.awaiting():
                 return
             winners = self.play_phase([])
@@ -127,6 +136,9 @@ cdef class DiplomacyState(State):
                 if not self.in_play(i):
                     self.report(NOBODY, {"kind": "eliminated", "power": names[i]})
         return victors(position)
+
+    cdef bint is_called(self, int seat) except -1:
+        return self.in_play(seat) and has_choice(self.position, seat)
 
     cdef list survivors(self):
         return [seat for seat in range(len(self.powers)) if self.in_play(seat)]

@@ -72,6 +72,14 @@ class Atlas:
             for text in filterfalse(is_printable, texts):
                 raise _bad_text(text, field)
 
+    def aliases(self) -> Json:
+        """The names that orders may use and the chart leaves out."""
+        board = self.document
+        return {"impassable": list(board["impassable"])} | {
+            part: {key: [*each["aliases"]] for key, each in board[part].items() if each["aliases"]}
+            for part in ("powers", "provinces")
+        }
+
     def chart(self) -> Any:
         """What a view says of the board, in a copy that the caller may keep."""
         return orjson.loads(self._chart)

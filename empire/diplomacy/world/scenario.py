@@ -30,13 +30,15 @@ def write_position(position: Position) -> Json:
     return position.describe() | ({"capitals": position.capitals()} if position.prototype else {})
 
 
-def read_position(terms: Terms, document: object) -> Position:
+def read_position(terms: Terms, document: object, phase: int | None = None) -> Position:
+    """A `phase` that is given stands in place of the document's."""
     atlas = terms.atlas
     if not isinstance(document, Mapping):
         raise Flaw("top level", "it must be an object with phase and units")
     if "units" not in document:
         raise Flaw("units", 'it is missing; give it like {"FRANCE": ["A PAR"]}')
-    position = Position(atlas.board, terms.prototype, read_phase(document.get("phase"), "phase"))
+    phase = read_phase(document.get("phase"), "phase") if phase is None else phase
+    position = Position(atlas.board, terms.prototype, phase)
     position.homeward = terms.disorder == "home"
     centers = document.get("centers")
     if centers is None:

@@ -53,6 +53,7 @@ class Side:
     settled: bool
     out: bool
     missed: int
+    numbered: list[int]
     def piles(self) -> list[tuple[int, str, int]]: ...
 
 class Position:

@@ -10,7 +10,7 @@ cdef class Side:
     cdef readonly bint out         # it has resigned
     cdef readonly int missed       # turns lost in a row to petrifaction
     cdef int permits               # the seats that may cross its forts
-    cdef int[UNIT_KINDS] numbered  # ids given so far
+    cdef readonly int[UNIT_KINDS] numbered  # ids given so far
     cdef dict goods                # square * GOOD_KINDS + good: how many lie there, never 0
 
     cdef Side copy(self)

@@ -12,7 +12,9 @@ class DrakeState(State):
         self,
         seats: tuple[str, ...],
         colors: Sequence[str],
-        start: dict[str, Any],
+        rows: Sequence[str],
         secret: bytes,
         max_turns: int,
     ) -> None: ...
+    def start(self, start: dict[str, Any]) -> None: ...
+    def resume(self, table: dict[str, Any], turn: int, mover: int) -> None: ...

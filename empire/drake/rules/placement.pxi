@@ -6,9 +6,12 @@ cdef lay_out(Position position, dict start):
     cdef dict sides = {side.name: side for side in position.sides}
     if start["capitals"]:
         place_capitals(position, sides, start["capitals"])
-        place_units(position, sides, start["units"])
-        place_goods(position, sides, start["goods"])
-        place_forts(position, sides, start["forts"])
+        for side in position.sides:
+            if side.capital == NOWHERE:
+                raise fault(
+                    "capitals", f"leave out {side.name}: give one to every seat, or to none"
+                )
+        place_pieces(position, sides, start)
     elif start["units"] or start["goods"] or start["forts"]:
         raise fault("capitals", "are missing, though it has pieces: give each seat one")
     else:
@@ -16,6 +19,21 @@ cdef lay_out(Position position, dict start):
     settle(position)
     if not position.live:
         raise fault("units", "stand on every capital, so nobody could move: free one")
+
+
+cdef restore(Position position, dict table):
+    """Lay out a game in progress: see `imagining.py` for what the table holds beyond a start."""
+    cdef Side side
+    cdef dict sides = {side.name: side for side in position.sides}
+    place_capitals(position, sides, table["capitals"])
+    place_pieces(position, sides, table)
+    position.units = [position.units[index] for index in table["oldest_first"]]
+    for side in position.sides:
+        side.out, side.missed, side.permits, numbered = table["sides"][side.seat]
+        side.numbered = numbered
+    position.throw, position.dice, position.produced = table["dice"]
+    position.tally()
+    settle(position)
 
 
 cdef require_room(Position position):
@@ -42,21 +60,28 @@ cdef place_capitals(Position position, dict sides, list entries):
             raise fault(f"capitals[{index}]", "is not on wheat: put it on a w or a W")
         side.capital, side.settled = square, entry["settled"]
         taken.add(square)
-    for side in position.sides:
-        if side.capital == NOWHERE:
-            raise fault("capitals", f"leave out {side.name}: give one to every seat, or to none")
+
+
+cdef place_pieces(Position position, dict sides, dict start):
+    place_units(position, sides, start["units"])
+    place_goods(position, sides, start["goods"])
+    place_forts(position, sides, start["forts"])
 
 
 cdef place_units(Position position, dict sides, list entries):
     cdef Unit unit, ship
+    cdef Side side
+    cdef int kind
     if entries is None:
         for side in position.sides:
             populate(position, side)
         return
     placed = {}
     for entry in entries:
-        square = position.board.locate(entry["at"])
-        unit = position.enlist(sides[entry["owner"]], UNITS.index(entry["type"]), square)
+        side, kind = sides[entry["owner"]], UNITS.index(entry["type"])
+        if "number" in entry:
+            side.numbered[kind] = entry["number"] - 1
+        unit = position.enlist(side, kind, position.board.locate(entry["at"]))
         placed[entry["owner"], unit.id] = unit
     for index, (unit, entry) in enumerate(zip(position.units, entries)):
         where = f"units[{index}]"
@@ -96,5 +121,5 @@ cdef place_forts(Position position, dict sides, list entries):
             raise fault(f"forts[{index}]", "is on a corner that has a fort: remove one")
         position.forts[corner] = 1 << side.seat
     for side in position.sides:
-        if position.fortified_corners(side.capital) == 4:
+        if side.capital != NOWHERE and position.fortified_corners(side.capital) == 4:
             raise fault("forts", f"hold all four corners of {side.name}'s capital: remove one")

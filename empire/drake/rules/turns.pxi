@@ -8,12 +8,20 @@ cdef class DrakeState(State):
     cdef tuple staged  # a scenario's first throws; kept off the position, which every seat sees
     cdef int used      # how many of them have been thrown
 
-    def __init__(self, tuple seats, colors, dict start, bytes secret, int max_turns):
+    def __init__(self, tuple seats, colors, rows, bytes secret, int max_turns):
+        """An empty board, for `start` or `resume`."""
         State.__init__(self, seats, secret, max_turns)
-        self.position = Position(Board(start["map"]), seats, colors, max_turns or LAST_TURN)
+        self.position = Position(Board(rows), seats, colors, max_turns or LAST_TURN)
+        self.staged = ()
+
+    def start(self, dict start not None):
         self.staged = tuple(start["throws"])
         lay_out(self.position, start)
         self.pass_turn(0)
+
+    def resume(self, dict table not None, int turn, int mover):
+        self.turn, self.position.mover = turn, self.position.sides[mover].seat
+        restore(self.position, table)
 
     cpdef State replica(self):
         cdef DrakeState twin = DrakeState.__new__(DrakeState)

@@ -28,14 +28,13 @@ MAX_GOODS = 9999
 
 _FIELDS = ("map", "capitals", "units", "goods", "forts", "throws")
 _VIEW_FIELDS: tuple[str, ...] = (*VIEW_FIELDS, "seats", "scores", "sites", "walls")
-_VIEW_FIELDS += ("throw", "dice", "produced", "openings", "turn_limit")
+_VIEW_FIELDS += ("throw", "dice", "produced", "openings", "turn_limit", "unit_order", "numbered")
 _LETTERS = {piece.name: piece.letter for piece in PIECES}
 
 
 def read_scenario(seats: tuple[str, ...], scenario: object) -> Json:
     fields = read_object(scenario, "top level", (*_FIELDS, *_VIEW_FIELDS), ["map"])
-    rows = read_map(fields["map"], "".join(SYMBOLS), MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
-    reader = _Reader(seats, rows)
+    reader = Reader(seats, fields["map"], MAX_GOODS)
     readers = {
         "capitals": reader.capital,
         "units": reader.unit,
@@ -50,7 +49,7 @@ def read_scenario(seats: tuple[str, ...], scenario: object) -> Json:
     for unit in start["units"]:  # a view's ids may have gaps, and ours follow the list
         unit["aboard"] = reader.ids.get((unit["owner"], unit["aboard"]), unit["aboard"])
     # With no list of units at all, each capital gets the usual population.
-    return start | {"map": rows, "units": start["units"] if "units" in fields else None}
+    return start | {"map": reader.rows, "units": start["units"] if "units" in fields else None}
 
 
 def _throw(entry: object, where: str) -> list[int]:
@@ -59,9 +58,12 @@ def _throw(entry: object, where: str) -> list[int]:
     return [read_number(die, where, 1, 6) for die in entry]
 
 
-class _Reader:
-    def __init__(self, seats: tuple[str, ...], rows: list[str]) -> None:
-        self.seats, self.rows = seats, rows
+class Reader:
+    """Reads the entries of a scenario's lists, or of a view's."""
+
+    def __init__(self, seats: tuple[str, ...], rows: object, most_goods: int) -> None:
+        self.seats, self.most_goods = seats, most_goods
+        self.rows = read_map(rows, "".join(SYMBOLS), MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
         self.ids: dict[tuple[str, str], str] = {}
         self.numbered: Counter[tuple[str, str]] = Counter()
 
@@ -81,7 +83,7 @@ class _Reader:
             "aboard": _id(fields["aboard"]) if "aboard" in fields else None,
             "bomb": read_flag(fields.get("bomb", False), f"{where}.bomb"),
             "goods": {
-                good: read_number(count, f"{where}.goods.{good}", 0, MAX_GOODS)
+                good: read_number(count, f"{where}.goods.{good}", 0, self.most_goods)
                 for good, count in hold.items()
             },
         }
@@ -90,7 +92,7 @@ class _Reader:
         fields, placed = self._placed(entry, where, ["type"], ["count"])
         return placed | {
             "type": read_word(fields["type"], f"{where}.type", GOODS),
-            "count": read_number(fields.get("count", 1), f"{where}.count", 1, MAX_GOODS),
+            "count": read_number(fields.get("count", 1), f"{where}.count", 1, self.most_goods),
         }
 
     def fort(self, entry: object, where: str) -> Json:
