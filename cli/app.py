@@ -107,13 +107,17 @@ def build(only: str | None = None, helping: bool = False) -> typer.Typer:
                 command = getattr(import_module(f".commands.{module}", __package__), f"{name}_")
                 app.command(
                     name,
-                    short_help=re.split(r"[.;:](?:\s|$)", command.__doc__ or "")[0] + ".",
+                    short_help=None if only else _first_clause(command.__doc__ or ""),
                     epilog=_example(name, example),
                     rich_help_panel=panel,
                 )(command)
     if only not in NAMES:
         _add_order_commands(app, only, helping)
     return app
+
+
+def _first_clause(text: str) -> str:
+    return re.split(r"[.;:](?:\s|$)", text)[0] + "."
 
 
 def _add_order_commands(app: typer.Typer, only: str | None, helping: bool) -> None:

@@ -75,7 +75,8 @@ def typed_on_screen(commands: Iterable[str]) -> None:
 def pasteable(text: str) -> str:
     """For our own sentences and for errors. News and messages must not pass through here."""
     asked = _now()
-    if asked.game is None or "`empire " not in text:
+    is_usual = asked.is_default and not (asked.seat or asked.referee)
+    if asked.game is None or is_usual or "`empire " not in text:
         return text
     theirs = [re.escape(each) for each in asked.verbatim if "`empire " in each]
     return re.sub(

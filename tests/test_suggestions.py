@@ -14,6 +14,7 @@ from empire_cli.app import build
 
 from .games import awaited, small_game
 from .scenes import skirmish
+from .test_bots import sh
 from .test_docs import ROOT, shell
 
 GAME = "my war.db"
@@ -102,6 +103,12 @@ def test_a_users_own_words_are_not_altered(empire, war, words):
     replies.append(empire("order", "-f-", "-g", GAME, "--as=red", stdin=words.encode()))
     assert all("empire end -g" not in reply.out + reply.err for reply in replies)
     assert all("`empire end`" in reply.out + reply.err for reply in replies[:4])
+
+
+def test_a_bots_last_words_are_not_altered(empire):
+    skirmish(GAME, players=["red:bot", "blue:easy"]).close()
+    bot = "red=" + sh("echo 'I need `empire legal`' >&2")
+    assert suggested(empire("ai", "--bot", bot, "-g", GAME)) == ["empire legal"]
 
 
 def test_a_remote_seat_is_told_neither_path_nor_seat(empire, war, monkeypatch):

@@ -63,6 +63,12 @@ class _Part(Message):
     def set_raw(self, name: str, value: str) -> None:
         super().set_raw(name, value[:MAX_HEADER].strip())
 
+    def get_boundary(self, failobj: Any = None) -> Any:
+        try:
+            return super().get_boundary(failobj)
+        except (TypeError, ValueError):  # it is in pieces that do not join, or in no real charset
+            return failobj
+
     def get_content_maintype(self) -> str:
         """The parser would not decode a forwarded message that is itself in base64."""
         kind = super().get_content_maintype()
@@ -74,11 +80,12 @@ def _open(text: str, tally: _Tally, depth: int, is_html: bool = False) -> Iterat
     if not (_HEADERS.match(text) and _MIME.search(text)):
         yield _without_markup(text) if is_html or _HTML.search(text) else text
         return
-    tally.lines += max(text.count("\n"), text.count("\r"))
+    # The decoder knows a soft line break only as =LF or =CRLF, with none of RFC 2045's padding.
+    text = re.sub(r"=[ \t]++\n", "=\n", text.replace("\r\n", "\n").replace("\r", "\n")).lstrip()
+    tally.lines += text.count("\n")
     if tally.lines > MAX_LINES:
         raise TooIntricate(f"over {MAX_LINES:,} lines")
-    parser, text = BytesParser(partial(_Part, tally, depth)), text.lstrip()
-    is_mbox = text.startswith("From ")
+    parser, is_mbox = BytesParser(partial(_Part, tally, depth)), text.startswith("From ")
     for letter in re.split(r"(?m)^From .*\n(?=[!-9;-~]++:)", text) if is_mbox else [text]:
         for part in parser.parsebytes(letter.encode(errors="replace")).walk():
             if isinstance(data := part.get_payload(decode=True), bytes):

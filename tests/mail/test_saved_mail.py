@@ -43,6 +43,10 @@ def page(text):
     return f'<html><head><style>p {{margin: 0}}</style></head><div dir="ltr">{body}</div></html>'
 
 
+def quoted_page(text):
+    return letter(page(text), subtype="html", cte="quoted-printable")
+
+
 def both_ways(text):
     message = letter(text, cte="quoted-printable")
     message.add_alternative(page(text), subtype="html", cte="quoted-printable")
@@ -63,6 +67,14 @@ SAVED = {
     "HTML body": lambda text: letter(page(posted(text)), subtype="html", cte="8bit"),
     "HTML in base64": lambda text: letter(page(text), subtype="html", cte="base64"),
     "text and HTML": both_ways,
+    "with padded lines": lambda text: bytes(quoted_page(text)).replace(b"=\n", b"= \t\r\n"),
+    "on an old Mac": lambda text: bytes(quoted_page(text)).replace(b"\n", b"\r"),
+    "with a boundary in pieces": lambda text: (
+        f"Content-Type: multipart/mixed; boundary*0=a; boundary*=b\n\n{text}".encode()
+    ),
+    "with a boundary in no charset": lambda text: (
+        f"Content-Type: multipart/mixed; boundary*=idna''%ff\n\n{text}".encode()
+    ),
     "HTML alone": lambda text: page(text).encode(),
     "forwarded twice": lambda text: forwarded(forwarded(attached(text.encode()))),
     "forwarded as a file": lambda text: attached(bytes(attached(text.encode()))),
