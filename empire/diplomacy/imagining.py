@@ -16,7 +16,7 @@ from .known import LAST_PHASE, MAX_FORCES, Position, phase_name
 from .options import DISORDERS, Terms
 from .rules import DiplomacyState
 from .view import Seat, seat_view
-from .world.atlas import STANDARD, Atlas, open_atlas, standard_atlas
+from .world.atlas import STANDARD_NAME, Atlas, open_atlas, standard_atlas
 from .world.flaws import Flaw
 from .world.scenario import read_position
 
@@ -49,7 +49,7 @@ def imagine(prototype: bool, sighting: Sighting, secret: bytes) -> DiplomacyStat
 def _read_board(view: Json, prototype: bool) -> Atlas:
     """The chart is a board file, less its opening units and its aliases."""
     board = _read_table(view.get("board"), "board")
-    usual = standard_atlas().aliases() if board.get("name") == STANDARD.stem else {}
+    usual = standard_atlas().aliases() if board.get("name") == STANDARD_NAME else {}
     aliases = _read_table(view.get("aliases", usual), "aliases")
     board["impassable"] = aliases.get("impassable", [])
     for part in ("powers", "provinces"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..ruleset import Json
 from .known import Power, phase_name
-from .world.atlas import STANDARD, Atlas
+from .world.atlas import STANDARD_NAME, Atlas
 from .world.scenario import write_position
 
 
@@ -28,7 +28,7 @@ def seat_view(seat: Seat) -> Json:
         "turn_limit": seat.turn_limit or None,
         "unit_order": power.position.unit_order(),
     }
-    if atlas.document["name"] != STANDARD.stem:
+    if atlas.document["name"] != STANDARD_NAME:
         view["aliases"] = atlas.aliases()
     return view
 

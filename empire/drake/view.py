@@ -167,7 +167,12 @@ def _site(position: Position, square: int) -> SiteEntry:
     x, y = position.board.xy(square)
     ground, resource = SYMBOLS[position.board.rows[y][x]]
     occupants = position.occupants(square)
-    return SiteEntry(at=[x, y], resource=resource, seaport=ground == "seaport", occupants=occupants)
+    return {
+        "at": [x, y],
+        "resource": resource,
+        "seaport": ground == "seaport",
+        "occupants": occupants,
+    }
 
 
 def _idle(position: Position, side: Side) -> list[str]:

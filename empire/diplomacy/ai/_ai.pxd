@@ -1,3 +1,5 @@
+cimport cython
+
 from ..._core cimport Dice
 from ..known._known cimport MAX_SITES, MAX_UNITS, Battle, Position, Task
 

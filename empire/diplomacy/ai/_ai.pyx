@@ -1,5 +1,6 @@
 """The compiled part of the computer players. It is made from `known` alone."""
 
+cimport cython
 from libc.string cimport memcpy, memset
 
 from ..._core cimport Dice

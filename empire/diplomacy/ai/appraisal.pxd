@@ -1,3 +1,4 @@
+@cython.final
 cdef class Appraisal:
     cdef Position position
     cdef int power

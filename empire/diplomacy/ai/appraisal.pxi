@@ -12,6 +12,7 @@ cdef enum:
 cdef int[HORIZON] FADE = [100, 70, 47, 33, 24, 18, 14, 11, 9, 7, 6, 5, 4, 3, 2, 1]
 
 
+@cython.final
 cdef class Appraisal:
     def __cinit__(self, Position position not None, int power):
         cdef Board board = position.board

@@ -1,3 +1,4 @@
+@cython.final
 cdef class Ideas:
     cdef Position position
     cdef Dice dice

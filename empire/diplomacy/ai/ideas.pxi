@@ -1,6 +1,7 @@
 """Random changes to a power's plan. Most change several orders that are of use only together."""
 
 
+@cython.final
 cdef class Ideas:
     def __cinit__(self, Position position not None, int power, Dice dice not None):
         cdef int i

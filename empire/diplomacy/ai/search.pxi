@@ -29,6 +29,7 @@ def plan_moves(Position position not None, int power, Dice dice, int guesses, in
     return search.orders(power)
 
 
+@cython.final
 cdef class Search:
     cdef Position position
     cdef Battle battle

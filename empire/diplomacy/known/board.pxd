@@ -12,6 +12,7 @@ cdef enum:
 
 
 # A *site* is where a unit can stand. Province p is site p, and separate coasts come after those.
+@cython.final
 cdef class Board:
     cdef readonly tuple powers    # names in capitals; a power's number is its place here
     cdef readonly tuple codes     # by site: PAR, STP/SC

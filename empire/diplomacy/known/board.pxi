@@ -4,6 +4,7 @@ KINDS = ("A", "F", "A/F")
 LIMITS = {"sites": MAX_SITES, "powers": MAX_POWERS, "borders": MAX_BORDERS}
 
 
+@cython.final
 cdef class Board:
     def __cinit__(self, dict document not None):
         provinces = dict(sorted(document["provinces"].items()))

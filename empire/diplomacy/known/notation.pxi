@@ -32,6 +32,7 @@ cdef uint64_t word(str text) noexcept:
 cdef uint64_t A_F = word("A/F"), VIA = word("VIA")
 
 
+@cython.final
 cdef class Reader:
     cdef Board board
     cdef uint64_t codes[SLOTS]  # a hash table; 0 marks an empty slot

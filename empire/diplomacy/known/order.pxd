@@ -3,6 +3,7 @@ cdef enum:
     LETTER_B  # build or board, whichever the phase calls for
 
 
+@cython.final
 cdef class Order:
     cdef readonly Board board
     cdef readonly int power

@@ -10,6 +10,7 @@ cdef dict BY_LETTER = {"A": ARMY, "F": FLEET, "A/F": LADEN}
 
 @cython.no_gc
 @cython.freelist(128)
+@cython.final
 cdef class Order:
     """Made by `new_order`, `from_step` or `unreadable`."""
 

@@ -14,6 +14,7 @@ cdef struct Unit:
 
 
 # All of it is public: a position holds no orders.
+@cython.final
 cdef class Position:
     cdef readonly Board board
     cdef readonly bint prototype   # whether the 1958 rules apply

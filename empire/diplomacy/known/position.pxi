@@ -13,6 +13,7 @@ cpdef str phase_name(int phase):
     return f"{letters[0]}{year:04d}{letters[1]}"
 
 
+@cython.final
 cdef class Position:
     """The methods that set one up raise ValueError, with a reason fit to show."""
 
@@ -202,11 +203,17 @@ cdef class Position:
     def unit_order(self):
         """The number of each unit that `describe` lists: those that stand, then the dislodged."""
         cdef list keys = []
+        cdef Unit* unit
+        cdef long long key
         cdef int i
         for i in range(self.count):
-            keys.append((self.units[i].exits != 0, self.units[i].power, self.label(i), i))
+            unit = &self.units[i]
+            key = (unit.exits != 0) * MAX_POWERS + unit.power
+            key = key * 3 + (LADEN + FLEET - unit.kind if unit.kind != ARMY else 0)  # A, A/F, F
+            key = (key * MAX_SITES + self.board.province[unit.site]) * MAX_SITES + unit.site
+            keys.append(key * MAX_UNITS + i)
         keys.sort()
-        return [key[3] for key in keys]
+        return [key % MAX_UNITS for key in keys]
 
     def capitals(self):
         cdef int power

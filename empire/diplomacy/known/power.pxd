@@ -1,4 +1,5 @@
 # One seat, and all that it knows. Nothing here leads to another seat's orders.
+@cython.final
 cdef class Power:
     cdef readonly int number
     cdef readonly Position position  # shared by all

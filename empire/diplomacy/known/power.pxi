@@ -6,6 +6,7 @@ ADVICE = {
 }
 
 
+@cython.final
 cdef class Power:
     def __cinit__(self, int number, Position position not None, list offers, list resigned):
         if not 0 <= number < position.board.power_count:

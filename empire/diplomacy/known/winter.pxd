@@ -1,3 +1,4 @@
+@cython.final
 cdef class Winter:
     cdef Position position  # changed by each order that is taken
     cdef list due           # by power: builds still to make, or less than 0 for removals

@@ -1,6 +1,7 @@
 """Adjustments: builds, removals, civil disorder, and in 1958 a replacement capital."""
 
 
+@cython.final
 cdef class Winter:
     """Takes orders one at a time, since each may depend on those before it."""
 

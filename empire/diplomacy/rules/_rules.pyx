@@ -1,5 +1,7 @@
 """The truth: every power's sealed orders, and the phases that open them."""
 
+cimport cython
+
 from ..._core cimport NOBODY, Packer, State, Unpacker
 from ..known._known cimport (
     ARMY, AUTUMN, AUTUMN_RETREATS, BOARD, BUILD, CAPITAL, CONVOY, COUNTS, FLEET, HOLD, LADEN, LAND,

@@ -1,6 +1,7 @@
 """A game of Diplomacy as the fold sees it: sealed orders, and the phase that opens them."""
 
 
+@cython.final
 cdef class DiplomacyState(State):
     cdef readonly Position position
     cdef readonly tuple powers

@@ -16,7 +16,8 @@ from .flaws import Flaw
 if TYPE_CHECKING:
     from ..orders.gazetteer import Gazetteer
 
-STANDARD = Path(__file__).with_name("standard.json")
+STANDARD_NAME = "standard"
+STANDARD = Path(__file__).with_name(f"{STANDARD_NAME}.json")
 COASTS = ("NC", "SC", "EC", "WC")
 MAX_GRID = 40
 

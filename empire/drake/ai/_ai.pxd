@@ -1,3 +1,5 @@
+cimport cython
+
 from ..known._known cimport (
     GOOD_KINDS, MOST_SEATS, MOST_SQUARES, UNIT_KINDS, Board, Position, Route, Side, Unit,
 )

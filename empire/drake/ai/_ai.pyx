@@ -1,5 +1,7 @@
 """The compiled part of the computer player. It is made from `known` alone."""
 
+cimport cython
+
 from ..known._known cimport (
     AIRPLANE, ARMY, BATTLESHIP, BOMB, FAR, FORT, GOOD_KINDS, MERCHANT, NOWHERE, POPULATION, SEAPORT,
     WHEAT, Position, Side, Unit, allows, gatekeeper, is_ship, may_enter, may_stop, stands, takes,

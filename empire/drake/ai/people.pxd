@@ -1,3 +1,4 @@
+@cython.final
 cdef class Workforce:
     cdef Survey survey
     cdef list people, posts  # those ashore, and what each would give up by moving

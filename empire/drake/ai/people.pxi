@@ -58,6 +58,7 @@ cdef int mine_worth(Survey survey, int good, int others) noexcept:
     return SCARCE + 3 * survey.want[good] if survey.want[good] else MINE
 
 
+@cython.final
 cdef class Workforce:
     def __cinit__(self, Survey survey not None):
         cdef Unit unit

@@ -4,6 +4,7 @@ cdef enum:
     CONQUEST = 5000  # standing on a rival's capital
 
 
+@cython.final
 cdef class Survey:
     """The mover's reading of the position, and the best errand that has been offered so far."""
     cdef Position position

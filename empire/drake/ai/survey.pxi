@@ -14,6 +14,7 @@ cdef int worth(Unit unit) noexcept:
     return (5 + 3 * unit.armed) * SQUARE if unit.kind == AIRPLANE else 4 * SQUARE
 
 
+@cython.final
 cdef class Survey:
     def __cinit__(self, Position position not None, temper):
         cdef Side side

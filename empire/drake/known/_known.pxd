@@ -1,5 +1,7 @@
 # The fields of each part, and the functions that `rules` and `ai` may call.
 
+cimport cython
+
 include "board.pxd"
 include "pieces.pxd"
 include "position.pxd"

@@ -15,6 +15,7 @@ cdef enum:
     GOOD_KINDS = 4
 
 
+@cython.final
 cdef class Board:
     """All that never changes. A square is an index in reading order, below `size`."""
     cdef readonly int width, height, size

@@ -15,6 +15,7 @@ SYMBOLS |= {name[0].upper(): ("seaport", name) for name in RESOURCES}
 cdef dict GROUNDS = {"land": LAND, "sea": SEA, "seaport": SEAPORT}
 
 
+@cython.final
 cdef class Board:
     def __cinit__(self, rows):
         cdef int square, x, y, east, width = len(rows[0]), height = len(rows)

@@ -4,6 +4,7 @@ cdef enum:
     UNIT_KINDS = 5
 
 
+@cython.final
 cdef class Unit:
     cdef readonly str id
     cdef readonly int kind, number, owner

@@ -23,6 +23,7 @@ cdef bint takes(int kind, int good) noexcept:
     return RECIPES[kind] >> good & 1
 
 
+@cython.final
 cdef class Unit:
     def __cinit__(self, int kind, int number, int owner):
         if not 0 <= kind < UNIT_KINDS:

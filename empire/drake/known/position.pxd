@@ -2,6 +2,7 @@ cdef enum:
     MOST_SEATS = 6  # so a set of seats, one bit each, fits a byte
 
 
+@cython.final
 cdef class Side:
     cdef readonly str name, color
     cdef readonly int seat
@@ -18,6 +19,7 @@ cdef class Side:
     cdef add(self, int square, int good, int count)
 
 
+@cython.final
 cdef class Position:
     """All that lies on the table. It holds no secret, so a seat may be handed the whole of it."""
     cdef readonly Board board

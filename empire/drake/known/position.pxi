@@ -3,6 +3,7 @@
 FED_PER_WHEAT = 5
 
 
+@cython.final
 cdef class Side:
     def __cinit__(self, int seat, str name not None, str color not None):
         if not 0 <= seat < MOST_SEATS:
@@ -33,6 +34,7 @@ cdef class Side:
         ]
 
 
+@cython.final
 cdef class Position:
     def __cinit__(self, Board board not None, seats, colors, int turn_limit):
         self.board, self.turn_limit = board, turn_limit

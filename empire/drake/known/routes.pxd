@@ -2,6 +2,7 @@ cdef enum:
     FAR = 30000  # the cost from a square that has no way to a goal
 
 
+@cython.final
 cdef class Route:
     """The cheapest way to any of some goals, from every square, for one seat's kind of unit."""
     cdef Position position

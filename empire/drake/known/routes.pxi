@@ -4,6 +4,7 @@ cdef enum:
     DETOUR = 4  # squares that an army on a `goto` will go round, to spare something of its own
 
 
+@cython.final
 cdef class Route:
     def __cinit__(self, Position position not None, Side side not None):
         self.position, self.board, self.seat = position, position.board, side.seat

@@ -1,5 +1,7 @@
 """The truth: the position, with the dice to come."""
 
+cimport cython
+
 from ..._core cimport NOBODY, Dice, Packer, State, Unpacker
 from ..known._known cimport (
     AIRPLANE, GOOD_KINDS, LAND, MERCHANT, NOWHERE, UNIT_KINDS, WHEAT, Board, Position, Side, Unit,

@@ -3,6 +3,7 @@
 TURNS_TO_CONQUER = 10
 
 
+@cython.final
 cdef class DrakeState(State):
     cdef readonly Position position
     cdef tuple staged  # a scenario's first throws; kept off the position, which every seat sees
