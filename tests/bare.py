@@ -12,7 +12,9 @@ from empire.reading.fields import BadField
 from empire.ruleset import Briefing, Sighting, find_ruleset
 
 from .games import RARE
+from .test_layout import LIBRARY, imports
 
+SOURCES = (".py", ".pyx", ".pxd", ".pxi")
 HEAD = ("awaiting", "outcome", "players")
 SOMETIMES = ("aliases", "capitals")  # fields that not every view has
 
@@ -159,3 +161,10 @@ def check_mutants(ruleset, state, seat, dice, count):
             assert list(walk(ruleset, twin, twin.turn))
     assert named
     assert set(named) <= {*sound, *HEAD, *SOMETIMES}
+
+
+def reached(game, layer):
+    """The parts of a game that one of its folders imports."""
+    files = [path for path in (LIBRARY / game / layer).iterdir() if path.suffix in SOURCES]
+    assert files
+    return {name[2] for path in files for name in imports(path) if name[:2] == ["empire", game]}

@@ -298,7 +298,7 @@ def test_an_army_that_finds_no_fleet_is_not_said_to_have_boarded(fleet):
 
 def test_a_fleet_written_as_laden_says_that_it_sailed_empty():
     step = play("E: A/F LON - NTH, A LON H", units="E: F LON, A LON")
-    assert verdicts(step)[0] == ("A/F LON - NTH", "succeeded", "with no army aboard")
+    assert verdicts(step)[0] == ("A/F LON - NTH", "succeeded", "leaving with no army aboard")
 
 
 @pytest.mark.parametrize(("fleet", "result"), [("- NTH", "succeeded"), ("H", "dislodged")])

@@ -5,6 +5,9 @@ from itertools import islice
 
 import pytest
 
+from empire.diplomacy.options import Terms
+from empire.diplomacy.world.atlas import standard_atlas
+from empire.diplomacy.world.scenario import read_position
 from empire.ruleset import find_ruleset
 
 from ..bare import begin, blamed, check_imagined, check_mutants, give, imagine, seen, walk
@@ -78,6 +81,14 @@ def test_stacks_a_new_capital_and_sealed_builds():
     give(PROTOTYPE, state, GERMANY, "end")
     assert seen(PROTOTYPE, state, FRANCE)["capitals"]["FRANCE"] == "MAR"
     assert check_imagined(PROTOTYPE, state, FRANCE, ADDED).save() == state.save()
+
+
+def test_unit_order_numbers_the_units_as_they_are_listed():
+    placed = ["F STP/SC", "F SWE", "A/F SEV", "A MOS", "F SKA", "A MOS"]
+    units = {"RUSSIA": placed, "AUSTRIA": ["A VIE"]}
+    position = read_position(Terms(standard_atlas(), True), {"phase": "S1901M", "units": units})
+    assert position.unit_order() == [6, 3, 5, 2, 4, 0, 1]
+    assert [placed[n] for n in position.unit_order()[1:]] == position.describe()["units"]["RUSSIA"]
 
 
 def test_offers_resignations_and_seats_that_are_out():

@@ -11,6 +11,7 @@ from empire.diplomacy.view import seat_view
 from empire.play import messages, views
 from empire_cli.app import COMMANDS, order_forms
 
+from ..bare import reached
 from ..test_twin_worlds import FOR_THE_HOLDER, TESTED_ELSEWHERE
 
 NOT_A_SEATS = {"new", "rules", "advance", *FOR_THE_HOLDER, *TESTED_ELSEWHERE}
@@ -101,3 +102,8 @@ def test_a_message_reaches_its_addressees_as_plain_text(empire):
     for seat in ("france", "italy", "turkey"):
         assert "france to italy, turkey: Piedmont \\x1b[2J?" in empire("news", "--as", seat).out
     assert empire("news", "--as", "russia", "--json").json == []
+
+
+@pytest.mark.parametrize("layer", ["known", "orders", "ai"])
+def test_what_serves_a_seat_cannot_import_the_truth(layer):
+    assert reached("diplomacy", layer) <= {"known", "orders", "ai", "world"}

@@ -7,6 +7,8 @@ from empire._core import Dice
 from empire.drake.ruleset import RULESET
 from empire.ruleset import LEVELS, Briefing
 
+from ..bare import reached
+
 SEATS = ["red", "blue", "green"]
 
 
@@ -64,3 +66,8 @@ def test_nothing_depends_on_what_others_say_in_private():
         play(chatty, 3)
     assert shown(quiet, "red") == shown(chatty, "red")
     assert shown(quiet, "green") != shown(chatty, "green")
+
+
+@pytest.mark.parametrize("layer", ["known", "orders", "ai"])
+def test_what_serves_a_seat_cannot_import_the_truth(layer):
+    assert reached("drake", layer) <= {"known", "orders", "ai", "world"}

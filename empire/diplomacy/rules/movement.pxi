@@ -71,8 +71,8 @@ cdef explain(Battle battle, int unit, Order order):
         order.settle("cut", f"by {battle.position.label(find_cutter(battle, unit))}")
     elif order.verb == CONVOY:
         explain_convoy(battle, order)
-    elif order.kind == LADEN and actor.kind == FLEET:
-        order.reason = "with no army aboard"
+    elif order.verb == MOVE and order.kind == LADEN and actor.kind == FLEET:
+        order.reason = "leaving with no army aboard"
 
 
 cdef Order walk_instead(Order order):
