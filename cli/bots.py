@@ -8,6 +8,8 @@ from typing import Annotated, Any
 import typer
 
 from empire import BadInput, EmpireError, Game
+from empire.play.computers import require_level
+from empire.play.playable import table_of
 from empire.reading.text import fold_case, quote
 from empire.shapes import AiResult, View
 
@@ -30,9 +32,13 @@ def bot_advice(view: View) -> list[str]:
 
 
 def with_bots(
-    game: Game, texts: list[str], timeout: float | None, viewer: str | None
+    game: Game,
+    texts: list[str],
+    timeout: float | None,
+    viewer: str | None,
+    stand_in: tuple[str, str] | None,
 ) -> Callable[..., AiResult]:
-    """A `play_ai` that plays these bots too. They are checked before anything is played."""
+    """A `play_ai` that also plays these bots, and a seat by a level. All are checked first."""
     from empire.arena.bot_process import split_command
     from empire.arena.bots import BotFailed, play_bots, read_seconds, seat_bots
 
@@ -45,12 +51,14 @@ def with_bots(
                 f'--bot takes SEAT="COMMAND", and {quote(text)} has no =. Name the seat.',
             )
         named.append((seat, split_command(command)))
-    commands, seconds = seat_bots(game, named), read_seconds(timeout)
+    table = table_of(game)
+    commands, seconds = seat_bots(table, named), read_seconds(timeout)
+    stand_ins = {table.seat(stand_in[0]): require_level(stand_in[1])} if stand_in else None
 
     def play(turns: int | None, **limits: Any) -> AiResult:
         try:
             with stopping_bots_on_signals():
-                return play_bots(game, commands, seconds, turns, **limits)
+                return play_bots(table, commands, seconds, turns, stand_ins=stand_ins, **limits)
         except BotFailed as failure:
             message = f"{failure} Its accepted orders stand: mend it and play it again."
             # A bot's own words would show its opponents what it sees.

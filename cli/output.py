@@ -8,7 +8,8 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
-from typing import Final, TextIO
+from pathlib import Path
+from typing import BinaryIO, Final, TextIO
 
 import orjson
 import typer
@@ -109,6 +110,21 @@ def _send(data: bytes) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
+
+
+def is_standard_output(path: Path) -> bool:
+    """Whether a path is `-`, or another name for it such as /dev/stdout."""
+    return str(path) in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+
+
+@contextmanager
+def whole_output(as_json: bool) -> Iterator[BinaryIO]:
+    """Standard output, for a command that writes a file there and so can say nothing else."""
+    if as_json:
+        raise BadInput("usage", "The file and --json cannot share standard output. Name a file.")
+    with _sending():
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
 
 
 def public_fields(view: View) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from .errors import BadInput, DamagedGame, EmpireError, GameBusy, MalformedOrder, OrderRefused
 from .game import Game
 from .play.judging import adjudicate
+from .simulation import Simulation
 
 __all__ = [
     "BadInput",
@@ -12,5 +13,6 @@ __all__ = [
     "GameBusy",
     "MalformedOrder",
     "OrderRefused",
+    "Simulation",
     "adjudicate",
 ]

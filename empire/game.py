@@ -1,38 +1,27 @@
-"""The service: one game, and all that can be done with it."""
+"""A game with its log, and all that can be done with it."""
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, BinaryIO, Self
 
-from .errors import BadInput, DamagedGame
-from .play import views
-from .play.batch import give_orders
-from .play.computers import Computers, Run, close_turn
-from .play.hints import hint
+from .errors import BadInput
+from .play.computers import close_turn
 from .play.messages import message_data
-from .play.start import Scenario, new_setup
-from .play.table import Table, write_start
-from .reading.text import find_name, fold_case, quote
-from .ruleset import LEVELS, Json
-from .shapes import (
-    AiResult,
-    AuditReport,
-    Frame,
-    NewsItem,
-    OrderResult,
-    PlayerEntry,
-    Progress,
-    UndoResult,
-    View,
-)
-from .store import exports, foreign, undo
+from .play.playable import Playable
+from .play.setup import Scenario, new_secret, new_setup
+from .reading.text import fold_case
+from .ruleset import NATIVE, Json
+from .shapes import AuditReport, Frame, NewsItem, Progress, UndoResult
+from .simulation import Simulation
+from .store import copies, news, retelling, undo
 from .store.audit import audit
-from .store.files import new_file
-from .store.history import History
+from .store.files import ANYONE, mode_of, new_game
 from .store.log import Log, owner_of
+from .store.recorder import Recorder, write_start
+from .store.table import StoredTable
 
 if TYPE_CHECKING:
     from .together.mail import Received, Sent
@@ -40,17 +29,25 @@ if TYPE_CHECKING:
 FilePath = str | os.PathLike[str]
 
 
-class Game:
+class Game(Playable):
     """One game. Get it from `create` or `open`, and close it or use it in a `with`.
 
     Every call sees what other processes have written. A method that writes takes `if_turn`: it
     does nothing unless the game is at that turn. Where a seat may be None, that is the referee.
     """
 
-    def __init__(self, log: Log, is_export: bool = False) -> None:
-        self._log, self._is_export = log, is_export
-        self._history: History | None = None
-        self._table: Table | None = None
+    _table: StoredTable
+
+    # What it shares with Simulation. They are named again since `vars(Game)` is pinned.
+    rules, players = vars(Playable)["rules"], vars(Playable)["players"]
+    view, referee_view, status = Playable.view, Playable.referee_view, Playable.status
+    legal, hint, odds, route = Playable.legal, Playable.hint, Playable.odds, Playable.route
+    order, play_ai, stand_in = Playable.order, Playable.play_ai, Playable.stand_in
+
+    def __init__(self, log: Log, is_export: bool = False, mode: int = ANYONE) -> None:
+        self._log, self._mode = log, mode
+        self._table = StoredTable(log, _guard_mailed_copy, is_export)
+        self._newsroom: news.Newsroom | None = None
 
     @classmethod
     def create(
@@ -66,35 +63,36 @@ class Game:
     ) -> Self:
         """Start a game in a new file, or in memory if `path` is None."""
         setup = new_setup(rules, players, seed, options or {}, scenario, undo, max_turns)
-        if path is None:
-            log = Log.create(None, "the game")
-            write_start(log, setup)
-            return cls(log)
-        with new_file(Path(path)) as draft, closing(Log.create(draft, str(path))) as log:
-            write_start(log, setup)
-        return cls.open(path)
+        return cls._make(path, ANYONE, lambda log: write_start(log, setup))
+
+    @classmethod
+    def _make(cls, path: FilePath | None, mode: int, fill: Callable[[Log], object]) -> Self:
+        if path is not None:
+            with new_game(Path(path), mode) as log:
+                fill(log)
+            return cls.open(path)
+        with ExitStack() as unless_whole:
+            log = unless_whole.enter_context(closing(Log.create(None, "the game")))
+            with log.writing():
+                fill(log)
+            unless_whole.pop_all()
+        return cls(log, mode=mode)
 
     @classmethod
     def open(cls, path: FilePath) -> Self:
         """Open a game file, or an export, which can be read but not played."""
-        return cls(*exports.open_log(Path(path)))
+        return cls(*copies.open_log(Path(path)), mode_of(Path(path)))
 
     @classmethod
     def import_from(
         cls,
-        source: FilePath,
+        source: FilePath | BinaryIO,
         path: FilePath,
         format: str | None = None,
         progress: Progress | None = None,
     ) -> Self:
         """Check an exported game, and make a new game file of it. The format shows by itself."""
-        format = format or foreign.recognise(Path(source))
-        if format == foreign.NATIVE:
-            with cls.open(source) as exported:
-                log = exported._log
-                exports.copy(log.between(1, log.length()), Path(path), progress)
-        else:
-            foreign.import_game(Path(source), Path(path), format)
+        copies.import_game(_file(source), Path(path), format, progress)
         return cls.open(path)
 
     def close(self) -> None:
@@ -107,16 +105,8 @@ class Game:
         self.close()
 
     @property
-    def rules(self) -> str:
-        return self._story().setup.rules
-
-    @property
-    def players(self) -> list[PlayerEntry]:
-        return [{"name": name, "kind": kind} for name, kind in self._story().setup.players]
-
-    @property
     def undo_mode(self) -> str:
-        return self._story().setup.undo
+        return self._table.setup.undo
 
     @property
     def mail_seat(self) -> str | None:
@@ -125,112 +115,30 @@ class Game:
 
     # Looking
 
-    def view(self, seat: str, at: int | None = None) -> View:
-        """All that a seat knows now, or knew when turn `at` began."""
-        return self._view(self._seat(seat), at)
+    def news(self, seat: str | None, unseen: bool = False) -> list[NewsItem]:
+        """What the seat has seen since it last ended its turn itself, and its recent messages.
 
-    def referee_view(self, at: int | None = None) -> View:
-        return self._view(None, at)
-
-    def status(self, seat: str | None) -> View:
-        table = self._now()
-        return views.status(table.history, table.state, self._onlooker(seat))
-
-    def legal(self, seat: str, unit: str | None = None) -> list[str]:
-        """Orders that the seat may give now: none, if it is not its turn."""
-        table, number = self._now(), self._seat(seat)
-        ruleset = table.history.ruleset
-        orders = ruleset.legal(ruleset.knowledge(table.state, number), unit)
-        return orders if table.state.winners is None and table.state.accepts(number) else []
-
-    def hint(self, seat: str) -> list[str]:
-        """The orders that the expert would give. Nothing is done, and no dice are looked at."""
-        return hint(self._now(), self._seat(seat))
-
-    def odds(self, seat: str, unit: str, direction: str) -> Json:
-        table = self._now()
-        ruleset = table.history.ruleset
-        return ruleset.odds(ruleset.knowledge(table.state, self._seat(seat)), unit, direction)
-
-    def route(self, seat: str, unit: str, place: str) -> list[list[int]]:
-        """The squares that `goto` would take a unit over by itself, on the seat's own map."""
-        table = self._now()
-        ruleset = table.history.ruleset
-        return ruleset.route(ruleset.knowledge(table.state, self._seat(seat)), unit, place)
-
-    def news(self, seat: str | None) -> list[NewsItem]:
-        """What the seat has seen since it last ended its turn."""
-        table = self._now()
-        return views.news(table.history, table.state.turn, self._onlooker(seat))
+        With `unseen`, only what came after its last command, and was not part of the reply.
+        """
+        state, number = self._table.now().state, self._table.onlooker(seat)
+        history = self._table.history
+        if unseen and number is not None:
+            return news.unseen(history, state, number)
+        if self._newsroom is None or self._newsroom.history is not history:
+            self._newsroom = news.Newsroom(history)
+        return self._newsroom.news(state, number)
 
     def log(self, seat: str | None, since: int = 1) -> Iterator[Json]:
         """A seat's orders and news from a turn on. The referee gets the rows themselves."""
         if seat is None:
-            return views.referee_log(self._past(), since)
-        return views.seat_log(self._past(), self._seat(seat), since)
+            return retelling.referee_log(self._table.fixed_history(), since)
+        return retelling.seat_log(self._table.fixed_history(), self._table.seat(seat), since)
 
     def replay(self, seat: str | None, since: int = 1) -> Iterator[Frame]:
         """A frame for the start of each turn, and one for the game as it stands."""
-        return views.frames(self._past(), self._onlooker(seat), since)
+        return retelling.frames(self._table.fixed_history(), self._table.onlooker(seat), since)
 
     # Playing
-
-    def order(
-        self, seat: str, *orders: str, keep_going: bool = False, if_turn: int | None = None
-    ) -> OrderResult:
-        """Give orders, as one command. The computer seats do not play until `play_ai`.
-
-        A refused order raises OrderRefused, and those before it stay. With `keep_going` it is
-        listed in the result instead.
-        """
-        number = self._seat(seat)
-        with self._writing() as table:
-            if if_turn not in (None, table.state.turn):
-                return OrderResult(applied=0, news=[], refused=[])
-            if orders:
-                self._require_move(table, number)
-            result, refusal = give_orders(table, number, orders, keep_going)
-        if refusal:  # only now, so that the orders before it are committed
-            raise refusal
-        return result
-
-    def play_ai(
-        self,
-        turns: int | None = None,
-        *,
-        to_end: bool = False,
-        watcher: str | None = None,
-        if_turn: int | None = None,
-        progress: Progress | None = None,
-    ) -> AiResult:
-        """Play awaited computer seats until a person is awaited, or `turns` have passed.
-
-        With only computers in play, the default is one turn. The result's news is what the
-        `watcher` seat saw.
-        """
-        watching = self._onlooker(watcher)
-        run = Run(turns, to_end, watching, progress)
-        with self._writing() as table:
-            more = if_turn in (None, table.state.turn) and run.play_a_while(table)
-        while more:
-            with self._writing() as table:
-                more = run.play_a_while(table)
-        return run.result
-
-    def stand_in(self, seat: str, level: str = "standard", if_turn: int | None = None) -> AiResult:
-        """Have the computer play the rest of one seat's turn, whoever holds that seat."""
-        number = self._seat(seat)
-        if level not in LEVELS:
-            raise BadInput(
-                "bad-option", f"{quote(level)} is no level. Use one of: {', '.join(LEVELS)}."
-            )
-        with self._writing() as table:
-            if if_turn not in (None, table.state.turn) or number not in table.state.awaiting():
-                return AiResult(played=0, gave_up=False, news=[])
-            self._require_move(table, number)
-            reports: views.Reports = []
-            Computers(table).play(number, level, reports)
-        return AiResult(played=1, gave_up=False, news=views.tell(table.history, reports, number))
 
     def advance(self, if_turn: int | None = None, if_awaiting: str | None = None) -> list[str]:
         """Enforce a deadline: end the turn of every seat that is awaited. Gives those seats.
@@ -238,27 +146,26 @@ class Game:
         A computer plays its turn. Anyone else's missing orders are treated as the rules say.
         With `if_awaiting`, it does nothing unless that seat is awaited.
         """
-        late = self._onlooker(if_awaiting)
-        with self._writing() as table:
-            awaited = table.state.awaiting()
-            if if_turn not in (None, table.state.turn) or late not in (None, *awaited):
+        late = self._table.onlooker(if_awaiting)
+        with self._table.writing() as play:
+            if not play.is_at(if_turn) or late not in (None, *play.state.awaiting()):
                 return []
-            self._require_move(table, None)
-            return [table.state.seats[seat] for seat in close_turn(table)]
+            self._table.require_move(None)
+            return [play.state.seats[seat] for seat in close_turn(play)]
 
     def say(self, seat: str, to: Sequence[str], text: str, if_turn: int | None = None) -> list[str]:
         """Send a message to some seats, or to "all". Gives those that it went to."""
-        seats, sender = self._story().setup.seats, self._seat(seat)
+        seats, sender = self._table.setup.seats, self._table.seat(seat)
         names = [to] if isinstance(to, str) else to
         if any(fold_case(name) == "all" for name in names):
             names = [name for name in seats if name != seats[sender]]
-        addressees = [seats[number] for number in sorted(set(map(self._seat, names)))]
+        addressees = [seats[number] for number in sorted(set(map(self._table.seat, names)))]
         data = message_data(addressees, text)
-        with self._writing() as table:
-            if if_turn not in (None, table.state.turn):
+        with self._table.writing() as play:
+            if not play.is_at(if_turn):
                 return []
-            self._require_move(table, sender)
-            table.write(table.state.turn, seats[sender], "say", data)
+            self._table.require_move(sender)
+            self._table.recorder().write(sender, "say", data)
         return addressees
 
     def undo(self, seat: str, if_turn: int | None = None) -> UndoResult:
@@ -267,6 +174,20 @@ class Game:
 
     def redo(self, seat: str, if_turn: int | None = None) -> UndoResult:
         return self._rewind("redo", seat, if_turn)
+
+    def _rewind(self, kind: str, seat: str, if_turn: int | None) -> UndoResult:
+        table = self._table
+        number = table.seat(seat)
+        with table.writing() as play:
+            if not play.is_at(if_turn):
+                return UndoResult(orders=[])
+            table.require_move(number)
+            history, name = table.history, play.state.seats[number]
+            data, spans = undo.plan(history, name, kind)
+            table.recorder().write(number, kind, data)
+            orders = retelling.phrases(history, undo.events_in(history, spans), name)
+        table.forget()
+        return UndoResult(orders=orders)
 
     # For whoever holds the file
 
@@ -278,37 +199,44 @@ class Game:
                 raise BadInput(
                     "bad-option", "A head is 64 hex digits. Copy it whole from an earlier audit."
                 )
-        if not self._is_export:
+        if not self._table.is_export:
             return audit(self._log, head, progress)
         with self._log.writing():  # an export has no snapshots, and each undo would need one
             return audit(self._log, head, progress, keep_snapshots=True)
 
+    def simulate(self, at: int | None = None, seed: str | None = None) -> Simulation:
+        """The whole game as it stands, or as turn `at` began, to play on with no log.
+
+        It meets the dice that this game would, unless a seed gives it others.
+        """
+        play = (self._table.now() if at is None else self._table.play_when(at)).copy()
+        if seed is not None:
+            play.state.change_dice(new_secret(seed))
+        return Simulation(play)
+
     def export(
-        self, path: FilePath, format: str = foreign.NATIVE, progress: Progress | None = None
+        self, path: FilePath | BinaryIO, format: str = NATIVE, progress: Progress | None = None
     ) -> None:
         """Write the log as JSON Lines, gzipped if the name ends .gz; or in another format."""
-        if format == foreign.NATIVE:
-            exports.export(self._log, Path(path), progress)
-        else:
-            foreign.export_game(self._past(), Path(path), format)
+        copies.export(self._log, _file(path), format, self._mode, progress)
 
     def fork(
         self,
-        path: FilePath,
+        path: FilePath | None,
         at: int | None = None,
         progress: Progress | None = None,
         salvage: bool = False,
     ) -> Self:
-        """Copy the game to a new file, whole or up to the start of a turn, and open the copy.
+        """Copy the game, whole or up to the start of a turn, to a new file or into memory.
 
         A damaged game is refused, or with `salvage` is copied as far as its last good event.
         """
         if at is not None:
-            last = self._past().turn_start(at)
+            last = self._table.fixed_history().turn_start(at)
         else:
             last = self.audit()["events"] if salvage else self._log.length()
-        exports.copy(self._log.between(1, last), Path(path), progress)
-        return self.open(path)
+        events = self._log.between(1, last)
+        return self._make(path, self._mode, lambda log: copies.fill(log, events, progress))
 
     def send_mail(
         self, seat: str, path: FilePath | None = None, if_turn: int | None = None
@@ -316,14 +244,14 @@ class Game:
         """Play the awaited computers, and make a turn file. This copy is the seat's from now on."""
         from .together import mail
 
-        sender = self._story().setup.seats[self._seat(seat)]
-        file = None if path is None else Path(path)
-        if if_turn not in (None, self._now().state.turn):
-            return mail.Sent(to=None, head=self._now().hash, text="")
-        mail.require_sender(self._now(), sender, file)
+        table = self._table
+        sender, file = table.setup.seats[table.seat(seat)], None if path is None else Path(path)
+        if not table.now().is_at(if_turn):
+            return mail.Sent(to=None, head=table.recorder().hash, text="")
+        mail.require_sender(table.recorder(), sender, file)
         self.play_ai(to_end=True, if_turn=if_turn)
-        with self._writing() as table:
-            return mail.send(table, sender, file)
+        with table.writing():
+            return mail.send(table.recorder(), sender, file, self._mode)
 
     @staticmethod
     def receive_mail(
@@ -334,81 +262,14 @@ class Game:
 
         return mail.receive(text, Path(path), seat, if_turn)
 
-    # Inside
 
-    def _story(self) -> History:
-        if self._history is None:
-            self._history = History(self._log)
-        return self._history
+def _file(file: FilePath | BinaryIO) -> Path | BinaryIO:
+    return Path(file) if isinstance(file, str | os.PathLike) else file
 
-    def _past(self) -> History:
-        """A history up to the present head, which later writes leave as it is."""
-        history = History(self._log)
-        history.advance(self._log.length())
-        return history
 
-    def _now(self) -> Table:
-        head = self._log.head()
-        if head is None:
-            raise DamagedGame(1, "the first event is missing")
-        if self._table is None or self._table.hash != head.hash:
-            self._table = None
-            self._table = Table(self._story(), head)
-        return self._table
+def _guard_mailed_copy(head: Recorder, seat: int | None) -> None:
+    """In a mailed copy, only the seat that is to move may write."""
+    if head.history.log.correspondents():
+        from .together import mail
 
-    @contextmanager
-    def _writing(self) -> Iterator[Table]:
-        if self._is_export:
-            raise BadInput(
-                "read-only",
-                f"{self._log.name} is an export. To play on, run `empire import` on it first.",
-            )
-        try:
-            with self._log.writing():
-                table = self._now()
-                table.catch_up()  # a log that was cut short may still owe a digest
-                table.flush()
-                table.begin_command()
-                yield table
-                table.flush()
-        except BaseException:
-            self._history = self._table = None  # they may be ahead of the file
-            raise
-
-    def _require_move(self, table: Table, seat: int | None) -> None:
-        """In a mailed copy, only the seat that is to move may write."""
-        if self._log.correspondents():
-            from .together import mail
-
-            mail.require_move(table, seat)
-
-    def _seat(self, name: str) -> int:
-        seats = self._story().setup.seats
-        if seat := find_name(name, seats):
-            return seats.index(seat)
-        raise BadInput(
-            "unknown-seat", f"There is no seat {quote(name)}. The seats are: {', '.join(seats)}."
-        )
-
-    def _onlooker(self, seat: str | None) -> int | None:
-        return None if seat is None else self._seat(seat)
-
-    def _view(self, seat: int | None, at: int | None) -> View:
-        if at is None:
-            table = self._now()
-            return views.view(table.history, table.state, seat)
-        history = self._past()
-        return views.view(history, history.state_at(history.turn_start(at)), seat)
-
-    def _rewind(self, kind: str, seat: str, if_turn: int | None) -> UndoResult:
-        number = self._seat(seat)
-        with self._writing() as table:
-            if if_turn not in (None, table.state.turn):
-                return UndoResult(orders=[])
-            self._require_move(table, number)
-            history, name = table.history, table.state.seats[number]
-            data, spans = undo.plan(history, name, kind)
-            table.write(table.state.turn, name, kind, data)
-            orders = views.phrases(history, undo.events_in(history, spans), name)
-        self._table = None
-        return UndoResult(orders=orders)
+        mail.require_move(head, seat)

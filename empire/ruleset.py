@@ -6,6 +6,7 @@ rest. Whatever serves a seat is handed that seat's *knowledge* and never the sta
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
@@ -20,6 +21,8 @@ REGISTRY = {
     "diplomacy": "empire.diplomacy.ruleset",
     "calhamer": "empire.diplomacy.calhamer",
 }
+
+NATIVE = "empire"  # the name of our own format of export
 
 # Other programs' file formats. Each module is a Format.
 FORMATS = {
@@ -165,21 +168,13 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def computer(self, knowledge: KnowledgeT, briefing: Briefing) -> Iterator[Step | TypedStep]:
         """A computer's steps for one turn, taken as those of `steps` are."""
 
+    @abstractmethod
     def rehearsal(self, knowledge: KnowledgeT) -> Rehearsal[KnowledgeT]:
         """A hint's stage. It is made from the seat's knowledge alone, so a hint cannot leak."""
-        raise NotImplementedError
 
+    @abstractmethod
     def imagine(self, sighting: Sighting, secret: bytes) -> StateT:
         """A whole world in which the seat has this view. Raises BadField for a malformed one."""
-        raise NotImplementedError
-
-    def rehearse(self, spare: StateT, seat: int, step: Step) -> bool:
-        """Act out a step of a hint on a spare state. False if no more can be foreseen.
-
-        A game whose steps throw dice or show something hidden must do this another way.
-        """
-        spare.play(seat, *step)
-        return spare.winners is None and spare.accepts(seat) and spare.due() is None
 
     # Looking
 
@@ -246,6 +241,7 @@ class Format(Protocol):
         """`story` gives the state after each event, and the (seat, report)s that came of it."""
 
 
+@lru_cache(maxsize=16)
 def find_ruleset(name: str) -> Ruleset[Any, Any]:
     module = REGISTRY.get(fold_case(name))
     if module is None:

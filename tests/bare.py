@@ -7,7 +7,7 @@ import orjson
 import pytest
 
 from empire._core import EVERYONE, Dice
-from empire.play.start import new_setup
+from empire.play.setup import new_setup
 from empire.reading.fields import BadField
 from empire.ruleset import Briefing, Sighting, find_ruleset
 

@@ -242,7 +242,7 @@ def snapshots(rules, dice, folder):
     """The damaged snapshot comes with a digest to match, so the state has to load it."""
     rows = rows_of(rules)
     with game_of(rows) as game:
-        snapshot, last = corrupted(game._now().state.save(), dice), rows[-1]
+        snapshot, last = corrupted(game._table.now().state.save(), dice), rows[-1]
     data = canonical({"state": digest(snapshot)})
     game = game_of([*rows, last._replace(seq=last.seq + 1, seat=None, kind="digest", data=data)])
     with game._log.writing():

@@ -10,17 +10,18 @@ import os
 import random
 import sqlite3
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from empire import Game, GameBusy, OrderRefused
-from empire.play import table
 from empire.ruleset import LEVELS, REGISTRY, find_ruleset
-from empire.store import log
+from empire.store import connection, log, recorder
 
 from .games import SMALL, random_order
+from .meddling import MEDDLING, is_locked, leave_a_journal
 
 ACTIONS = {
     "order": 240,
@@ -34,6 +35,8 @@ ACTIONS = {
     "reopen": 8,
     "spoil_snapshots": 6,
     "blocked_writer": 4,
+    "meddling_thread": 4,
+    "leftover_journal": 1,
     "look_back": 4,
     "fork": 1,
     "export_and_import": 1,
@@ -49,7 +52,7 @@ SPOILERS = (
 )
 
 
-class Simulation:
+class Simulator:
     def __init__(self, seed, folder):
         self.seed, self.dice, self.folder = seed, random.Random(seed), folder
         self.rules = sorted(REGISTRY)[seed % len(REGISTRY)]
@@ -61,6 +64,7 @@ class Simulation:
         self.commands = []  # (seat, the shadow's length before it) for each that still counts
         self.redoable = []  # (seat, the commands, the shadow) as they were before an undo
         self.seen = ["end"]
+        self.unread = defaultdict(set)  # by seat: the messages that no reply to it has shown
         self.shadow = self.create(None)
         self.seats = [player["name"] for player in self.shadow.players]
         self.create(self.new_path()).close()
@@ -104,7 +108,7 @@ class Simulation:
         return event.seq, event.hash
 
     def step(self):
-        if not self.shadow._now().state.awaiting():
+        if not self.shadow._table.now().state.awaiting():
             self.audit()
             self.shadow.close()
             self.begin()
@@ -115,11 +119,19 @@ class Simulation:
 
     def compare(self, action):
         """The packed state holds every seat's knowledge."""
-        assert self.game._now().state.save() == self.shadow._now().state.save(), f"after {action}"
+        assert self.game._table.now().state.save() == self.shadow._table.now().state.save(), (
+            f"after {action}"
+        )
+
+    def compare_news(self, seat):
+        news = [item for item in self.game.news(seat) if item["kind"] != "message"]
+        assert news == self.shadow.news(seat)
 
     def command(self, seat, deed):
         """Do a thing to both games. They must answer alike, and a refusal must write nothing."""
         before, length, answers = self.head(), self.shadow._log.length(), []
+        if self.unread[seat] and self.shadow._table.now().state.in_play(self.seats.index(seat)):
+            assert self.unread[seat] <= messages_in(self.game.news(seat, unseen=True))
         for game in (self.game, self.shadow):
             try:
                 answers.append(deed(game))
@@ -130,9 +142,10 @@ class Simulation:
         if self.head() != before:
             self.commands.append((seat, length))
             self.redoable = []
+            self.unread[seat].clear()
 
     def awaited(self):
-        return self.seats[self.dice.choice(self.shadow._now().state.awaiting())]
+        return self.seats[self.dice.choice(self.shadow._table.now().state.awaiting())]
 
     # The actions
 
@@ -151,31 +164,51 @@ class Simulation:
         self.command(seat, lambda game: game.stand_in(seat, level))
 
     def deadline(self):
+        players, awaited = self.shadow.players, self.shadow.status(None)["awaiting"]
+        absent = [
+            each["name"] for each in players if each["name"] in awaited and each["kind"] == "human"
+        ]
+        before = {seat: self.game.news(seat) for seat in absent}
         self.command(None, lambda game: game.advance())
+        for seat in awaited:
+            if seat not in absent:
+                self.unread[seat].clear()  # a computer has played
+                continue
+            news = self.game.news(seat)
+            assert any(item.get("late") == seat for item in news) or self.is_over()
+            assert self.unread[seat] <= messages_in(news)
+            # In a sealed turn, a seat that had ended and was asked again has been shown all that.
+            assert all(item in news for item in before[seat]) or find_ruleset(self.rules).sealed
+
+    def is_over(self):
+        return self.shadow.status(None)["outcome"] is not None
 
     def say(self):
         sender, addressee = self.dice.sample(self.seats, 2)
         text = f"message {self.dice.random()}"
         self.game.say(sender, [addressee], text)
         for seat in self.seats:
-            heard = any(item.get("message") == text for item in self.game.news(seat))
-            assert heard == (seat in (sender, addressee))
+            assert (text in messages_in(self.game.news(seat))) == (seat in (sender, addressee))
+        self.unread[addressee].add(text)
 
     def undo(self):
         # The last command of all is the one whose undoing means the same in every game.
         seat, length = self.commands[-1] if self.commands else (None, 0)
         if seat is not None:
+            self.game.news(seat)  # which it may keep, and must now drop
             self.game.undo(seat)
             self.redoable.append((seat, self.commands, self.shadow))
             prefix = log.Log.create(None, "the shadow")
             with prefix.writing():
                 prefix.append(self.shadow._log.between(1, length))
             self.commands, self.shadow = self.commands[:-1], Game(prefix)
+            self.compare_news(seat)
 
     def redo(self):
         if self.redoable:
             seat, self.commands, self.shadow = self.redoable.pop()
             self.game.redo(seat)
+            self.unread[seat].clear()
         elif not find_ruleset(self.rules).sealed:  # there, others' orders leave a redo open
             self.command(None, lambda game: game.redo(self.seats[0]))
 
@@ -204,13 +237,24 @@ class Simulation:
                 raise AssertionError("it wrote through another's lock")
         assert self.head() == before
 
+    def meddling_thread(self):
+        """While one thread writes, another names the same file to everything that takes one."""
+        with self.game._table.writing(), ThreadPoolExecutor(1) as other:
+            other.submit(self.dice.choice(list(MEDDLING.values())), self.path).result()
+            assert is_locked(self.path), "another process could have written meanwhile"
+
+    def leftover_journal(self):
+        """A game of the next name was killed in a commit, and then deleted."""
+        self.move_house(lambda game, path: leave_a_journal(path) or game.fork(path))
+
     def look_back(self):
         seat, turn = self.dice.choice(self.seats), self.shadow.status(None)["turn"]
         at = self.dice.randint(1, turn)
         assert self.game.view(seat, at) == self.shadow.view(seat, at)
         assert self.game.view(seat) == self.shadow.view(seat)
-        news = [item for item in self.game.news(seat) if item["kind"] != "message"]
-        assert news == self.shadow.news(seat)
+        self.compare_news(seat)
+        with Game.open(self.path) as fresh:
+            assert fresh.news(seat) == self.game.news(seat)
 
     def fork(self):
         turn = self.dice.randint(1, self.shadow.status(None)["turn"])
@@ -235,22 +279,30 @@ class Simulation:
         assert report["digest"] == self.shadow.audit()["digest"]
 
 
+def messages_in(news):
+    return {item["message"] for item in news if item["kind"] == "message"}
+
+
 @contextmanager
 def small_limits():
     """Snapshots come often, and a blocked writer gives up at once."""
-    usual = table.SNAPSHOT_EVENTS, table.SNAPSHOT_BYTES_PER_EVENT, log.WAIT_SECONDS
-    table.SNAPSHOT_EVENTS, table.SNAPSHOT_BYTES_PER_EVENT, log.WAIT_SECONDS = 8, 10_000, 0
+    usual = recorder.SNAPSHOT_EVENTS, recorder.SNAPSHOT_BYTES_PER_EVENT, connection.WAIT_SECONDS
+    recorder.SNAPSHOT_EVENTS, recorder.SNAPSHOT_BYTES_PER_EVENT, connection.WAIT_SECONDS = (
+        8,
+        10_000,
+        0,
+    )
     try:
         yield
     finally:
-        table.SNAPSHOT_EVENTS, table.SNAPSHOT_BYTES_PER_EVENT, log.WAIT_SECONDS = usual
+        recorder.SNAPSHOT_EVENTS, recorder.SNAPSHOT_BYTES_PER_EVENT, connection.WAIT_SECONDS = usual
 
 
 def simulate(seed, steps):
     """How often each action was taken."""
     in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
     with small_limits(), TemporaryDirectory(dir=in_memory) as folder:
-        simulation = Simulation(seed, Path(folder))
+        simulation = Simulator(seed, Path(folder))
         try:
             for _ in range(steps):
                 simulation.step()

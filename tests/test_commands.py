@@ -13,7 +13,7 @@ import pytest
 from empire import Game
 from empire.ruleset import REGISTRY, find_ruleset
 from empire.shapes import View
-from empire.store import log
+from empire.store import connection
 from empire_cli.app import COMMANDS, order_forms
 
 from .games import SMALL
@@ -110,7 +110,7 @@ def test_a_foreign_file_is_left_alone(empire, command, content):
 
 
 def test_a_busy_file_exits_75_but_can_be_read(empire, war, monkeypatch):
-    monkeypatch.setattr(log, "WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(connection, "WAIT_SECONDS", 0.01)
     with closing(sqlite3.connect(war, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert empire("end").code == 75
@@ -286,3 +286,33 @@ def test_a_person_can_play_to_the_end_take_it_back_and_replay_either_side(empire
     assert "as red saw it" in frames[0]
     assert frames[0].splitlines()[1:] != frames[1].splitlines()[1:]
     assert "Undo was used 1 time." in empire("audit").out
+
+
+@pytest.mark.parametrize("flags", [["--turns", 5], ["--to-end"]])
+def test_a_level_plays_your_seat_for_as_long_as_is_asked(empire, flags):
+    empire("new", "--size", "20x20", "--max-turns", 8)
+    reply = empire("ai", "--level", "easy", *flags, "--json").json
+    assert (reply["turn"], reply["played"]) == ((6, 10) if flags[1:] else (8, 16))
+    log = empire("log", "--json").json
+    assert {entry["by"] for entry in log if entry["kind"] == "order"} == {"easy"}
+
+
+@pytest.mark.parametrize(
+    "line", ["--no-ai", "--level easy --turns 2 --no-ai", "--level x --to-end"]
+)
+def test_flags_of_ai_that_cannot_apply_are_refused(empire, line):
+    empire("new", "--size", "20x20")
+    assert empire("ai", *line.split()).code == 2
+    assert empire("log", "--json").json == []
+
+
+def test_an_order_past_the_end_of_the_turn_does_not_name_a_seat_that_has_moved_since(empire):
+    empire("new", "--size", "20x20")
+    reply = empire("order", "end", "end")
+    assert (reply.code, "your move, red" in reply.out, "blue" in reply.err) == (1, True, False)
+    assert "An earlier order of this command ended red's turn" in reply.err
+
+
+def test_a_typo_among_orders_that_keep_going_says_that_none_was_given(empire):
+    empire("new", "--size", "20x20")
+    assert "No order was given." in empire("order", "--keep-going", "end", "mvoe I1 n").err

@@ -62,7 +62,8 @@ def test_a_deadline_ends_the_awaited_turn_only():
     with skirmish() as game:
         assert game.advance() == ["red"]
         assert game.status(None)["awaiting"] == ["blue"]
-        assert [entry["by"] for entry in game.log("red")] == ["referee"]
+        order, news = game.log("red")
+        assert (order["by"], news["kind"], news["late"]) == ("referee", "deadline", "red")
 
 
 @pytest.mark.parametrize("reopen", [False, True])

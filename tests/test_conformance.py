@@ -8,8 +8,8 @@ import orjson
 import pytest
 
 from empire import Game, MalformedOrder, OrderRefused
-from empire.play import table
 from empire.ruleset import LEVELS, REGISTRY, find_ruleset
+from empire.store import recorder
 
 from .games import OPENING_TURNS, awaited, fingerprint, open_up, random_order, small_game
 
@@ -18,8 +18,8 @@ pytestmark = pytest.mark.parametrize("rules", REGISTRY)
 
 @pytest.fixture(autouse=True)
 def frequent_snapshots(monkeypatch):
-    monkeypatch.setattr(table, "SNAPSHOT_EVENTS", 10)
-    monkeypatch.setattr(table, "SNAPSHOT_BYTES_PER_EVENT", 1000)
+    monkeypatch.setattr(recorder, "SNAPSHOT_EVENTS", 10)
+    monkeypatch.setattr(recorder, "SNAPSHOT_BYTES_PER_EVENT", 1000)
 
 
 def random_play(game, dice, orders):
@@ -98,8 +98,8 @@ def test_a_state_saved_in_mid_turn_loads_as_itself(rules):
     with opened(rules) as game:
         for seat, order in random_play(game, random.Random(2), 60):
             game.order(seat, order)
-            live = game._now()
-            ruleset, copy = live.history.ruleset, live.history.first_state()
+            live = game._table.now()
+            ruleset, copy = live.ruleset, game._table.history.first_state()
             copy.load(live.state.save())
             assert copy.save() == live.state.save()
             assert ruleset.referee_view(copy) == ruleset.referee_view(live.state)
@@ -108,7 +108,7 @@ def test_a_state_saved_in_mid_turn_loads_as_itself(rules):
 def test_a_damaged_snapshot_is_refused_or_harmless(rules):
     dice = random.Random(3)
     with played(rules, orders=20) as game:
-        history, snapshot = game._now().history, game._now().state.save()
+        history, snapshot = game._table.history, game._table.now().state.save()
     refused = 0
     for _ in range(300):
         damaged = bytearray(snapshot)
@@ -203,6 +203,6 @@ def test_all_that_a_seat_is_shown_is_plain_json_with_no_secret(rules):
 def test_every_order_form_has_an_example_that_parses(rules):
     ruleset = find_ruleset(rules)
     with small_game(rules) as game:
-        knowledge = ruleset.knowledge(game._now().state, 0)
+        knowledge = ruleset.knowledge(game._table.now().state, 0)
         for form in ruleset.orders:
             assert ruleset.parse(knowledge, f"{form.verb} {form.example}") is not None

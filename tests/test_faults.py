@@ -19,8 +19,7 @@ import orjson
 import pytest
 
 from empire import BadInput, Game, GameBusy
-from empire.play import computers
-from empire.store import log
+from empire.store import log, table
 from empire_cli import launch
 
 from .games import small_game
@@ -71,7 +70,7 @@ def turn_of(path):
 
 
 def play_on(pipe, path):
-    computers.COMMIT_EVENTS = 20
+    table.COMMIT_EVENTS = 20
     signal.signal(signal.SIGINT, signal.default_int_handler)
     command("status", "-g", path)
     try:

@@ -1,4 +1,4 @@
-"""Imports run one way, and the service knows no game by name."""
+"""Imports run down the layers, and the service knows no game by name."""
 
 import ast
 import re
@@ -12,12 +12,25 @@ ROOT = Path(__file__).parent.parent
 LIBRARY = ROOT / "empire"
 GAMES = {module.split(".")[1] for module in REGISTRY.values()}
 
-# What a game may use from outside its own folder.
-FOR_GAMES = {"_core", "errors", "reading", "ruleset", "shapes"}
+# Each part of the library, and the others that it may import.
+CONTRACT = {"_core", "errors", "reading", "ruleset", "shapes"}
+PLAY = {*CONTRACT, "play"}
+STORE = {*PLAY, "store"}
+LAYERS = {
+    **dict.fromkeys(CONTRACT | GAMES, CONTRACT),
+    "play": CONTRACT,
+    "simulation": PLAY,
+    "store": PLAY,
+    "together": STORE,
+    "game": {*STORE, "together", "simulation"},
+    "arena": {*STORE, "game", "simulation"},
+    "__init__": {*PLAY, "game", "simulation", "arena"},
+}
 
 
 def sources(folder):
-    return [path for path in folder.rglob("*.p*") if path.suffix in (".py", ".pyx", ".pxd")]
+    endings = (".py", ".pyx", ".pxd", ".pxi")
+    return [path for path in folder.rglob("*.p*") if path.suffix in endings]
 
 
 def imports(path):
@@ -29,26 +42,39 @@ def imports(path):
         yield [*base, *(whole or module or name).split(".")]
 
 
-def test_the_library_never_imports_the_command_line_and_only_the_log_speaks_sql():
+def test_the_library_never_imports_the_command_line_and_only_the_store_speaks_sql():
     users = {}
     for path in sources(LIBRARY):
         for module in imports(path):
-            users.setdefault(module[0], set()).add(path.name)
+            users.setdefault(module[0], set()).add(path.relative_to(LIBRARY).as_posix())
     assert not users.keys() & {"cli", "empire_cli", "typer", "rich", "textual", "pickle"}
-    assert users["sqlite3"] == users["sqlite_utils"] == {"log.py"}
+    assert users["sqlite_utils"] == {"store/log.py"}
+    # The third only asks whether a file is a database, which nothing else may open to see.
+    assert users["sqlite3"] == {"store/log.py", "store/connection.py", "reading/inputs.py"}
 
 
-@pytest.mark.parametrize("game", sorted(GAMES))
-def test_a_game_knows_neither_the_service_nor_another_game(game):
-    modules = [module for path in sources(LIBRARY / game) for module in imports(path)]
-    used = {module[1] for module in modules if module[0] == "empire"}
-    assert {game, "_core"} <= used <= FOR_GAMES | {game}
+def trespasses(path):
+    part = Path(path.relative_to(LIBRARY).parts[0]).stem
+    used = {module[1] for module in imports(path) if module[0] == "empire"}
+    return used - LAYERS[part] - {part}
 
 
-def test_the_contract_knows_nothing_of_the_service():
-    below = [path for path in sources(LIBRARY) if path.parent == LIBRARY and path.stem in FOR_GAMES]
-    used = {module[1] for path in below for module in imports(path) if module[0] == "empire"}
-    assert {"_core"} <= used <= FOR_GAMES
+def test_every_import_keeps_to_the_layers():
+    assert {path: used for path in sources(LIBRARY) if (used := trespasses(path))} == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "caught"),
+    [
+        ("play/turns.pyx", "from ..store.recorder cimport Recorder", "store"),
+        ("simulation.py", "    from . import game", "game"),
+        ("deluxe/ruleset.py", "from ..drake import view", "drake"),
+        ("reading/text.py", "import empire.play.views", "play"),
+    ],
+)
+def test_a_planted_import_is_caught(monkeypatch, name, text, caught):
+    monkeypatch.setattr(Path, "read_text", lambda *_: text)
+    assert trespasses(LIBRARY / name) == {caught}
 
 
 def games_known_to(path):
@@ -66,15 +92,15 @@ def games_known_to(path):
 def test_shared_code_never_asks_which_game_it_is():
     files = [*sources(LIBRARY), *sources(ROOT / "cli"), *ROOT.glob("cli/**/*.js")]
     shared = [path for path in files if path.relative_to(ROOT).parts[1] not in {*GAMES, *REGISTRY}]
-    assert {"table.pyx", "game.py", "setup.py", "reel.py", "page.js"} < {p.name for p in shared}
+    assert {"turns.pyx", "game.py", "setup.py", "reel.py", "page.js"} < {p.name for p in shared}
     assert {path: games for path in shared if (games := games_known_to(path))} == {}
 
 
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("empire/table.pyx", 'cdef bint dice = rules == "drake"'),
-        ("empire/audit.pyx", "from .drake.state cimport Realm"),
+        ("empire/play/turns.pyx", 'cdef bint dice = rules == "drake"'),
+        ("empire/store/audit.pyx", "from ..drake.state cimport Realm"),
         ("cli/client/app.py", "from ..drake import map"),
         ("cli/pictures/reel.py", 'match rules:\n    case "drake": pass'),
         ("cli/pictures/page.js", "if (rules === 'drake') {}"),

@@ -8,6 +8,8 @@ from pathlib import Path
 import orjson
 import pytest
 
+from empire.reading.text import MAX_TEXT_BYTES
+
 from .scenes import skirmish
 from .tampering import forge
 from .terminal import EMPIRE
@@ -17,14 +19,18 @@ CPU_SECONDS = 20  # a guard against running on, not a measure
 DEEP = b"[" * 1000 + b"]" * 1000
 
 
-def capped(*arguments):
+def run_capped(*arguments, memory=MEMORY):
     resource = pytest.importorskip("resource")
 
     def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
 
-    run = subprocess.run([*EMPIRE, *arguments, "--json"], capture_output=True, preexec_fn=cap)
+    return subprocess.run([*EMPIRE, *arguments, "--json"], capture_output=True, preexec_fn=cap)
+
+
+def capped(*arguments):
+    run = run_capped(*arguments)
     return run.returncode, orjson.loads(run.stdout)["error"]["code"]
 
 
@@ -90,3 +96,12 @@ def test_a_huge_row_in_a_game_file(empire):
     forge("empire.db", 3, data=f'{{"x":"{"x" * 20 * 2**20}"}}')
     assert capped("status", "--all") == (2, "bad-file")
     assert empire("audit", "--json").json["first_bad"] == 3
+
+
+@pytest.mark.parametrize(("line", "code"), [("sentry I1\n", 0), ("skip I9\n", 1)])
+def test_a_long_file_of_orders_is_not_all_held_in_memory(empire, line, code):
+    """A fifth of the limit, in a fifth of a gigabyte. `benchmarks/growth.py` has the whole."""
+    skirmish("empire.db").close()
+    Path("orders").write_text(line * (MAX_TEXT_BYTES // 5 // len(line)))
+    run = run_capped("order", "--as", "red", "--keep-going", "-f", "orders", memory=MEMORY // 2)
+    assert (run.returncode, "applied" in orjson.loads(run.stdout)) == (code, True)

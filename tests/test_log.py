@@ -11,8 +11,7 @@ import orjson
 import pytest
 
 from empire import BadInput, Game, GameBusy, OrderRefused
-from empire.play import computers
-from empire.store import log
+from empire.store import connection, log, table
 
 from .scenes import computer_war, skirmish, where
 from .tampering import sql
@@ -103,7 +102,7 @@ def test_a_long_computer_run_keeps_whole_turns_when_interrupted(tmp_path, monkey
         if done == 30:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(computers, "COMMIT_EVENTS", 20)
+    monkeypatch.setattr(table, "COMMIT_EVENTS", 20)
     with computer_war(tmp_path / "game.db", turns=0) as game:
         with pytest.raises(KeyboardInterrupt):
             game.play_ai(turns=40, progress=interrupt)
@@ -133,7 +132,7 @@ def test_competing_writers_take_turns(tmp_path):
 
 
 def test_a_writer_waits_and_then_says_busy_while_readers_go_on(path, monkeypatch):
-    monkeypatch.setattr(log, "WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(connection, "WAIT_SECONDS", 0.05)
     with closing(sqlite3.connect(path)) as rival, Game.open(path) as game:
         rival.execute("BEGIN IMMEDIATE")
         with pytest.raises(GameBusy):

@@ -13,7 +13,7 @@ import typer
 from empire import BadInput, Game
 from empire.play import views
 from empire.ruleset import REGISTRY
-from empire.store import log
+from empire.store import connection, log
 from empire_cli import remote
 from empire_cli.app import NAMES, build
 
@@ -156,7 +156,7 @@ def fail_inside(path, patch):
 
 
 def hold_the_lock(path, patch):
-    patch.setattr(log, "WAIT_SECONDS", 0.01)
+    patch.setattr(connection, "WAIT_SECONDS", 0.01)
     rival = log.Log.open(path)
     rival._db.execute("BEGIN IMMEDIATE")
     return rival

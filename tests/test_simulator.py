@@ -2,8 +2,8 @@
 
 import pytest
 
-from empire.game import Game
-from empire.store import history, undo
+from empire.store import copies, files, history, news, undo
+from empire.store.table import StoredTable
 
 from .simulator import ACTIONS, simulate
 
@@ -26,17 +26,48 @@ def undo_one_event_too_few(patch):
 
     def late(story, seat):
         first = last_command(story, seat)
-        return next((e.seq for e in story.events(first + 1) if e.seat == seat), first)
+        return next((e.seq for e in story.steps(first + 1) if e.seat == seat), first)
 
     patch.setattr(undo, "last_command", late)
 
 
 def miss_another_writer(patch):
-    now = Game._now
-    patch.setattr(Game, "_now", lambda game: game._table or now(game))
+    current = StoredTable._current
+    patch.setattr(StoredTable, "_current", lambda table: table._head or current(table))
 
 
-@pytest.mark.parametrize("plant", [trust_any_snapshot, undo_one_event_too_few, miss_another_writer])
+def read_the_header_directly(patch):
+    def is_database(path):
+        with path.open("rb") as file:
+            return file.read(16) == b"SQLite format 3\0"
+
+    patch.setattr(copies, "is_database", is_database)
+
+
+def leave_old_journals(patch):
+    patch.setattr(files, "_drop_journals", lambda path: None)
+
+
+def tell_nothing_in_a_reply(patch):
+    patch.setattr(news, "unseen", lambda *_: [])
+
+
+def count_a_lapse_as_played(patch):
+    patch.setattr(news, "REFEREE", "nobody")
+
+
+def keep_news_through_an_undo(patch):
+    patch.setattr(news._Feed, "serves", lambda feed, first: feed._first <= first)
+
+
+PLANTS = [
+    *(trust_any_snapshot, undo_one_event_too_few, miss_another_writer, read_the_header_directly),
+    *(leave_old_journals, tell_nothing_in_a_reply, count_a_lapse_as_played),
+    keep_news_through_an_undo,
+]
+
+
+@pytest.mark.parametrize("plant", PLANTS)
 def test_a_planted_fault_is_caught_and_its_seed_reproduces_it(monkeypatch, plant):
     plant(monkeypatch)
 

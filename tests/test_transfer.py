@@ -6,7 +6,10 @@ import orjson
 import pytest
 
 from empire import BadInput, EmpireError, Game
+from empire.ruleset import MAX_MESSAGE
+from empire.store import exports, foreign
 
+from .games import small_game
 from .scenes import computer_war, skirmish
 from .tampering import sql
 
@@ -129,3 +132,46 @@ def test_a_private_export_stays_private_when_it_is_replaced(tmp_path):
         path.chmod(0o600)
         game.export(path)
     assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("rules", "format", "name"),
+    [("deluxe", "empire", "talk.jsonl.gz"), ("diplomacy", "diplomacy", "talk.json")],
+)
+def test_a_game_of_long_equal_messages_is_read_as_it_was_written(tmp_path, rules, format, name):
+    with small_game(rules) as game:
+        seats = [player["name"] for player in game.players]
+        for _ in range(1800):
+            game.say(seats[0], [seats[1]], "a" * MAX_MESSAGE)
+        game.export(tmp_path / name, format)
+    with Game.import_from(tmp_path / name, tmp_path / "copy.db") as copy:
+        assert sum(row["kind"] == "say" for row in copy.log(None)) == 1800
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "format"),
+    [(exports, "MAX_EXPORT_BYTES", "empire"), (foreign, "MAX_SAVED_BYTES", "diplomacy")],
+)
+def test_what_import_would_refuse_is_not_written(tmp_path, monkeypatch, module, limit, format):
+    monkeypatch.setattr(module, limit, 500)
+    with small_game("diplomacy") as game, pytest.raises(BadInput, match="more than `import` reads"):
+        game.export(tmp_path / "large", format)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda row: 3 if row["seat"] == "red" else row["command"],
+        lambda row: min(3, row["command"]),
+        lambda row: row["command"] + (row["seq"] == 4),
+    ],
+)
+def test_an_edited_command_column_fails_the_audit(tmp_path, edit):
+    with skirmish(undo="free") as game:
+        for seat in ("red", "blue") * 6:
+            game.order(seat, "end")
+        rows = [row | {"format": 1, "command": edit(row)} for row in game.log(None)]
+    (tmp_path / "edited").write_bytes(b"\n".join(map(orjson.dumps, rows)))
+    with pytest.raises(EmpireError, match="not part of the command that it names"):
+        Game.import_from(tmp_path / "edited", tmp_path / "copy.db")

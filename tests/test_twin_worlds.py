@@ -14,6 +14,7 @@ from empire.deluxe.ruleset import Deluxe
 from empire.errors import OrderRefused
 from empire.play import views
 from empire.ruleset import LEVELS, find_ruleset
+from empire.store import retelling
 from empire_cli.app import COMMANDS
 
 from .scenes import computer_war
@@ -200,12 +201,12 @@ def leak_a_count(patch):
 
 
 def leak_an_event_number(patch):
-    seat_log = views.seat_log
+    seat_log = retelling.seat_log
 
     def leaky(history, seat, since):
         return (entry | {"of": history.head} for entry in seat_log(history, seat, since))
 
-    patch.setattr(views, "seat_log", leaky)
+    patch.setattr(retelling, "seat_log", leaky)
 
 
 def leak_news(patch):

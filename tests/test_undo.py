@@ -1,8 +1,12 @@
 """Undo, redo and messages, as the service keeps them."""
 
+import random
+
 import pytest
 
 from empire import BadInput, OrderRefused
+from empire.store.log import Log
+from empire.store.spans import Spans
 
 from .scenes import skirmish, where
 
@@ -133,3 +137,43 @@ def test_a_message_cannot_be_undone_and_does_not_clear_redo():
 def test_a_message_needs_text_and_a_seat_to_go_to(to, text):
     with skirmish() as game, pytest.raises(BadInput):
         game.say("red", to, text)
+
+
+PATTERNS = {
+    "pairs": lambda n: ["order", "undo"] * n,
+    "nested": lambda n: ["order"] * n + ["undo"] * n + ["redo"] * n,
+    "limping": lambda n: ["order", "order", "undo"] * n,
+    "dithering": lambda n: ["order", *["undo", "redo"] * n],
+}
+
+
+@pytest.mark.parametrize("mode", ["free", "fair"])
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_an_audit_reads_in_proportion_to_the_undos(monkeypatch, pattern, mode):
+    def work(size):
+        with skirmish(undo=mode) as game, monkeypatch.context() as patch:
+            for deed in PATTERNS[pattern](size):
+                getattr(game, deed)("red", *["sentry I1"] * (deed == "order"))
+            costs, query = [], Log._query
+            patch.setattr(
+                Log, "_query", lambda *a: costs.append(1 + len(rows := query(*a))) or rows
+            )
+            assert game.audit()["ok"]
+            return sum(costs)
+
+    assert work(400) < 6 * work(100)
+
+
+def test_spans_agree_with_a_plain_set():
+    dice, spans, plain = random.Random(0), Spans(), set()
+    for _ in range(500):
+        first, inside = dice.randint(2, 40), dice.random() < 0.5
+        run = range(first, first + dice.randint(1, 6))
+        spans.mark((run[0], run[-1]), inside)
+        plain = plain.union(run) if inside else plain.difference(run)
+        assert {seq for seq in range(50) if seq in spans} == plain
+        outside = list(spans.outside(1, first))
+        assert [n for a, b in outside for n in range(a, b + 1)] == sorted(
+            set(range(1, first + 1)) - plain
+        )
+        assert list(spans.outside_backward(first)) == outside[::-1]

@@ -8,11 +8,12 @@ from empire.ruleset import Json
 from empire.shapes import NewsItem, View
 
 from ..drawing import drawing_for
-from ..output import Failed, Unfinished
+from ..ordering import give
+from ..output import Unfinished
 
 
 class Chair:
-    """Asking for the news folds a whole round again, so the seat's own orders only add to it."""
+    """After an undo the game must fold a whole round for the news, so this keeps the earlier."""
 
     def __init__(self, game: Game, path: Path, seat: str) -> None:
         self._game, self._path = game, path
@@ -54,26 +55,22 @@ class Chair:
         """Give an order, and play the computers if it ends the turn. Gives what came of it."""
         turn, news, behind = self.view["turn"], self.news, self.is_behind()
         try:
-            result = self._game.order(self.seat, text, if_turn=turn)
-        except OrderRefused:
-            if self.is_behind():  # part of it may stand
-                self.look()
-            raise
-        self._keep(news + result["news"])
-        if self.view["turn"] != turn and not result["applied"]:
+            given = give(self._game, self.seat, [text], turn, self._game.play_ai)
+        except Unfinished as failure:
             self.look()
-            raise OrderRefused("not-your-turn", "The turn has ended meanwhile. Look again.")
-        if self.view["turn"] != turn or not self.awaited:
-            try:
-                self.play_computers()
-            except EmpireError as error:
-                told = Unfinished(Failed(error, {}), "The order stands", {})
-                raise EmpireError(error.code, told.message) from None
-        elif behind or not result["news"]:  # an order that did nothing leaves nothing to undo
+            raise EmpireError(failure.error.code, failure.message) from None
+        told = given.result["news"]
+        # An order that did nothing leaves nothing to undo.
+        if given.refusal or given.ended_turn or behind or not told:
             self.look()
         else:
             self._earlier_news.append(news)
-        return result["news"]
+            self._keep(news + told)
+        if given.refusal:
+            raise given.refusal
+        if self.view["turn"] != turn and not given.result["applied"]:
+            raise OrderRefused("not-your-turn", "The turn has ended meanwhile. Look again.")
+        return told
 
     def play_computers(self) -> None:
         try:

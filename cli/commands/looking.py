@@ -71,7 +71,7 @@ def map_(
 
         with Game.open(path) as game:
             seat = looking_seat(game, seat, referee)
-            save(svg, lambda: picture(game, seat, whole))
+            save(svg, lambda: picture(game, seat, whole), as_json)
         announce(svg, f"{seat}'s map" if seat else "the map, with no fog,", as_json)
         return
     view = _view(path, seat, referee)

@@ -1,15 +1,17 @@
 """Commands that add to the log: orders, computer turns, undo and redo."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+import sys
+from array import array
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated
 
 import typer
 
 from empire import BadInput, Game, MalformedOrder, OrderRefused
-from empire.shapes import NewsItem, OrderResult, Refusal, UndoResult
+from empire.shapes import NewsItem, UndoResult, View
 
 from .. import output
 from ..bots import BotTimeout, bot_advice, with_bots
@@ -27,16 +29,40 @@ from ..options import (
     read_source,
     view_of,
 )
-from ..output import Failed, Unfinished
+from ..ordering import following, give
+from ..output import Failed
 from ..suggestions import pasteable
 
 MAX_ORDERS_SHOWN = 8
+COMMENT = re.compile(r"(?:^|\s)#")
+SHORT_ORDER = 5  # characters; so few are possible that a large file must repeat them
 
 
-class Order(NamedTuple):
-    text: str
-    source: str  # how a message points to it; empty for a lone order
-    advice: str = ""  # for when it cannot be read
+class Orders:
+    """Those typed and then those of a file, which may be millions, so each costs little."""
+
+    def __init__(self, typed: list[str], file: str | None = None) -> None:
+        self.texts, self._typed, self._lines = list(typed), len(typed), array("L")
+        lines = re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", "" if file is None else read_source(file))
+        for number, line in enumerate(lines, 1):
+            if text := COMMENT.split(line[1], 1)[0].strip():
+                self.texts.append(sys.intern(text) if len(text) < SHORT_ORDER else text)
+                self._lines.append(number)
+
+    def source(self, index: int) -> str:
+        """How a message points to one."""
+        if index >= self._typed:
+            return f"Line {self._lines[index - self._typed]}: "
+        return f"Order {index + 1}: " if self._typed > 1 else ""
+
+    def advice(self, index: int) -> str:
+        """For one that cannot be read."""
+        if index >= self._typed:
+            return ""
+        if re.fullmatch(r"\S+\.\w+", self.texts[index]):
+            return " To give the orders in a file, put --file before its name."
+        is_a_word = self._typed > 1 and " " not in self.texts[index]
+        return " Put each whole order in quotes." if is_a_word else ""
 
 
 def order_(
@@ -59,28 +85,7 @@ def order_(
     """Give several orders as one command. A refused one stops the rest; those before it stay."""
     if texts is None and file is None:
         raise BadInput("usage", 'Give an order, such as `empire order "move I1 ne"`, or --file.')
-    orders = _typed_orders(texts or [])
-    if file is not None:
-        orders += _read_orders(file)
-    _give(orders, keep_going, no_ai, if_turn, seat, path, as_json)
-
-
-def _typed_orders(texts: list[str]) -> list[Order]:
-    several = len(texts) > 1
-    orders = []
-    for number, text in enumerate(texts, 1):
-        if re.fullmatch(r"\S+\.\w+", text):
-            advice = " To give the orders in a file, put --file before its name."
-        else:
-            advice = " Put each whole order in quotes." if several and " " not in text else ""
-        orders.append(Order(text, f"Order {number}: " if several else "", advice))
-    return orders
-
-
-def _read_orders(file: str) -> list[Order]:
-    text = read_source(file)
-    lines = (re.sub(r"(^|\s)#.*", "", line).strip() for line in re.split(r"\r\n?|\n", text))
-    return [Order(line, f"Line {number}: ") for number, line in enumerate(lines, 1) if line]
+    _give(Orders(texts or [], file), keep_going, no_ai, if_turn, seat, path, as_json)
 
 
 def order_command(verb: str, usage: str) -> Callable[..., None]:
@@ -95,14 +100,15 @@ def order_command(verb: str, usage: str) -> Callable[..., None]:
         path: GamePath = DEFAULT_GAME,
         as_json: AsJson = False,
     ) -> None:
-        order = Order(" ".join([verb, *(words or [])]), "")
-        _give([order], False, no_ai, if_turn, seat, path, as_json)
+        _give(
+            Orders([" ".join([verb, *(words or [])])]), False, no_ai, if_turn, seat, path, as_json
+        )
 
     return command
 
 
 def _give(
-    orders: list[Order],
+    orders: Orders,
     keep_going: bool,
     no_ai: bool,
     if_turn: int | None,
@@ -112,64 +118,34 @@ def _give(
 ) -> None:
     with Game.open(path) as game:
         seat = acting_seat(game, seat)
-        texts = [order.text for order in orders]
-        turn = game.status(seat)["turn"]
-        try:
-            result = game.order(seat, *texts, keep_going=keep_going, if_turn=if_turn)
-        except OrderRefused as error:
-            refusal = Refusal(code=error.code, message=error.message, index=error.index)
-            result = OrderResult(applied=error.applied, news=error.news, refused=[refusal])
-            kind = type(error)
-        else:
-            kind = OrderRefused
-        with _following(_accepted(result["applied"], len(orders)), result):
+        earlier = game.news(seat, unseen=True)
+        play_ai = None if no_ai else partial(game.play_ai, watcher=seat)
+        given = give(game, seat, orders.texts, if_turn, play_ai, keep_going)
+        result = given.result
+        with following("What was accepted stands" if result["applied"] else None, result):
             view = game.view(seat)
-            ended = not _is_awaited(view) or view["turn"] != turn
-            if result["applied"] and ended and not no_ai:
-                result["news"] += game.play_ai(watcher=seat)["news"]
-                view = game.view(seat)
-            to_post = bool(result["applied"] and game.mail_seat and not _is_awaited(view))
+            to_post = result["applied"] and game.mail_seat and view["seat"] not in view["awaiting"]
 
-    refused = result["refused"]
-    fields = {**result, **_standing(view)}
+    result["news"] += given.answer
+    refused, earlier = result["refused"], earlier if result["applied"] or result["news"] else []
+    fields = {**result, "earlier": earlier, **_standing(view)}
     if not as_json and (result["applied"] or result["news"] or not refused):
+        _catch_up(view, earlier)
         _reply(view, result["news"], None if result["applied"] or refused else if_turn)
         if to_post:
             output.say(pasteable("`empire mail send FILE` writes your turn for the post."))
     if refused:
-        messages = [orders[each["index"]].source + each["message"] for each in refused]
-        if not keep_going and len(orders) > 1:
+        kind, index = type(given.refusal) if given.refusal else OrderRefused, refused[0]["index"]
+        messages = [orders.source(each["index"]) + each["message"] for each in refused]
+        if given.refusal and len(orders.texts) > 1:
             messages[0] += _fate(result["applied"], kind is MalformedOrder)
         if kind is MalformedOrder:
-            messages[0] += orders[refused[0]["index"]].advice
+            messages[0] += orders.advice(index)
         for message in messages[1:]:
             output.warn(output.plain(message))
-        raise Failed(kind(refused[0]["code"], messages[0]), fields, index=refused[0]["index"])
+        raise Failed(kind(refused[0]["code"], messages[0]), fields, index=index)
     if as_json:
         output.emit(fields)
-
-
-def _is_awaited(view: Any) -> bool:
-    return view["seat"] in view["awaiting"]
-
-
-@contextmanager
-def _following(done: str | None, result: Mapping[str, object]) -> Iterator[None]:
-    """For all that comes after a commit. `done` says what stands, if anything was written."""
-    try:
-        yield
-    except Exception as error:
-        if done is None:
-            raise
-        raise Unfinished(output.as_failure(error), done, dict(result)) from None
-
-
-def _accepted(applied: int, given: int) -> str | None:
-    if not applied:
-        return None
-    if applied < given:
-        return f"{applied} of the {given} orders {'stands' if applied == 1 else 'stand'}"
-    return "The order stands" if given == 1 else "The orders stand"
 
 
 def _fate(applied: int, malformed: bool) -> str:
@@ -178,13 +154,19 @@ def _fate(applied: int, malformed: bool) -> str:
     return " The orders before it stand, and none after it was given."
 
 
-def _standing(view: Any) -> dict[str, object]:
+def _standing(view: View) -> dict[str, object]:
     # The referee's view stands in where there is no seat, and what is idle in it is no one's news.
-    idle = view["idle"] if view["seat"] else []
+    idle = dict(view)["idle"] if view["seat"] else []
     return output.public_fields(view) | {"seat": view["seat"], "idle": idle}
 
 
-def _reply(view: Any, news: list[NewsItem], wanted: int | None = None) -> None:
+def _catch_up(view: View, earlier: list[NewsItem]) -> None:
+    """What came while the seat was away, which a turn that has now ended takes out of `news`."""
+    if notable := drawing_for(view["rules"]).digest_news(earlier, routine=False):
+        output.say(output.paint("Since you last played:", bold=True), *news_lines(notable), "")
+
+
+def _reply(view: View, news: list[NewsItem], wanted: int | None = None) -> None:
     if wanted not in (None, view["turn"]):
         output.say(missed_turn(view["turn"], wanted))
         return
@@ -201,7 +183,7 @@ def ai_(
     ] = False,
     level: Annotated[
         str | None,
-        typer.Option(metavar="KIND", help="Play your own turn, once: easy, standard or expert."),
+        typer.Option(metavar="KIND", help="Play your own seat too: easy, standard or expert."),
     ] = None,
     bots: Annotated[
         list[str] | None,
@@ -217,25 +199,34 @@ def ai_(
     """Play the computer seats until a person is awaited; with no person, one turn."""
     if turns is not None and to_end:
         raise BadInput("usage", "Give --turns or --to-end, not both.")
+    for_a_while = turns is not None or to_end
+    if no_ai and (level is None or for_a_while):
+        raise BadInput("usage", "--no-ai goes with --level alone, to play just your own turn.")
     with Game.open(path) as game, output.progress("Turns played") as progress:
         if level is not None or len(people_here(game)) == 1:
             seat = acting_seat(game, seat)
-        play = with_bots(game, bots, bot_timeout, seat) if bots else game.play_ai
-        if seat is not None and level is not None:
-            result = game.stand_in(seat, level.lower(), if_turn)
+        own = None if seat is None or level is None else (seat, level.lower())
+        earlier = game.news(seat, unseen=True) if own else []
+        if bots or (own and for_a_while):
+            play = with_bots(game, bots or [], bot_timeout, seat, own if for_a_while else None)
+        else:
+            play = game.play_ai
+        if own and not for_a_while:
+            result = game.stand_in(*own, if_turn)
         else:
             result = play(turns, to_end=to_end, watcher=seat, if_turn=if_turn, progress=progress)
-        with _following("What was played stands" if result["played"] else None, result):
-            if level is not None and result["played"] and not no_ai:
-                rest = play(turns, to_end=to_end, watcher=seat, progress=progress)
+        with following("What was played stands" if result["played"] else None, result):
+            if own and result["played"] and not (no_ai or for_a_while):
+                rest = play(None, watcher=seat, progress=progress)
                 result["played"] += rest["played"]
                 result["news"] += rest["news"]
                 result["gave_up"] = rest["gave_up"]
             # Only the public fields of the referee's view are shown.
             view = view_of(game, seat)
     if as_json:
-        output.emit({**result, **_standing(view)})
+        output.emit({**result, "earlier": earlier if result["played"] else [], **_standing(view)})
     elif result["played"]:
+        _catch_up(view, earlier)
         _reply(view, result["news"])
     elif output.is_terminal():  # cron mails whatever is printed
         output.say("The computer has nothing to do.", headline(view), *bot_advice(view))
@@ -275,7 +266,7 @@ def advance_(
     """Enforce a deadline: end the turn of every seat that is awaited."""
     with Game.open(path) as game:
         closed = game.advance(if_turn, if_awaiting)
-        with _following("The deadline stands" if closed else None, {"closed": closed}):
+        with following("The deadline stands" if closed else None, {"closed": closed}):
             if closed and not no_ai and people(game):
                 game.play_ai()
             view = game.referee_view()
@@ -316,7 +307,7 @@ def _rewind(
     with Game.open(path) as game:
         seat = acting_seat(game, seat)
         orders = action(game, seat, if_turn)["orders"]
-        with _following(f"The {action.__name__} stands" if orders else None, {"orders": orders}):
+        with following(f"The {action.__name__} stands" if orders else None, {"orders": orders}):
             view = game.view(seat)
     if as_json:
         output.emit({"orders": orders, **_standing(view)})

@@ -1,5 +1,6 @@
 """Commands for a game's past: its log, its replay, its audit, and copies of it."""
 
+from contextlib import nullcontext
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
@@ -7,13 +8,21 @@ from typing import Annotated
 import orjson
 import typer
 
-from empire import EmpireError, Game
-from empire.ruleset import FORMATS, Json
-from empire.store.foreign import NATIVE
+from empire import BadInput, EmpireError, Game
+from empire.ruleset import FORMATS, NATIVE, Json
 
-from .. import output
+from .. import output, suggestions
 from ..drawing import news_lines
-from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, looking_seat, view_of
+from ..options import (
+    DEFAULT_GAME,
+    AsJson,
+    GamePath,
+    Referee,
+    Seat,
+    looking_seat,
+    standard_input,
+    view_of,
+)
 from ..output import Failed
 from ..playback import play_back, show
 
@@ -81,7 +90,7 @@ def replay_(
             from ..pictures.saving import announce, save
 
             with output.progress("Turns drawn") as progress:
-                save(html, lambda: page(game, seat, since, at, speed, progress))
+                save(html, lambda: page(game, seat, since, at, speed, progress), as_json)
             announce(html, f"{seat}'s replay" if seat else "the replay, with no fog,", as_json)
             return
         if at is None and not as_json:
@@ -127,6 +136,8 @@ def fork_(
     as_json: AsJson = False,
 ) -> None:
     """Copy the game to a new file, to try another way. A damaged one is saved as far as it goes."""
+    if output.is_standard_output(new):
+        raise BadInput("usage", "A fork is a file of its own. For a pipe, use `empire export -`.")
     with Game.open(path) as game, output.progress("Events checked") as progress:
         try:
             copy, lost = game.fork(new, at, progress), None
@@ -142,7 +153,7 @@ def fork_(
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(readable=False, help="An export.")],
+    file: Annotated[Path, typer.Argument(readable=False, help="An export; - is stdin.")],
     format: Annotated[
         str | None, typer.Option(metavar="NAME", help="As for export. It shows by itself.")
     ] = None,
@@ -150,9 +161,12 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Check an export, and make a new game file of it."""
+    piped = str(file) == "-"
+    suggestions.name_game(None if piped else file)  # an error's advice is about the export
     with (
+        standard_input() if piped else nullcontext(file) as source,
         output.progress("Events checked") as progress,
-        Game.import_from(file, path, format, progress) as game,
+        Game.import_from(source, path, format, progress) as game,
     ):
         _announce(game, path, as_json)
 
@@ -166,7 +180,9 @@ def _announce(game: Game, path: Path, as_json: bool, **more: int) -> None:
 
 
 def export_(
-    file: Annotated[Path, typer.Argument(readable=False, help="Gzipped if it ends in .gz.")],
+    file: Annotated[
+        Path, typer.Argument(readable=False, help="Gzipped if it ends in .gz; - is stdout.")
+    ],
     format: Annotated[
         str, typer.Option(metavar="NAME", help=f"One of: {', '.join([NATIVE, *FORMATS])}.")
     ] = NATIVE,
@@ -174,6 +190,10 @@ def export_(
     as_json: AsJson = False,
 ) -> None:
     """Write the log as JSON Lines. It holds the whole game, with no fog."""
+    if output.is_standard_output(file):
+        with Game.open(path) as game, output.whole_output(as_json) as stream:
+            game.export(stream, format)
+        return
     with Game.open(path) as game, output.progress("Events written") as progress:
         game.export(file, format, progress)
     if as_json:

@@ -27,12 +27,13 @@ def mail_(
 
 
 def _send(file: str, if_turn: int | None, seat: str | None, path: Path, as_json: bool) -> None:
-    if file == "-" and as_json:
+    piped = output.is_standard_output(Path(file))
+    if piped and as_json:
         raise BadInput("usage", "The turn and --json cannot share standard output. Name a file.")
     with Game.open(path) as game:
-        sent = game.send_mail(acting_seat(game, seat), None if file == "-" else file, if_turn)
+        sent = game.send_mail(acting_seat(game, seat), None if piped else file, if_turn)
         standing = output.public_fields(game.status(None))
-    if file == "-":
+    if piped:
         output.write(sent["text"])
     elif as_json:
         written = output.plain(file) if sent["text"] else None

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from empire import BadInput
+from empire.reading.inputs import open_input
 from empire.store.files import new_file
 
 from .. import output
@@ -13,28 +14,28 @@ from .. import output
 _OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 
 
-def save(path: Path, draw: Callable[[], str]) -> None:
+def save(path: Path, draw: Callable[[], str], as_json: bool) -> None:
     """The path is tried before the drawing, which may be slow, is begun."""
     if path.suffix.lower() in _OTHER_FORMATS:
         raise BadInput(
             "usage", f"Empire draws SVG and HTML, not {path.suffix}. End the name .svg or .html."
         )
-    ours = _is_ours(path)
-    if not ours and os.path.lexists(path):
+    piped = output.is_standard_output(path)
+    if not piped and os.path.lexists(path) and not _is_ours(path):
         raise BadInput(
             "file-exists",
             f"{path} already exists, and is not a page or a picture as Empire left it. "
             "Choose another name, or remove it.",
         )
-    with new_file(path, replace=ours) as draft:
+    with output.whole_output(as_json) if piped else new_file(path, lambda: True) as stream:
         body = draw().encode()
-        draft.write_bytes(body + _signature(body))
+        stream.write(body + _signature(body))
 
 
 def announce(path: Path, what: str, as_json: bool) -> None:
     if as_json:
         output.emit({"file": output.plain(path)})
-    else:
+    elif not output.is_standard_output(path):
         output.say(f"Wrote {what} to {output.plain(path)}.")
 
 
@@ -48,10 +49,9 @@ def _is_ours(path: Path) -> bool:
     try:
         if path.is_symlink() or not path.is_file():
             return False
-        with path.open("rb") as file:
-            if file.read(1) != b"<":  # spares reading a large file of another kind
-                return False
-        content = path.read_bytes()
-    except OSError:
+        with open_input(path) as file:
+            # The first byte spares reading a large file of another kind.
+            content = b"<" + file.read() if file.read(1) == b"<" else b""
+    except (BadInput, OSError):
         return False
     return content[-length:] == _signature(content[:-length])

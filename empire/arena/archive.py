@@ -102,5 +102,5 @@ def _as_json(value: object) -> bytes:
 
 
 def _write(path: Path, data: bytes) -> None:
-    with new_file(path, replace=True) as draft:
-        draft.write_bytes(data)
+    with new_file(path, lambda: True) as stream:
+        stream.write(data)

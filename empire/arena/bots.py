@@ -3,20 +3,20 @@
 No lock is held while it thinks, so its answer counts only if the seat is as it was when asked.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from typing import Any
 
 import orjson
 
 from ..errors import BadInput, EmpireError, OrderRefused
-from ..game import Game
 from ..play import views
 from ..play.batch import give_orders
 from ..play.computers import Run
 from ..play.table import Table
+from ..play.turns import Play
 from ..reading.text import quote
-from ..ruleset import LEVELS, Json
+from ..ruleset import Json
 from ..shapes import AiResult, NewsItem, Progress, View
 from .bot_process import BotProcess, Fault, Finished, require_program
 
@@ -52,8 +52,8 @@ def read_seconds(seconds: float | None) -> float:
 class Bot:
     """One seat's program. It is started when first needed, and kept from turn to turn."""
 
-    def __init__(self, seat: str, command: Sequence[str], seconds: float) -> None:
-        self.seat, self._command, self._seconds = seat, command, seconds
+    def __init__(self, table: Table, seat: str, command: Sequence[str], seconds: float) -> None:
+        self._table, self.seat, self._command, self._seconds = table, seat, command, seconds
         self._process: BotProcess | None = None
         self._error: Json | None = None
 
@@ -62,10 +62,10 @@ class Bot:
             process, self._process = self._process, None
             process.stop(politely=True)
 
-    def play(self, game: Game, turn: int, watcher: int | None, seen: list[NewsItem]) -> bool:
-        """Play the seat's turn, adding the watcher's news to `seen`. False if overtaken."""
+    def play(self, reports: views.Reports | None) -> bool:
+        """Play the seat's turn, and add what came of it to `reports`. False if overtaken."""
         try:
-            return self._play(game, turn, watcher, seen)
+            return self._play(reports)
         except Fault as fault:
             evidence = [fault.evidence]
             if self._process is not None:
@@ -75,23 +75,21 @@ class Bot:
                     evidence.append(f"Its standard error ended: {process.last_words}")
             raise BotFailed(self.seat, fault.what, " ".join(filter(None, evidence))) from None
 
-    def _play(self, game: Game, turn: int, watcher: int | None, seen: list[NewsItem]) -> bool:
-        table, number = game._now(), game._seat(self.seat)
-        allowance, news = _Allowance(), views.news(table.history, turn, number)
-        played = False
-        while table.state.turn == turn and number in table.state.awaiting():
-            view, head = views.view(table.history, table.state, number), table.hash
+    def _play(self, reports: views.Reports | None) -> bool:
+        table, seat = self._table, self._table.seat(self.seat)
+        play, allowance, played = table.now(), _Allowance(), False
+        turn, news = play.state.turn, views.worded(play.setup, play.reports_since_played(seat))
+        messages = _count_messages(news)
+        while play.state.turn == turn and seat in play.state.awaiting():
+            view, asked = views.view(play.setup, play.state, seat), play
             answer = self._ask({"view": view, "news": news, "error": self._error}, allowance.room)
             orders = allowance.spend(answer)
-            with game._writing() as table:
-                if table.hash != head and not _is_as_asked(table, number, view):
+            with table.writing() as play:
+                if play is not asked and not _is_as_asked(play, seat, view, messages):
                     self._error = None
                     return False
-                game._require_move(table, number)
-                first = table.seq + 1
-                applied, news, self._error = _give(table, number, orders)
-            if watcher is not None and table.seq >= first:
-                seen += _news_from(table, first, watcher)
+                table.require_move(seat)
+                applied, news, self._error = _give(play, seat, orders, reports)
             allowance.note(orders, applied, self._error)
             played = True
         return played
@@ -107,10 +105,12 @@ class Bot:
         return self._process.ask(line, self._seconds, room)
 
 
-def _give(table: Table, seat: int, orders: list[str]) -> tuple[int, list[NewsItem], Json | None]:
+def _give(
+    play: Play, seat: int, orders: list[str], reports: views.Reports | None
+) -> tuple[int, list[NewsItem], Json | None]:
     """The count applied, their news, and any refusal. Orders past the turn's end are dropped."""
     try:
-        result, refusal = give_orders(table, seat, orders, one_turn=True)
+        result, refusal = give_orders(play, seat, orders, one_turn=True, reports=reports)
         if refusal:
             raise refusal
     except OrderRefused as error:
@@ -119,15 +119,21 @@ def _give(table: Table, seat: int, orders: list[str]) -> tuple[int, list[NewsIte
     return result["applied"], result["news"], None
 
 
-def _is_as_asked(table: Table, seat: int, asked: View) -> bool:
-    """In a sealed turn others may finish meanwhile, which changes nothing for this seat."""
-    now = views.view(table.history, table.state, seat)
-    return seat in table.state.awaiting() and {**now, "awaiting": asked["awaiting"]} == asked
+def _is_as_asked(play: Play, seat: int, asked: View, messages: int) -> bool:
+    """In a sealed turn others may finish meanwhile, which changes nothing for this seat.
+
+    A message does, since the bot would end its turn and never be told of it.
+    """
+    now = views.view(play.setup, play.state, seat)
+    return (
+        seat in play.state.awaiting()
+        and {**now, "awaiting": asked["awaiting"]} == asked
+        and _count_messages(play.reports_since_played(seat)) == messages
+    )
 
 
-def _news_from(table: Table, first: int, seat: int) -> Iterator[NewsItem]:
-    for _, _, reports in views.retell(table.history, first):
-        yield from views.tell(table.history, reports, seat)
+def _count_messages(news: list[Json]) -> int:
+    return sum(item["kind"] == "message" for item in news)
 
 
 class _Allowance:
@@ -184,17 +190,16 @@ def _read_answer(answer: bytes) -> list[str]:
 
 
 def seat_bots(
-    game: Game, commands: Sequence[tuple[str, Sequence[str]]]
+    table: Table, commands: Sequence[tuple[str, Sequence[str]]]
 ) -> dict[str, Sequence[str]]:
     """The commands by their seats' proper names, once each is known to be of use."""
     seated: dict[str, Sequence[str]] = {}
     for name, command in commands:
-        player = game.players[game._seat(name)]
-        seat = player["name"]
-        if player["kind"] != "bot":
+        seat, kind = table.setup.players[table.seat(name)]
+        if kind != "bot":
             raise BadInput(
                 "bad-bot",
-                f"{seat} is a seat of kind {player['kind']}, and --bot plays only those of kind "
+                f"{seat} is a seat of kind {kind}, and --bot plays only those of kind "
                 f"bot. Start a game with `empire new -p {seat}:bot ...`.",
             )
         if seat in seated:
@@ -205,7 +210,7 @@ def seat_bots(
 
 
 def play_bots(
-    game: Game,
+    table: Table,
     commands: Mapping[str, Sequence[str]],
     seconds: float = ANSWER_SECONDS,
     turns: int | None = None,
@@ -214,27 +219,14 @@ def play_bots(
     watcher: str | None = None,
     if_turn: int | None = None,
     progress: Progress | None = None,
+    stand_ins: Mapping[int, str] | None = None,
 ) -> AiResult:
     """As `Game.play_ai`, where the seats that have commands count as computers."""
-    players, watching = game.players, game._onlooker(watcher)
-    run = Run(turns, to_end, watching, progress)
-    result = run.result
     with ExitStack() as stack:
         bots = {
-            game._seat(seat): stack.enter_context(closing(Bot(seat, command, seconds)))
+            table.seat(seat): stack.enter_context(closing(Bot(table, seat, command, seconds))).play
             for seat, command in commands.items()
+            if table.seat(seat) not in (stand_ins or ())
         }
-        automatic = [n for n, player in enumerate(players) if player["kind"] in LEVELS or n in bots]
-        state = game._now().state
-        while (seat := run.next_seat(state, automatic)) is not None:
-            if not result["played"] and if_turn not in (None, state.turn):
-                break
-            if seat in bots:
-                result["played"] += bots[seat].play(game, state.turn, watching, result["news"])
-            else:
-                theirs = game.play_ai(1, watcher=watcher, if_turn=state.turn)
-                result["played"] += theirs["played"]
-                result["news"] += theirs["news"]
-            state = game._now().state
-            run.show_progress(state)
-    return result
+        run = Run(table, turns, to_end, table.onlooker(watcher), progress, bots, stand_ins)
+        return run.play(if_turn)

@@ -1,21 +1,25 @@
 """The games of a tournament: who sits where in each, and playing one to its result."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from fractions import Fraction
+from io import BytesIO
 from itertools import combinations
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypedDict
 
 from .._core import Dice
 from ..errors import BadInput
-from ..game import Game
-from ..play.start import check_player, new_setup
-from ..play.table import write_start
+from ..play import views
+from ..play.setup import check_player, new_setup
+from ..play.table import BareTable, Table
+from ..play.turns import Play
 from ..reading.text import fold_case, quote, suggest
-from ..ruleset import LEVELS, Player, Setup
+from ..ruleset import LEVELS, Player, Setup, find_ruleset
 from ..shapes import Outcome
+from ..store.exports import write_export
 from ..store.log import Log
+from ..store.recorder import write_start
+from ..store.table import StoredTable
 from .bot_process import split_command
 from .bots import BotFailed, play_bots, seat_bots
 
@@ -115,42 +119,36 @@ def _draw_sides(world: Setup) -> list[int]:
 
 def play_match(match: Match, keep: bool) -> tuple[Result, bytes]:
     """The result, and with `keep` the game as a gzipped export."""
-    seated = dict(zip(match.world.seats, match.entrants, strict=True))
-    players = tuple(Player(seat, entrant.kind) for seat, entrant in seated.items())
-    log = Log.create(None, f"game {match.number}")
-    with Game(log) as game:
-        write_start(log, match.world._replace(players=players))
-        forfeit = _play_out(game, seated, match)
-        status = game.status(None)
-        result = Result(
-            game=match.number,
-            seats={seat: entrant.name for seat, entrant in seated.items()},
-            turn=status["turn"],
-            outcome=status["outcome"],
-            forfeit=forfeit,
-        )
-        return result, _exported(game) if keep else b""
+    players = tuple(map(Player, match.world.seats, (each.kind for each in match.entrants)))
+    setup = match.world._replace(players=players)
+    if not keep:
+        ruleset = find_ruleset(setup.rules)
+        bots = [seat for seat, player in enumerate(players) if player.kind == "bot"]
+        return _play_out(BareTable(Play(ruleset, setup, ruleset.begin(setup)), bots), match), b""
+    with closing(Log.create(None, f"game {match.number}")) as log:
+        with log.writing():
+            write_start(log, setup)
+        result, export = _play_out(StoredTable(log), match), BytesIO()
+        write_export(log, export, True, None)
+    return result, export.getvalue()
 
 
-def _play_out(game: Game, seated: Mapping[str, Entrant], match: Match) -> Forfeit | None:
-    bots = seat_bots(game, [(seat, each.command) for seat, each in seated.items() if each.command])
+def _play_out(table: Table, match: Match) -> Result:
+    seated, forfeit = dict(zip(match.world.seats, match.entrants, strict=True)), None
+    bots = seat_bots(table, [(seat, each.command) for seat, each in seated.items() if each.command])
     try:
-        if bots:
-            play_bots(game, bots, match.seconds, match.world.max_turns)
-        else:
-            game.play_ai(match.world.max_turns)
+        play_bots(table, bots, match.seconds, match.world.max_turns)
     except BotFailed as failure:
-        return Forfeit(
-            name=seated[failure.seat].name, message=f"{failure} {failure.evidence}".strip()
-        )
-    return None
-
-
-def _exported(game: Game) -> bytes:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "game.jsonl.gz")
-        game.export(path)
-        return path.read_bytes()
+        message = f"{failure} {failure.evidence}".strip()
+        forfeit = Forfeit(name=seated[failure.seat].name, message=message)
+    state = table.now().state
+    return Result(
+        game=match.number,
+        seats={seat: entrant.name for seat, entrant in seated.items()},
+        turn=state.turn,
+        outcome=views.outcome(state),
+        forfeit=forfeit,
+    )
 
 
 def points(result: Result) -> dict[str, Fraction]:

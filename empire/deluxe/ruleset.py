@@ -76,10 +76,6 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
         return Rehearsal(spare, act)
 
-    def rehearse(self, spare: DeluxeState, seat: int, step: Step) -> bool:
-        rehearse(spare.sides[seat], *step)
-        return step.kind != "resign"
-
     def view(self, knowledge: Side) -> Mapping[str, object]:
         return view.seat_view(knowledge)
 

@@ -1,61 +1,90 @@
 """A batch of typed orders, given as one command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ..errors import OrderRefused
+from ..errors import MalformedOrder, OrderRefused
 from ..ruleset import Step
-from ..shapes import NewsItem, OrderResult
+from ..shapes import OrderResult
 from . import views
-from .table import Table
+from .turns import Play
+
+MAX_ORDER = 1_000_000  # characters
+MAX_REFUSALS_LISTED = 100_000
+ORDERS_KEPT = 10_000  # of a longer batch, the rest are read twice and never all held
 
 
 def give_orders(
-    table: Table, seat: int, texts: Sequence[str], keep_going: bool = False, one_turn: bool = False
+    play: Play,
+    seat: int,
+    texts: Sequence[str],
+    keep_going: bool = False,
+    one_turn: bool = False,
+    reports: views.Reports | None = None,
 ) -> tuple[OrderResult, OrderRefused | None]:
     """The result, and the refusal that stopped the batch, if one did.
 
     Nothing is rolled back, or a player could test a fight and then take it back. With `one_turn`,
-    orders past the end of the seat's turn are dropped.
+    orders past the end of the seat's turn are dropped. What every seat saw is added to `reports`.
     """
     result = OrderResult(applied=0, news=[], refused=[])
-    turn = table.state.turn
-    for index, order in enumerate(_parse(table, seat, texts)):
-        if one_turn and (table.state.turn != turn or seat not in table.state.awaiting()):
+    state, turn = play.state, play.state.turn
+    for index, order in enumerate(_parse(play, seat, texts)):
+        if one_turn and (state.turn != turn or seat not in state.awaiting()):
             break
         if order is None:
             continue
         try:
-            _carry_out(table, seat, order, result["news"])
+            for told in _carry_out(play, seat, order):
+                views.add_news(result["news"], views.tell(play.setup, told, seat))
+                if reports is not None:
+                    reports += told
             result["applied"] += 1
         except OrderRefused as refusal:
+            if refusal.code == "not-your-turn" and result["applied"] and not state.accepts(seat):
+                refusal = _too_late(state.seats[seat])  # whoever is awaited may be about to move
             if not keep_going:
                 refusal.index = index
                 refusal.applied, refusal.news = result["applied"], result["news"]
                 return result, refusal
-            result["refused"].append(
-                {"index": index, "code": refusal.code, "message": refusal.message}
-            )
+            if len(result["refused"]) < MAX_REFUSALS_LISTED:
+                result["refused"].append(
+                    {"index": index, "code": refusal.code, "message": refusal.message}
+                )
     return result, None
 
 
-def _parse(table: Table, seat: int, texts: Sequence[str]) -> list[Step | None]:
-    ruleset = table.history.ruleset
-    knowledge = ruleset.knowledge(table.state, seat)
-    orders: list[Step | None] = []
-    try:
-        for text in texts:
-            orders.append(ruleset.parse(knowledge, text))
-    except OrderRefused as malformed:
-        malformed.index = len(orders)
-        raise
-    return orders
+def _too_late(name: str) -> OrderRefused:
+    return OrderRefused(
+        "not-your-turn",
+        f"An earlier order of this command ended {name}'s turn, and none is kept for the next. "
+        "Give it again when the move comes back.",
+    )
 
 
-def _carry_out(table: Table, seat: int, order: Step, news: list[NewsItem]) -> None:
-    state, ruleset = table.state, table.history.ruleset
+def _parse(play: Play, seat: int, texts: Sequence[str]) -> Iterator[Step | None]:
+    """Every order is read before the first is given out."""
+    parse, knowledge = play.ruleset.parse, play.knowledge(seat)
+    kept: dict[str, Step | None] = {}
+    for index, text in enumerate(texts):
+        try:
+            if len(text) > MAX_ORDER:
+                raise MalformedOrder(
+                    "bad-syntax", f"An order has up to {MAX_ORDER:,} characters. Give one a line."
+                )
+            if text not in kept:
+                order = parse(knowledge, text)
+                if len(kept) < ORDERS_KEPT:
+                    kept[text] = order
+        except OrderRefused as malformed:
+            malformed.index = index
+            raise
+    return (kept[text] if text in kept else parse(knowledge, text) for text in texts)
+
+
+def _carry_out(play: Play, seat: int, order: Step) -> Iterator[views.Reports]:
+    state, turn = play.state, play.state.turn
     state.require_accepted(seat)
-    turn = state.turn
-    for step in ruleset.steps(ruleset.knowledge(state, seat), order):
-        news += views.tell(table.history, table.take(seat, step), seat)
+    for step in play.ruleset.steps(play.knowledge(seat), order):
+        yield play.take(seat, step)
         if state.turn != turn or state.winners is not None or not state.accepts(seat):
             return

@@ -1,110 +1,124 @@
 """Playing computer seats. A player gets its seat's knowledge, news and memo, and no more."""
 
-from .._core import State
-from ..ruleset import LEVELS, Briefing, Json
+from collections.abc import Callable, Mapping
+
+from .._core import REFEREE, Dice, State
+from ..errors import BadInput
+from ..reading.text import quote
+from ..ruleset import LEVELS, Briefing
 from ..shapes import AiResult, Progress
-from ..store.history import History
 from . import views
 from .table import Table
+from .turns import Play
 
 GIVE_UP_TURNS = 2000
 
-# A long run commits at the first turn boundary after this many events.
-COMMIT_EVENTS = 2000
+# Plays a seat's turn by itself, with no lock held, and adds what came of it to the reports if it
+# is given a list. False if another writer got there first.
+Outsider = Callable[[views.Reports | None], bool]
 
 
-class Computers:
-    """The computer players at one table. They keep their memos for as long as only they write."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self._memos: dict[int, Json | None] = {}
-
-    def play(self, seat: int, level: str, reports: views.Reports | None = None) -> None:
-        """Play one seat's turn, and add what came of it to `reports`."""
-        table = self.table
-        state, history, ruleset = table.state, table.history, table.history.ruleset
-        if seat not in self._memos or ruleset.computer_reads_news:
-            table.flush()
-            self._memos[seat] = views.last_memo(history, seat)
-        dice = state.dice(f"ai/{seat}/{state.turn}")
-        briefing = Briefing(level, briefing_news(history, seat), self._memos[seat], dice)
-        table.begin_command()
-        steps = ruleset.computer(ruleset.knowledge(state, seat), briefing)
-        self._memos[seat] = table.take_turn(seat, steps, level, reports)
+def require_level(level: str) -> str:
+    if level not in LEVELS:
+        raise BadInput(
+            "bad-option", f"{quote(level)} is no level. Use one of: {', '.join(LEVELS)}."
+        )
+    return level
 
 
-def briefing_news(history: History, seat: int) -> list[Json]:
-    if not history.ruleset.computer_reads_news:
-        return []
-    return views.addressed_to(seat, views.reports_since_played(history, seat))
+def brief(play: Play, seat: int, level: str, dice: Dice) -> Briefing:
+    news = play.reports_since_played(seat) if play.ruleset.computer_reads_news else []
+    return Briefing(level, news, play.last_memo(seat), dice)
+
+
+def play_computer(play: Play, seat: int, level: str, reports: views.Reports | None = None) -> None:
+    """Play one seat's turn, and add what came of it to `reports`."""
+    briefing = brief(play, seat, level, play.state.dice(f"ai/{seat}/{play.state.turn}"))
+    play.take_turn(seat, play.ruleset.computer(play.knowledge(seat), briefing), level, reports)
 
 
 class Run:
-    """One call of `play_ai` or `play_bots`, which may take several transactions."""
+    """The turns of the levels and any outsiders, until a person is awaited or a limit is met."""
 
     def __init__(
-        self, turns: int | None, to_end: bool, watcher: int | None, progress: Progress | None
+        self,
+        table: Table,
+        turns: int | None,
+        to_end: bool,
+        watcher: int | None,
+        progress: Progress | None,
+        outsiders: Mapping[int, Outsider] | None = None,
+        stand_ins: Mapping[int, str] | None = None,
     ) -> None:
-        self.result = AiResult(played=0, gave_up=False, news=[])
-        self._turns, self._to_end = turns, to_end
-        self._watcher, self._progress = watcher, progress
+        """`stand_ins` gives the level that plays a seat in place of whoever holds it."""
+        self._table, self._turns, self._to_end = table, turns, to_end
+        self._watcher, self._progress, self._outsiders = watcher, progress, outsiders or {}
+        self._limit = GIVE_UP_TURNS if turns is None else turns
+        self._stand_ins, players = stand_ins or {}, enumerate(table.setup.players)
+        self._kinds = [self._stand_ins.get(seat, player.kind) for seat, player in players]
+        self._automatic = {seat for seat, kind in enumerate(self._kinds) if kind in LEVELS}
+        self._automatic |= self._outsiders.keys()
+        self._result = AiResult(played=0, gave_up=False, news=[])
         self._first_turn = 0
-        self._computers: Computers | None = None
 
-    @property
-    def _limit(self) -> int:
-        return GIVE_UP_TURNS if self._turns is None else self._turns
+    def play(self, if_turn: int | None) -> AiResult:
+        while True:
+            with self._table.writing() as play:
+                if not self._result["played"] and not play.is_at(if_turn):
+                    break
+                seat = self._play_levels(play)
+            if seat is None:
+                break
+            if seat in self._outsiders:
+                reports = self._new_reports()
+                self._note(self._outsiders[seat](reports), reports, self._table.now().state)
+        return self._result
 
-    def next_seat(self, state: State, automatic: list[int]) -> int | None:
-        """Which of some seats plays now, or None if the run is over."""
+    def _play_levels(self, play: Play) -> int | None:
+        """Gives the seat that is next, if there is more to play once this much is committed."""
+        state, turn = play.state, play.state.turn
+        while (seat := self._next_seat(state)) is not None and seat not in self._outsiders:
+            if state.turn != turn and self._table.needs_a_break():
+                break
+            if seat in self._stand_ins:
+                self._table.require_move(seat)
+            turn, reports = state.turn, self._new_reports()
+            play_computer(play, seat, self._kinds[seat], reports)
+            self._note(True, reports, state)
+        return seat
+
+    def _next_seat(self, state: State) -> int | None:
         self._first_turn = self._first_turn or state.turn
         passed = state.turn - self._first_turn
-        seat = next((seat for seat in state.awaiting() if seat in automatic), None)
+        seat = next((seat for seat in state.awaiting() if seat in self._automatic), None)
         if seat is None:
             return None
         if passed and self._turns is None and not self._to_end:
-            people = (other for other in range(len(state.seats)) if other not in automatic)
+            people = (other for other in range(len(state.seats)) if other not in self._automatic)
             if not any(map(state.in_play, people)):
                 return None
         if passed >= self._limit:
-            self.result["gave_up"] = self._turns is None
+            self._result["gave_up"] = self._turns is None
             return None
         return seat
 
-    def show_progress(self, state: State) -> None:
+    def _new_reports(self) -> views.Reports | None:
+        return None if self._watcher is None else []
+
+    def _note(self, played: bool, reports: views.Reports | None, state: State) -> None:
+        self._result["played"] += played
+        if reports:
+            self._result["news"] += views.tell(self._table.setup, reports, self._watcher)
         if self._progress:
             self._progress(state.turn - self._first_turn, self._limit)
 
-    def play_a_while(self, table: Table) -> bool:
-        """True if there is more to play after a commit."""
-        state, players, committed = table.state, table.history.setup.players, table.seq
-        if self._computers is None or self._computers.table is not table:
-            self._computers = Computers(table)
-        automatic = [seat for seat, player in enumerate(players) if player.kind in LEVELS]
-        while (seat := self.next_seat(state, automatic)) is not None:
-            turn = state.turn
-            reports: views.Reports | None = None if self._watcher is None else []
-            self._computers.play(seat, players[seat].kind, reports)
-            self.result["played"] += 1
-            if reports:
-                self.result["news"] += views.tell(table.history, reports, self._watcher)
-            self.show_progress(state)
-            if state.turn != turn and table.seq - committed >= COMMIT_EVENTS:
-                return True
-        return False
 
-
-def close_turn(table: Table) -> list[int]:
+def close_turn(play: Play) -> list[int]:
     """Finish the turn of each seat that is awaited now, and give those seats."""
-    state, history = table.state, table.history
-    late = state.awaiting()
+    late = play.state.awaiting()
     for seat in late:
-        kind = history.setup.players[seat].kind
-        if kind in LEVELS:
-            Computers(table).play(seat, kind)
-            continue
-        table.begin_command()
-        steps = history.ruleset.lapse(history.ruleset.knowledge(state, seat))
-        table.take_turn(seat, steps, "referee", None)
+        if (kind := play.setup.players[seat].kind) in LEVELS:
+            play_computer(play, seat, kind)
+        else:
+            play.take_turn(seat, play.ruleset.lapse(play.knowledge(seat)), REFEREE, None)
     return late

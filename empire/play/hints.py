@@ -1,25 +1,21 @@
-"""What the expert would do in a seat, acted out on a spare state that is then thrown away."""
+"""What the expert would do in a seat, acted out on a spare copy of what that seat knows."""
 
 from .._core import Dice
-from ..ruleset import Briefing
-from . import views
-from .computers import briefing_news
-from .table import Table
+from ..ruleset import Step
+from .computers import brief
+from .turns import Play
 
 
-def hint(table: Table, seat: int) -> list[str]:
-    history, ruleset = table.history, table.history.ruleset
-    table.state.require_accepted(seat)
-    spare = history.first_state()
-    spare.load(table.state.save())
-    news = briefing_news(history, seat)
-    # These dice owe nothing to the game's secret.
-    dice = Dice(b"", f"hint/{seat}/{spare.turn}")
-    briefing = Briefing("expert", news, views.last_memo(history, seat), dice)
+def hint(play: Play, seat: int) -> list[str]:
+    play.state.require_accepted(seat)
+    ruleset = play.ruleset
+    spare, act = ruleset.rehearsal(play.knowledge(seat))
+    dice = Dice(b"", f"hint/{seat}/{play.state.turn}")  # which owe nothing to the game's secret
     orders = []
-    for step in ruleset.computer(ruleset.knowledge(spare, seat), briefing):
+    for chosen in ruleset.computer(spare, brief(play, seat, "expert", dice)):
+        step = Step(chosen.kind, chosen.data)
         if step.kind != "memo":
             orders.append(ruleset.phrase(step))
-            if step.kind == "end" or not ruleset.rehearse(spare, seat, step):
+            if step.kind == "end" or not act(step):
                 break
     return orders

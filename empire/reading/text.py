@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 import orjson
 
 from ..errors import BadInput
+from .inputs import open_input, too_large
 
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_NESTING = 254
@@ -28,7 +29,9 @@ def is_printable(text: str) -> bool:
 
 def is_storable(text: str) -> bool:
     """The check of a name in a stored game. It must not ask the Unicode tables, which grow."""
-    return not re.search("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", text)
+    return not re.search(
+        "[\x00-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", text
+    )
 
 
 def fold_case(text: str) -> str:
@@ -54,10 +57,7 @@ def suggest(word: str, choices: Iterable[str]) -> str:
 def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> str:
     data = stream.read(limit + 1)
     if len(data) > limit:
-        raise BadInput(
-            "bad-file",
-            f"{name} is over {limit >> 20} MB. Check that it is the right file.",
-        )
+        raise too_large(name, limit)
     try:
         return data.decode(detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -68,11 +68,8 @@ def read_stream(stream: BinaryIO, name: str, limit: int = MAX_TEXT_BYTES) -> str
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    try:
-        with path.open("rb") as stream:
-            return read_stream(stream, str(path), limit)
-    except OSError as error:
-        raise unreadable(path, error) from None
+    with open_input(path) as stream:
+        return read_stream(stream, str(path), limit)
 
 
 def parse_json(text: str) -> Any:
@@ -86,15 +83,19 @@ def parse_json(text: str) -> Any:
 
 
 def read_json(path: Path) -> Any:
+    return read_document(read_text(path), str(path))
+
+
+def read_document(text: str, name: str) -> Any:
     try:
-        document = parse_json(read_text(path))
+        document = parse_json(text)
         orjson.dumps(document)  # which stops at MAX_NESTING, before Python's own recursion would
     except orjson.JSONEncodeError:
-        raise too_deep(str(path)) from None
+        raise too_deep(name) from None
     except orjson.JSONDecodeError as error:
         raise BadInput(
             "bad-file",
-            f"{path} is not JSON: {error.msg}. Mend line {error.lineno}, column {error.colno}.",
+            f"{name} is not JSON: {error.msg}. Mend line {error.lineno}, column {error.colno}.",
         ) from None
     return document
 
@@ -103,8 +104,3 @@ def too_deep(name: str) -> BadInput:
     return BadInput(
         "bad-file", f"{name} nests over {MAX_NESTING} deep. Check that it is the right file."
     )
-
-
-def unreadable(path: Path, error: OSError) -> BadInput:
-    code = "no-such-file" if isinstance(error, FileNotFoundError) else "bad-file"
-    return BadInput(code, f"Cannot read {path}: {error.strerror or error}. Check the path.")

@@ -11,11 +11,11 @@ from ..errors import MALFORMED, BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
 from .log import Event
 from ..shapes import AuditReport
-from ..play.table import snapshot_is_worthwhile
+from .recorder import snapshot_is_worthwhile
 from .undo import REWINDS, plan_redo, plan_undo
 
 cdef enum:
-    HASHED_COLUMNS = 6  # with the hash itself
+    CHECKED_COLUMNS = 7  # all but the time
 
 
 def audit(log, head=None, progress=None, keep_snapshots=False):
@@ -62,11 +62,12 @@ def audit_after(log, trusted):
     cdef Auditor auditor = Auditor(log, True)
     if trusted:  # before its first mailing, a game may have had free undo
         auditor.mailed = True
-        history = auditor.history = History(log)
+        history = auditor.history = History(log, checkpoints=True)
         history.advance(trusted)
         auditor.state, auditor.snapshot_seq = history.nearest_snapshot(trusted)
-        fold(auditor.state, history.events(auditor.snapshot_seq + 1))
-        auditor.seq, auditor.hash = trusted, next(log.between(trusted, trusted)).hash
+        fold(auditor.state, history.steps(auditor.snapshot_seq + 1))
+        last = next(log.between(trusted, trusted))
+        auditor.seq, auditor.hash, auditor.command = trusted, last.hash, last.command
     auditor.check_all(None, None)
     return auditor.history
 
@@ -78,6 +79,7 @@ cdef class Auditor:
     cdef long long seq  # of the last good event
     cdef str hash
     cdef object undos, snapshot_seq
+    cdef object command, commander  # of the last good event, and the seat that gave it if any did
 
     def __cinit__(self, log, keep_snapshots):
         self.log, self.keep_snapshots = log, keep_snapshots
@@ -92,7 +94,7 @@ cdef class Auditor:
             events, damage = self.log.length(), None
         except BadInput as error:  # its end is lost, so read as far as it goes
             events, damage = sys.maxsize, error
-        for page in self.log.pages(self.seq + 1, events, HASHED_COLUMNS):
+        for page in self.log.pages(self.seq + 1, events, CHECKED_COLUMNS):
             for row in page:
                 self.check(row)
                 found = found or self.hash == head
@@ -103,21 +105,31 @@ cdef class Auditor:
         return found
 
     cdef check(self, tuple row):
-        seq, turn, seat, kind, data, hash = row
+        seq, turn, seat, kind, data, hash, command = row
         if seq != self.seq + 1:
             raise DamagedGame(self.seq + 1, "an event is missing")
         if hash != link(self.hash, seq, turn, seat, kind, data):
             raise DamagedGame(seq, "an event does not match its hash")
         if seq == 1:
-            self.history = History(self.log)
+            self.history = History(self.log, checkpoints=True)
             self.state = self.history.first_state()
         elif self.state.digest_due != (kind == "digest"):
             raise DamagedGame(seq, "a digest is missing or out of place")
         elif kind in BOOKKEEPING:
-            self.check_bookkeeping(Event(*row, None, None))
+            self.check_bookkeeping(Event(*row, None))
         else:
             fold_event(self.state, row)
+        if command == seq:
+            self.command, self.commander = command, seat
+        elif command != self.command or kind in REWINDS or not self.is_commander(seat):
+            raise DamagedGame(seq, "an event is not part of the command that it names")
         self.seq, self.hash = seq, hash
+
+    cdef bint is_commander(self, seat) except -1:
+        """No hash covers `command`, which undo reads. But one is unbroken, and one seat's."""
+        if self.commander is None:
+            self.commander = seat
+        return seat is None or seat == self.commander
 
     cdef check_bookkeeping(self, event):
         state = self.state
@@ -161,7 +173,7 @@ cdef class Auditor:
             expected = canonical({"undo": plan_redo(history, seat)})
         else:
             first = data["events"][0][0]
-            [order] = history.events(first, first)
+            [order] = history.steps(first, first)
             if order.seat != seat:
                 raise DamagedGame(event.seq, "the undo does not begin at the seat's own order")
             expected = canonical({"events": plan_undo(history, seat, first, self.mailed)})

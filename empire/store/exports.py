@@ -1,116 +1,109 @@
-"""Moving a log between files: export, import and fork."""
+"""The export: a log as JSON Lines, one event a line."""
 
 import gzip
 import io
 import zlib
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import nullcontext
 from json import detect_encoding
-from pathlib import Path
-from typing import IO, cast
+from typing import IO, BinaryIO, cast
 
 import orjson
 
 from .._core import canonical
-from ..errors import BadInput, DamagedGame, EmpireError
-from ..reading.text import parse_json, unreadable
+from ..errors import BadInput, DamagedGame
+from ..reading.inputs import unreadable
+from ..reading.text import parse_json
+from ..ruleset import MAX_MESSAGE
 from ..shapes import Progress
-from .audit import audit
-from .files import new_file
-from .log import FORMAT, MAX_EVENT_BYTES, Event, Log, newer_format, not_a_game
+from .connection import not_a_game
+from .log import FORMAT, MAX_EVENT_BYTES, Event, Log, newer_format
 
 MAX_EXPORT_BYTES = 2**30
-# Hashes do not compress, so a real export swells about fourfold.
+# Hashes do not compress, so a real export swells about fourfold, but for what its messages say.
 MAX_SWELLING = 30
+MAX_MESSAGE_DATA = 6 * MAX_MESSAGE + 1000  # each character escaped, and the addressees
+MAX_LINE = MAX_EVENT_BYTES + 1000  # with the names of the columns
 MAX_BLANK_LINES = 1000  # in a row
 MAX_NUMBER = 2**53
 
 
-def open_log(path: Path) -> tuple[Log, bool]:
-    """The log in a game file or an export, and whether it is an export."""
-    try:
-        with path.open("rb") as stream:
-            is_database = stream.read(16) == b"SQLite format 3\0"
-    except FileNotFoundError:
-        raise BadInput(
-            "no-such-file",
-            f"There is no game at {path}. Start one with `empire new`, or name one with -g PATH.",
-        ) from None
-    except OSError as error:
-        raise unreadable(path, error) from None
-    if is_database:
-        return Log.open(path), False
-    log = Log.create(None, str(path))
-    try:
-        with log.writing():
-            log.append(read_export(path))
-    except BaseException:
-        log.close()
-        raise
-    return log, True
+def write_export(log: Log, file: BinaryIO, compress: bool, progress: Progress | None) -> None:
+    length, size = log.length(), 0
+    # With no name or time in it, the same log always compresses to the same bytes.
+    with gzip.GzipFile("", "wb", 6, file, mtime=0) if compress else nullcontext(file) as stream:
+        for event in log.between(1, length):
+            try:
+                row = event._asdict() | {"data": orjson.loads(event.data)}
+            except orjson.JSONDecodeError:
+                raise DamagedGame(event.seq, "an event is not JSON") from None
+            if event.seq == 1:
+                row = {"format": FORMAT} | row
+            line = orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE)
+            size += len(line)
+            if size > MAX_EXPORT_BYTES:
+                raise BadInput(
+                    "bad-file",
+                    f"The export would be over {MAX_EXPORT_BYTES >> 20:,} MB, which is more than "
+                    "`import` reads. Copy the game with `empire fork NEW`.",
+                )
+            stream.write(line)
+            if progress and event.kind == "digest":
+                progress(event.seq, length)
 
 
-def export(log: Log, path: Path, progress: Progress | None) -> None:
-    length = log.length()
-    with new_file(path, _is_earlier_export(path, log)) as draft, draft.open("wb") as file:
-        # With no name or time in it, the same log always compresses to the same bytes.
-        compress = path.name.lower().endswith(".gz")
-        with gzip.GzipFile("", "wb", 6, file, mtime=0) if compress else file as stream:
-            for event in log.between(1, length):
-                try:
-                    row = event._asdict() | {"data": orjson.loads(event.data)}
-                except orjson.JSONDecodeError:
-                    raise DamagedGame(event.seq, "an event is not JSON") from None
-                if event.seq == 1:
-                    row = {"format": FORMAT} | row
-                stream.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
-                if progress and event.kind == "digest":
-                    progress(event.seq, length)
-
-
-def _is_earlier_export(path: Path, log: Log) -> bool:
-    """Whether a file holds only events that are in the log, so that to replace it loses nothing."""
-    try:
-        [last] = deque(read_export(path), maxlen=1)
-    except BadInput:
-        return False
-    return any(event.hash == last.hash for event in log.between(last.seq, last.seq))
-
-
-def read_export(path: Path) -> Iterator[Event]:
-    previous = 0
-    for number, line in enumerate(_lines(path), 1):
-        if not line.strip():
+def read_export(file: BinaryIO, name: str) -> Iterator[Event]:
+    """The file must be at its start, and able to seek."""
+    previous = size = said = blanks = 0
+    for number, line in enumerate(_lines(file, name), 1):
+        size += len(line)
+        blanks = blanks + 1 if line.isspace() else 0
+        if size > MAX_EVENT_BYTES or blanks > MAX_BLANK_LINES:
+            padded = size - said > MAX_EVENT_BYTES + MAX_SWELLING * file.tell()
+            if padded or size > MAX_EXPORT_BYTES or blanks > MAX_BLANK_LINES:
+                raise BadInput(
+                    "bad-file",
+                    f"{name} holds over {MAX_EXPORT_BYTES >> 20:,} MB, or is mostly padding. "
+                    "Check that it is the right file.",
+                )
+        if blanks:
             continue
-        try:
-            row = parse_json(line)
-            if previous == 0 and row["format"] > FORMAT:
-                raise newer_format(str(path), row["format"])
-            event = _event(row)
-        except (LookupError, TypeError, ValueError):
-            if previous == 0:
-                raise _no_export(path, line) from None
-            raise BadInput(
-                "bad-file",
-                f"Line {number} of {path} is not an event. Export the game again, or delete the "
-                "lines from there on to keep the game up to that point.",
-            ) from None
-        if event.seq <= previous:
-            raise BadInput(
-                "bad-file", f"Line {number} of {path} is out of order. Export the game again."
-            )
+        event = _read_line(line, number, name, previous)
+        if event.kind == "say" and len(event.data) <= MAX_MESSAGE_DATA:
+            said += len(event.data)
         previous = event.seq
         yield event
     if previous == 0:
-        raise not_a_game(str(path))
+        raise not_a_game(name)
 
 
-def _no_export(path: Path, first_line: str) -> BadInput:
+def _read_line(line: str, number: int, name: str, previous: int) -> Event:
+    try:
+        row = parse_json(line)
+        if previous == 0 and row["format"] > FORMAT:
+            raise newer_format(name, row["format"])
+        event = _event(row)
+    except (LookupError, TypeError, ValueError):
+        if previous == 0:
+            raise _no_export(name, line) from None
+        raise BadInput(
+            "bad-file",
+            f"Line {number} of {name} is not an event. Export the game again, or delete the "
+            "lines from there on to keep the game up to that point.",
+        ) from None
+    if event.seq <= previous:
+        raise BadInput(
+            "bad-file", f"Line {number} of {name} is out of order. Export the game again."
+        )
+    return event
+
+
+def _no_export(name: str, first_line: str) -> BadInput:
     if first_line.startswith('{"format":'):
-        return BadInput("bad-file", f"{path} is cut short or damaged. Export the game again.")
+        return BadInput("bad-file", f"{name} is cut short or damaged. Export the game again.")
     if "empire mail" in first_line.casefold():
-        return BadInput("not-a-game", f"{path} is a turn file. Use `empire mail receive` on it.")
-    return not_a_game(str(path))
+        return BadInput("not-a-game", f"{name} is a turn file. Use `empire mail receive` on it.")
+    return not_a_game(name)
 
 
 def _event(row: dict[str, object]) -> Event:
@@ -125,45 +118,25 @@ def _event(row: dict[str, object]) -> Event:
     return event
 
 
-def _lines(path: Path) -> Iterator[str]:
+def _lines(file: BinaryIO, name: str) -> Iterator[str]:
     try:
-        with path.open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            encoding = detect_encoding(stream.peek(4)[:4])
-            with io.TextIOWrapper(cast(IO[bytes], stream), encoding, errors="replace") as text:
-                size, blanks = 0, 0
-                while line := text.readline(MAX_EVENT_BYTES):
-                    size += len(line)
-                    blanks = blanks + 1 if line.isspace() else 0
-                    if size > MAX_EVENT_BYTES or blanks > MAX_BLANK_LINES:
-                        _require_plausible(path, size, file.tell(), blanks)
-                    yield line
+        stream = gzip.GzipFile(fileobj=file) if _peek(file)[:2] == b"\x1f\x8b" else file
+        encoding = detect_encoding(_peek(stream))
+        text = io.TextIOWrapper(cast(IO[bytes], stream), encoding, errors="replace")
+        try:
+            yield from iter(lambda: text.readline(MAX_LINE), "")
+        finally:
+            if not file.closed:
+                text.detach()  # or it would close a stream that is the caller's
     except (EOFError, UnicodeError, gzip.BadGzipFile, zlib.error) as error:
         raise BadInput(
-            "bad-file", f"{path} is cut short or damaged ({error}). Export the game again."
+            "bad-file", f"{name} is cut short or damaged ({error}). Export the game again."
         ) from None
     except OSError as error:
-        raise unreadable(path, error) from None
+        raise unreadable(name, error) from None
 
 
-def _require_plausible(path: Path, size: int, stored: int, blanks: int) -> None:
-    if size > min(MAX_EXPORT_BYTES, MAX_SWELLING * stored) or blanks > MAX_BLANK_LINES:
-        raise BadInput(
-            "bad-file",
-            f"{path} holds over {MAX_EXPORT_BYTES >> 30} GB, or is mostly padding. "
-            "Check that it is the right file.",
-        )
-
-
-def copy(events: Iterable[Event], path: Path, progress: Progress | None) -> None:
-    """Write events to a new game file, which is kept only if they pass the audit."""
-    with new_file(path) as draft:
-        log = Log.create(draft, str(path))
-        try:
-            with log.writing():
-                log.append(events)
-                report = audit(log, progress=progress, keep_snapshots=True)
-                if not report["ok"]:
-                    raise EmpireError(**report["error"])
-        finally:
-            log.close()
+def _peek(stream: BinaryIO | gzip.GzipFile) -> bytes:
+    start = stream.read(4)
+    stream.seek(0)
+    return start

@@ -1,23 +1,21 @@
 """Games in other programs' formats. Each format is a module that belongs to its game."""
 
-from contextlib import closing
 from importlib import import_module
-from pathlib import Path
+from typing import Any, BinaryIO
 
 import orjson
 
 from ..errors import BadInput
-from ..play import views
 from ..play.messages import message_data
-from ..play.start import new_setup
-from ..play.table import write_start
-from ..reading.text import quote, read_json
-from ..ruleset import FORMATS, Format
-from .files import new_file
+from ..play.setup import new_setup
+from ..reading.text import quote, read_document, read_stream
+from ..ruleset import FORMATS, NATIVE, Format
 from .history import History
 from .log import Log
+from .recorder import write_start
+from .retelling import retell
 
-NATIVE = "empire"
+MAX_SAVED_BYTES = 128 * 2**20
 
 
 def _find(name: str) -> Format:
@@ -30,38 +28,51 @@ def _find(name: str) -> Format:
     return module
 
 
-def recognise(source: Path) -> str:
-    """The format that a file seems to be in."""
+def _document(stream: BinaryIO, name: str) -> Any:
+    stream.seek(0)
+    return read_document(read_stream(stream, name, MAX_SAVED_BYTES), name)
+
+
+def recognise(stream: BinaryIO, name: str) -> str | None:
+    """The other program's format that a file seems to be in, if any."""
+    if stream.read(10).startswith((b'{"format":', b"\x1f\x8b")):  # spares reading it twice
+        return None
     try:
-        document = read_json(source)
+        document = _document(stream, name)
     except BadInput:
-        return NATIVE
-    return next((name for name in FORMATS if _find(name).recognises(document)), NATIVE)
+        return None
+    return next((format for format in FORMATS if _find(format).recognises(document)), None)
 
 
-def import_game(source: Path, path: Path, format: str) -> None:
-    record = _find(format).read(read_json(source))
+def fill(log: Log, stream: BinaryIO, name: str, format: str) -> None:
+    """Play a saved game into an empty log, inside a transaction."""
+    record = _find(format).read(_document(stream, name))
     setup = new_setup(
         record.rules, record.players, record.seed, record.options, record.scenario, None, None
     )
-    with new_file(path) as draft, closing(Log.create(draft, str(path))) as log:
-        table = write_start(log, setup)
-        with log.writing():
-            last = None
-            for seat, step in record.script(table.state):
-                if last != (seat, table.state.turn):
-                    table.begin_command()
-                    last = seat, table.state.turn
-                if step.kind == "say":
-                    data = message_data(step.data["to"], step.data["text"])
-                    table.write(table.state.turn, setup.seats[seat], "say", data)
-                else:
-                    table.take(seat, step)
-            table.flush()
+    recorder = write_start(log, setup)
+    play, last = recorder.new_play(), None
+    for seat, step in record.script(play.state):
+        if last != (seat, play.state.turn):
+            play.begin_command()
+            last = seat, play.state.turn
+        if step.kind == "say":
+            recorder.write(seat, "say", message_data(step.data["to"], step.data["text"]))
+        else:
+            play.take(seat, step)
+    recorder.flush()
 
 
-def export_game(history: History, path: Path, format: str) -> None:
-    story = ((state, reports) for _, state, reports in views.retell(history, 2))
+def write(log: Log, stream: BinaryIO, format: str) -> None:
+    history = History(log)
+    history.advance(log.length())
+    story = ((state, reports) for _, state, reports in retell(history, 2))
     document = _find(format).write(history.setup, story)
-    with new_file(path) as draft:
-        draft.write_bytes(orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE))
+    data = orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)
+    if len(data) > MAX_SAVED_BYTES:
+        raise BadInput(
+            "bad-file",
+            f"In that format the game would be over {MAX_SAVED_BYTES >> 20} MB, which is more "
+            "than `import` reads. Leave out --format.",
+        )
+    stream.write(data)

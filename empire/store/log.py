@@ -1,4 +1,4 @@
-"""The game file. This is the only code that speaks SQL; it knows nothing of rules."""
+"""The game file. Only this reads and writes its tables, and it knows nothing of rules."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, Self
 
 from sqlite_utils import Database, Migrations
 
-from ..errors import BadInput, EmpireError, GameBusy
+from ..errors import BadInput, GameBusy
+from .connection import connect, explain, not_a_game, primary_code
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"EMPR")
-WAIT_SECONDS = 30
 MAX_EVENT_BYTES = 16 * 2**20
 INSERT_ROWS = 50  # in one statement, which is a quarter quicker than one each
 PAGE_ROWS = 500  # read at once, so that a long reader never keeps a writer waiting
@@ -42,7 +42,10 @@ def owner_of(correspondents: Mapping[str, Correspondent]) -> str | None:
     return names[0] if len(names) == 1 else None
 
 
+# Columns are always named, since a user may have added one.
 _SELECT = f"SELECT {', '.join(Event._fields)} FROM events"
+_INSERT = f"INSERT INTO events ({', '.join(Event._fields)}) VALUES "
+_MAIL_COLUMNS = {"seat": str, "here": int, "held": int}
 
 # INSERT OR REPLACE gets past the first two, hence the third.
 _GUARDS = [
@@ -70,8 +73,14 @@ def format_1(db: Database) -> None:
     _create_snapshots(db)
     db.execute("CREATE INDEX events_digests ON events (turn) WHERE kind = 'digest'")
     db.execute("CREATE INDEX events_rewinds ON events (seq) WHERE kind IN ('undo', 'redo')")
+    db.execute("CREATE INDEX events_ends ON events (seat) WHERE kind = 'end'")
+    db.execute("CREATE INDEX events_messages ON events (seq) WHERE kind = 'say'")
     for guard in _GUARDS:
         db.execute(guard)
+    _mark_as_a_game(db)
+
+
+def _mark_as_a_game(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
 
@@ -81,9 +90,10 @@ def _create_snapshots(db: Database) -> None:
 
 
 class Log:
-    def __init__(self, connection: sqlite3.Connection, name: str) -> None:
-        self.name = name
-        self._cut_short = False
+    def __init__(self, path: Path | None, name: str) -> None:
+        self.name, self._path = name, path
+        self._cut_short = self._unmarked = False
+        connection = connect(path, name)
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_EVENT_BYTES)
         with self._explained():
             self._db = Database(connection, execute_plugins=False)
@@ -91,15 +101,16 @@ class Log:
 
     @classmethod
     def create(cls, path: Path | None, name: str) -> Self:
-        """A new log in an empty file, or in memory."""
-        log = cls(_connect(path, name), name)
+        """A new log in memory, or in an empty draft, which is thrown away if anything fails."""
+        log = cls(path, name)
+        log._query("PRAGMA journal_mode = MEMORY")
         with log.writing():
             _migrations.apply(log._db)
         return log
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        log = cls(_connect(path, str(path)), str(path))
+        log = cls(path, str(path))
         try:
             log._bear_with_a_short_file()
             log._check_format()
@@ -138,12 +149,16 @@ class Log:
     def _check_format(self) -> None:
         [(application,)] = self._query("PRAGMA application_id")
         [(version,)] = self._query("PRAGMA user_version")
-        if application != APPLICATION_ID:
+        self._unmarked = (application, version) == (0, 0)  # as `sqlite3 .dump` leaves a game
+        if application != APPLICATION_ID and not self._unmarked:
             raise not_a_game(self.name)
         if version > FORMAT:
             raise newer_format(self.name, version)
+        schema = self._query("SELECT type, name, sql FROM sqlite_schema")
+        if self._unmarked and not any(sql in _GUARDS for _, _, sql in schema):
+            raise not_a_game(self.name)
         # A view, a trigger or a virtual table is a program, and a game file runs none of its own.
-        for kind, name, sql in self._query("SELECT type, name, sql FROM sqlite_schema"):
+        for kind, name, sql in schema:
             ours = name.lower() in ("events", "snapshots", "mail")
             if (kind == "trigger" and sql not in _GUARDS) or (
                 ours and not sql.upper().startswith("CREATE TABLE")
@@ -153,19 +168,30 @@ class Log:
                     f"{self.name} holds a {kind} that Empire did not write, {name!r}. "
                     "Drop it with the sqlite3 shell, then try again.",
                 )
+        if lost := self._columns_missing("events", Event._fields):
+            part = "table events" if len(lost) == len(Event._fields) else f"column events.{lost[0]}"
+            raise BadInput(
+                "bad-file",
+                f"{self.name} has no {part}: it was renamed or dropped. Name it back with the "
+                "sqlite3 shell, or get the game again from a copy.",
+            )
+
+    def _columns_missing(self, table: str, wanted: Iterable[str]) -> list[str]:
+        found = {row[1].lower() for row in self._query(f"PRAGMA table_info({table})")}
+        return [column for column in wanted if column not in found]
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            raise _explain(error, self.name) from error
+            raise explain(error, self.name, self._path) from error
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         try:
             return self._db.execute(sql, values).fetchall()
         except sqlite3.DatabaseError as error:
-            raise _explain(error, self.name) from error
+            raise explain(error, self.name, self._path) from error
 
     def _events(self, clauses: str, *values: object) -> list[Event]:
         return list(map(Event._make, self._query(f"{_SELECT} {clauses}", *values)))
@@ -206,16 +232,20 @@ class Log:
             yield page
             first = max(first, page[-1][0]) + 1 if len(page) == rows else last + 1
 
-    def backward(self, last: int, seat: str | None = None, kind: str = "") -> Iterator[Event]:
+    def backward(self, first: int, last: int, seat: str = "", kind: str = "") -> Iterator[Event]:
         """Events from `last` down; only a seat's, or of one kind, if those are given."""
+        only = {column: value for column, value in (("seat", seat), ("kind", kind)) if value}
+        where = "".join(f" AND {column} = ?" for column in only)
         rows = 1  # callers mostly want the first few, and a rare match is slow to find
         while page := self._events(
-            "WHERE seq <= ?1 AND (?2 IS NULL OR seat = ?2) AND ?3 IN ('', kind) "
-            "ORDER BY seq DESC LIMIT ?4",
-            *(last, seat, kind, rows),
+            f"WHERE seq BETWEEN ? AND ?{where} ORDER BY seq DESC LIMIT ?",
+            *(first, last, *only.values(), rows),
         ):
             yield from page
             last, rows = page[-1].seq - 1, min(rows * 4, PAGE_ROWS)
+
+    def messages(self, first: int, last: int) -> list[Event]:
+        return self._events("WHERE kind = 'say' AND seq BETWEEN ? AND ? ORDER BY seq", first, last)
 
     def rewinds(self, first: int, last: int) -> list[Event]:
         return self._events(
@@ -225,24 +255,25 @@ class Log:
     def digests(self, turn: int) -> list[Event]:
         return self._events("WHERE kind = 'digest' AND turn = ? ORDER BY seq", turn)
 
-    def snapshots(self, last: int) -> Iterator[tuple[int, object, str]]:
+    def snapshots(self, first: int, last: int) -> Iterator[tuple[int, object, str]]:
         """(seq, saved state, data of the digest there), newest first. They may hold anything."""
         try:
             while row := self._db.execute(
-                "SELECT seq, CAST(state AS BLOB), data FROM snapshots CROSS JOIN events USING (seq)"
-                " WHERE snapshots.seq <= ? AND kind = 'digest' ORDER BY snapshots.seq DESC LIMIT 1",
-                (last,),
+                "SELECT seq, CAST(s.state AS BLOB), e.data FROM snapshots s CROSS JOIN events e"
+                " USING (seq) WHERE s.seq BETWEEN ? AND ? AND e.kind = 'digest'"
+                " ORDER BY s.seq DESC LIMIT 1",
+                (first, last),
             ).fetchone():
                 yield row
                 last = row[0] - 1
         except sqlite3.DatabaseError as error:
-            if isinstance(busy := _explain(error, self.name), GameBusy):
+            if isinstance(busy := explain(error, self.name, self._path), GameBusy):
                 raise busy from error
             # Otherwise the table is gone or broken, which costs only time.
 
     def correspondents(self) -> dict[str, Correspondent]:
         """By seat. There are none unless this is a mailed copy."""
-        if not self._query("SELECT 1 FROM sqlite_schema WHERE name = 'mail'"):
+        if self._columns_missing("mail", _MAIL_COLUMNS):  # there is none, or it is a user's own
             return {}
         rows = self._query("SELECT seat, here, max(0, CAST(ifnull(held, 0) AS INTEGER)) FROM mail")
         return {seat: Correspondent(bool(here), held) for seat, here, held in rows}
@@ -256,6 +287,8 @@ class Log:
         with self._explained():
             try:
                 self._db.execute("BEGIN IMMEDIATE")
+                if self._unmarked:
+                    _mark_as_a_game(self._db)
                 yield
                 self._db.commit()
             except BaseException:
@@ -268,58 +301,29 @@ class Log:
         rows = iter(events)
         while batch := list(islice(rows, INSERT_ROWS)):
             values = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(batch))
-            self._db.execute(f"INSERT INTO events VALUES {values}", list(chain(*batch)))
+            self._db.execute(_INSERT + values, list(chain(*batch)))
 
     def keep_correspondents(self, people: Mapping[str, Correspondent]) -> None:
-        columns = {"seat": str, "here": int, "held": int}
-        self._db.create_table("mail", columns, pk="seat", strict=True, if_not_exists=True)
-        rows = [(seat, *each) for seat, each in people.items()]
-        self._db.conn.executemany("INSERT OR REPLACE INTO mail VALUES (?, ?, ?)", rows)
+        if not self._query("PRAGMA table_info(mail)"):
+            self._db.create_table("mail", _MAIL_COLUMNS, pk="seat", strict=True)
+        elif self._columns_missing("mail", _MAIL_COLUMNS):
+            raise BadInput(
+                "bad-file",
+                f"{self.name} has a table named mail that Empire did not write, and play by mail "
+                "needs that name. Rename it with the sqlite3 shell, then try again.",
+            )
+        insert = "INSERT OR REPLACE INTO mail (seat, here, held) VALUES (?, ?, ?)"
+        self._db.conn.executemany(insert, [(seat, *each) for seat, each in people.items()])
 
     def keep_snapshot(self, seq: int, state: bytes) -> None:
-        insert = "INSERT OR REPLACE INTO snapshots VALUES (?, ?)"
+        insert = "INSERT OR REPLACE INTO snapshots (seq, state) VALUES (?, ?)"
         try:
             self._db.execute(insert, (seq, state))
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+        except sqlite3.DatabaseError as error:
+            if primary_code(error) not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
                 raise
             _create_snapshots(self._db)  # it was dropped or reshaped
             self._db.execute(insert, (seq, state))
-
-
-def _connect(path: Path | None, name: str) -> sqlite3.Connection:
-    # mode=rw never creates a file, and falls back to reading one that is write-protected.
-    address = ":memory:" if path is None else f"{path.absolute().as_uri()}?mode=rw"
-    try:
-        return sqlite3.connect(address, uri=True, timeout=WAIT_SECONDS, isolation_level=None)
-    except sqlite3.DatabaseError as error:
-        raise _explain(error, name) from error
-
-
-def _explain(error: sqlite3.DatabaseError, name: str) -> EmpireError:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return GameBusy("busy", f"Another program is still using {name}. Try again.")
-    if code == sqlite3.SQLITE_NOTADB:
-        return not_a_game(name)
-    if code == sqlite3.SQLITE_READONLY:
-        return BadInput(
-            "read-only",
-            f"{name} or its folder is read-only. Make it writable, or play on a copy: "
-            "`empire fork NEW`.",
-        )
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
-        return BadInput(
-            "storage", f"Cannot use {name}: {error}. Check the disk and the permissions."
-        )
-    return BadInput("bad-file", f"{name} is damaged ({error}). Run `empire audit` on it.")
-
-
-def not_a_game(name: str) -> BadInput:
-    return BadInput(
-        "not-a-game",
-        f"{name} is not an Empire game. Name one with -g PATH, or start one with `empire new`.",
-    )
 
 
 def newer_format(name: str, version: int) -> BadInput:

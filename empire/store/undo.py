@@ -1,15 +1,16 @@
 """What an undo or a redo may take back or restore. Playing and auditing both ask here."""
 
 from collections.abc import Iterable
+from heapq import merge
 
 from .._core import fold_event
 from ..errors import OrderRefused
 from ..ruleset import Json
-from .history import History, Span
+from .history import History
 from .log import Event
+from .spans import Span
 
 REWINDS = ("undo", "redo")
-LASTING = (*REWINDS, "say")  # no undo takes these back
 
 
 def plan(history: History, seat: str, kind: str) -> tuple[Json, list[Span]]:
@@ -27,7 +28,7 @@ def last_command(history: History, seat: str) -> int:
     _require_undo(history)
     first = command = 0
     for event in history.backward(seat):
-        if event.kind in LASTING:
+        if event.kind == "say":
             continue
         if command and event.command != command:
             break
@@ -43,7 +44,7 @@ def last_command(history: History, seat: str) -> int:
 def plan_undo(history: History, seat: str, first: int, mailed: bool) -> list[Span]:
     """The events to take back, so that the seat's orders from `first` on were never given."""
     _require_undo(history)
-    events = (event for event in history.events(first) if event.kind not in LASTING)
+    events = (event for event in history.steps(first) if event.kind != "say")
     if history.ruleset.sealed:
         listed = list(events)
         in_one_turn = all(event.kind != "digest" for event in listed)
@@ -62,7 +63,7 @@ def _require_undo(history: History) -> None:
 def _require_fair(history: History, seat: str, first: int) -> None:
     state = history.state_at(first - 1)
     state.exposed = None
-    for event in history.events(first):
+    for event in history.steps(first):
         fold_event(state, event)
         if event.kind == "digest":
             state.expose("ended the turn")
@@ -87,9 +88,9 @@ def _spans(seqs: Iterable[int]) -> list[Span]:
 def plan_redo(history: History, seat: str) -> int:
     """The seq of the undo that a redo would cancel."""
     others_acted = False
-    for event in history.log.backward(history.head):
-        if event.kind in LASTING and event.seq not in history.undone:
-            continue  # a message, a redo, or the undo that a redo cancelled
+    undos = (next(history.log.between(seq, seq)) for seq in reversed(history.undone))
+    orders = (event for event in history.written_backward() if event.kind != "say")
+    for event in merge(undos, orders, reverse=True):
         if event.kind == "undo" and event.seat == seat:
             spans = history.undone[event.seq]
             if not others_acted or _fits_back(history, seat, list(events_in(history, spans))):

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TypedDict
 
 from ..errors import BadInput, DamagedGame, EmpireError, OrderRefused
-from ..play.table import Table
 from ..reading.text import find_name, quote
 from ..store.audit import audit_after
-from ..store.files import already_exists, new_file
+from ..store.files import already_exists, new_file, new_game
 from ..store.history import History
 from ..store.log import Correspondent, Log, owner_of
+from ..store.recorder import Recorder
 from .turn_file import (
     Turn,
     cut_short,
@@ -45,10 +45,10 @@ def _people(history: History) -> list[str]:
     return [player.name for player in history.setup.players if player.kind == "human"]
 
 
-def _to_move(table: Table) -> str | None:
+def _to_move(head: Recorder) -> str | None:
     """Where several people are awaited at once, they move in seat order."""
-    people = _people(table.history)
-    awaited = (table.state.seats[seat] for seat in table.state.awaiting())
+    people = _people(head.history)
+    awaited = (head.state.seats[seat] for seat in head.state.awaiting())
     return next((name for name in awaited if name in people), None)
 
 
@@ -79,9 +79,9 @@ def _elsewhere(roster: Roster, seat: str) -> OrderRefused:
 # Writing to a mailed copy
 
 
-def require_move(table: Table, seat: int | None) -> None:
+def require_move(head: Recorder, seat: int | None) -> None:
     """Refuse a seat, or the referee, whose writing could part this copy from the others."""
-    roster, state = table.history.log.correspondents(), table.state
+    roster, state = head.history.log.correspondents(), head.state
     if seat is None:
         raise OrderRefused(
             "mailed-copy",
@@ -93,7 +93,7 @@ def require_move(table: Table, seat: int | None) -> None:
     name = state.seats[seat]
     if name in roster and not roster[name].here:
         raise _elsewhere(roster, name)
-    mover = _to_move(table)
+    mover = _to_move(head)
     if seat not in state.awaiting() or (name in roster and name != mover):
         raise OrderRefused(
             "not-your-turn",
@@ -106,17 +106,17 @@ def require_move(table: Table, seat: int | None) -> None:
 # Sending
 
 
-def require_sender(table: Table, sender: str, path: Path | None) -> None:
+def require_sender(head: Recorder, sender: str, path: Path | None) -> None:
     """All that can be checked before the computers play."""
-    history, roster = table.history, _roster(table.history)
+    history, roster = head.history, _roster(head.history)
     if len(roster) < 2:
         raise BadInput(
             "bad-player", "Mail needs two people. Start a game with `empire new -p ann -p bob`."
         )
     _claim(roster, sender)
-    if owner_of(roster) is None and sender == _to_move(table):
+    if owner_of(roster) is None and sender == _to_move(head):
         # To take --as for the addressee would give this copy to the wrong person for good.
-        seats = (event.seat for event in history.log.backward(history.head))
+        seats = (event.seat for event in history.log.backward(1, history.head))
         last = next((name for name in seats if name in roster), sender)
         if last != sender:
             raise OrderRefused(
@@ -124,54 +124,54 @@ def require_sender(table: Table, sender: str, path: Path | None) -> None:
                 f"It is {sender}'s move, and --as names the sender. Give --as {last}; or, if you "
                 f"are {sender}, play your turn first.",
             )
-    if path is not None and os.path.lexists(path) and not _is_spent(path, history.log):
+    if path is not None and os.path.isfile(path) and not _is_spent(path, history.log):  # noqa: PTH113
         raise already_exists(path)
 
 
 def _is_spent(path: Path, log: Log) -> bool:
     """Whether a file is a turn that the log already holds, so that to replace it loses nothing."""
     try:
-        text = read_mail_file(path) if path.is_file() else ""  # to read a pipe would hang
+        text = read_mail_file(path)
         last = read_message(text).turns[0].events[-1]
     except BadInput:
         return False
     return holds_only_a_turn(text) and _hash_at(log, last.seq) == last.hash
 
 
-def send(table: Table, sender: str, path: Path | None) -> Sent:
-    history, state, log = table.history, table.state, table.history.log
+def send(head: Recorder, sender: str, path: Path | None, mode: int) -> Sent:
+    history, state, log = head.history, head.state, head.history.log
     for name, kind in (history.setup.players[seat] for seat in state.awaiting()):
         if kind == "bot":
             raise OrderRefused(
                 "not-your-turn", f"The bot {name} is awaited. Play its turn, then send the file."
             )
     roster = _claim(_roster(history), sender)
-    roster[sender] = Correspondent(True, table.seq)
+    roster[sender] = Correspondent(True, head.seq)
     # A file has at least one event, so that it always names a head.
-    base = min(_held_by_all(table, roster, sender), table.seq - 1)
+    base = min(_held_by_all(head, roster, sender), head.seq - 1)
     held = {name: each.held for name, each in roster.items()}
-    events = list(log.between(base + 1, table.seq))
+    events = list(log.between(base + 1, head.seq))
     text = write_turn(Turn(_hash_at(log, 1), sender, held, _hash_at(log, base), events))
     log.keep_correspondents(roster)
     if path is not None:
-        with new_file(path, _is_spent(path, log)) as draft:
-            draft.write_text(text, "utf-8")
-    mover = _to_move(table)
-    return Sent(to=None if mover == sender else mover, head=table.hash, text=text)
+        with new_file(path, lambda: _is_spent(path, log), mode) as stream:
+            stream.write(text.encode())
+    mover = _to_move(head)
+    return Sent(to=None if mover == sender else mover, head=head.hash, text=text)
 
 
-def _held_by_all(table: Table, roster: Roster, sender: str) -> int:
+def _held_by_all(head: Recorder, roster: Roster, sender: str) -> int:
     """How many events every receiver has for certain.
 
     Whoever is out of the game sends no more, so would make each file longer than the last. They
     count for one more round, and again at the end.
     """
-    state = table.state
+    state = head.state
     others = {state.seats.index(name): each.held for name, each in roster.items() if name != sender}
     playing = [held for seat, held in others.items() if state.in_play(seat)]
     if state.winners is not None or len(playing) in (0, len(others)) or not min(playing):
         return min(others.values())
-    earlier = table.history.state_at(min(playing))
+    earlier = head.history.state_at(min(playing))
     return min(playing + [held for seat, held in others.items() if earlier.in_play(seat)])
 
 
@@ -185,14 +185,14 @@ def _hash_at(log: Log, seq: int) -> str:
 def receive(text: str, path: Path, seat: str | None, if_turn: int | None) -> Received:
     """Start or extend the copy at `path`. A refusal leaves it as it was."""
     turns, damaged = read_message(text)
-    if os.path.lexists(path):
+    if os.path.exists(path):  # noqa: PTH110, since Path.exists may raise
         with closing(Log.open(path)) as log, log.writing():
             head = log.head()
-            if head and if_turn is not None and if_turn != Table(History(log), head).state.turn:
+            if head and not Recorder(History(log), head).new_play().is_at(if_turn):
                 owner = owner_of(log.correspondents())
                 return Received(sender=turns[-1].sender, seat=owner, events=0, head=head.hash)
             return _take_in(log, turns, damaged, seat)
-    with new_file(path) as draft, closing(Log.create(draft, str(path))) as log, log.writing():
+    with new_game(path) as log:
         return _take_in(log, turns, damaged, seat)
 
 

@@ -13,7 +13,8 @@ import orjson
 
 from .._core import canonical, link
 from ..errors import BadInput
-from ..reading.text import MAX_TEXT_BYTES, unreadable
+from ..reading.inputs import open_input
+from ..reading.text import MAX_TEXT_BYTES
 from ..store.exports import MAX_NUMBER
 from ..store.log import Event
 
@@ -219,11 +220,8 @@ def read_mail(stream: BinaryIO) -> str:
 
 
 def read_mail_file(path: Path) -> str:
-    try:
-        with path.open("rb") as stream:
-            return read_mail(stream)
-    except OSError as error:
-        raise unreadable(path, error) from None
+    with open_input(path, "turn file") as stream:
+        return read_mail(stream)
 
 
 def cut_short() -> BadInput:

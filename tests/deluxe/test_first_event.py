@@ -8,7 +8,7 @@ from empire import BadInput, Game
 from empire.deluxe import options, scenario
 from empire.deluxe.ruleset import RULESET
 from empire.errors import MALFORMED, EmpireError
-from empire.play.start import new_setup
+from empire.play.setup import new_setup
 
 from . import drawn
 

@@ -8,7 +8,7 @@ import pytest
 from empire import OrderRefused
 from empire.deluxe.known import DIRECTIONS
 from empire.deluxe.ruleset import RULESET
-from empire.play.start import new_setup
+from empire.play.setup import new_setup
 from empire.ruleset import Step
 
 from .drawn import scenario

@@ -93,8 +93,8 @@ def test_results_are_news_with_fields_to_draw_from():
         game.order("france", "A PAR - BUR", "A MAR S A PAR - BUR")
         assert game.advance() == ["france", "germany"]
         fields = ("order", "unit", "from", "to", "helps", "result", "reason")
-        late, *results = game.news("germany")
-        assert late["kind"] == "deadline"
+        first, second, *results = game.news("germany")
+        assert (first["late"], second["late"]) == ("france", "germany")
         assert [[item[field] for field in fields] for item in results] == [
             ["A PAR - BUR", "A PAR", "PAR", "BUR", None, "succeeded", None],
             ["A MAR S A PAR - BUR", "A MAR", "MAR", "BUR", "A PAR", "succeeded", None],

@@ -8,7 +8,7 @@ import pytest
 from empire import BadInput, Game
 from empire.diplomacy.known.collation import sort_key
 from empire.diplomacy.ruleset import RULESET
-from empire.play.start import new_setup
+from empire.play.setup import new_setup
 
 from .test_imagining import ISLES
 

@@ -9,7 +9,7 @@ from empire import BadInput, Game
 from empire.drake.known import SYMBOLS
 from empire.drake.ruleset import RULESET
 from empire.drake.world.earth import EARTH, HOMES
-from empire.play.start import new_setup
+from empire.play.setup import new_setup
 from empire.ruleset import Player
 
 from .tables import scenario, units

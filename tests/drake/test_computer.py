@@ -149,7 +149,7 @@ def test_it_can_take_over_from_any_play_and_every_legal_order_is_accepted():
 
 def test_a_mangled_step_raises_only_what_the_fold_catches():
     chance, outcomes = random.Random(1), Counter()
-    position = crowded_table(chance)._now().state.position
+    position = crowded_table(chance)._table.now().state.position
     junk = [None, -1, 2**70, 1.5, True, "", "P1", "M1", "nw", "oil", "army", "blue", [], {}]
     junk += [[0, 2], [0, 99], [-1, 0], [0.0, 0], ["e"], [None], ["P3"], {"oil": -1}, {"oil": 2**40}]
     keys = ["unit", "steps", "with", "carry", "at", "type", "corner", "good", "bomb"]

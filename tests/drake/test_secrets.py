@@ -53,9 +53,9 @@ def test_nothing_depends_on_the_secret_from_which_the_dice_come(level):
 
     for _ in range(30):
         play(game, 4, level)
-        twin = stranger._now().history.first_state()
-        twin.load(game._now().state.save())
-        assert outputs(twin) == outputs(game._now().state)
+        twin = stranger._table.history.first_state()
+        twin.load(game._table.now().state.save())
+        assert outputs(twin) == outputs(game._table.now().state)
 
 
 def test_nothing_depends_on_what_others_say_in_private():

@@ -1,19 +1,17 @@
-"""The first event: making it from what a user asked for, and reading it back."""
+"""All that is needed to begin a game, made from what a user asked for."""
 
 import hashlib
 import os
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import orjson
-
-from .._core import LAST_TURN, Dice, State
-from ..errors import MALFORMED, BadInput, DamagedGame, EmpireError
-from ..reading.text import fold_case, quote, read_json, suggest
-from ..ruleset import KINDS, Json, Player, Ruleset, Setup, find_ruleset
-from ..store.log import Event
+from .._core import LAST_TURN, Dice
+from ..errors import BadInput
+from ..reading.text import fold_case, is_storable, quote, read_json, suggest
+from ..ruleset import KINDS, Player, Ruleset, Setup, find_ruleset
 
 UNDO_MODES = ("free", "fair", "off")
 RESERVED_NAMES = ("all", "neutral", "referee")
@@ -42,7 +40,7 @@ def new_setup(
         undo=fold_case(undo) if undo else "fair" if people > 1 else "free",
         max_turns=ruleset.default_max_turns if max_turns is None else max_turns,
         options={},
-        secret=os.urandom(SECRET_BYTES) if seed is None else derive_secret(str(seed)),
+        secret=new_secret(seed),
         position={},
     )
     check_setup(ruleset, setup)
@@ -53,8 +51,10 @@ def new_setup(
     return setup._replace(options=chosen, position=position)
 
 
-def derive_secret(seed: str) -> bytes:
-    text = "empire seed\n" + unicodedata.normalize("NFC", seed)
+def new_secret(seed: str | None) -> bytes:
+    if seed is None:
+        return os.urandom(SECRET_BYTES)
+    text = "empire seed\n" + unicodedata.normalize("NFC", str(seed))
     return hashlib.sha256(text.encode(errors="surrogatepass")).digest()
 
 
@@ -63,10 +63,11 @@ def parse_player(text: str) -> Player:
     return Player(unicodedata.normalize("NFC", name.strip()), fold_case(kind) or "human")
 
 
-def check_setup(ruleset: Ruleset[Any, Any], setup: Setup) -> None:
+def check_setup(ruleset: Ruleset[Any, Any], setup: Setup, stored: bool = False) -> None:
+    """A `stored` game may come from a Python with other Unicode tables, so they are not asked."""
     for player in setup.players:
-        check_player(player)
-    if len({fold_case(name) for name in setup.seats}) < len(setup.seats):
+        check_player(player, stored)
+    if len({_folded(name, stored) for name in setup.seats}) < len(setup.seats):
         raise BadInput("bad-player", "Two seats have the same name. Give each its own.")
     if len(setup.seats) not in ruleset.seat_range:
         raise BadInput(
@@ -83,14 +84,19 @@ def check_setup(ruleset: Ruleset[Any, Any], setup: Setup) -> None:
         )
 
 
-def check_player(player: Player) -> None:
+def _folded(name: str, stored: bool) -> str:
+    return name.encode().lower().decode() if stored else fold_case(name)
+
+
+def check_player(player: Player, stored: bool = False) -> None:
     name = player.name
-    if not (0 < len(name) <= MAX_NAME and ("_" + name[0] + name.replace("-", "")).isidentifier()):
+    word = re.sub(r"[^\x00-\x7f]", "x", name) if stored and is_storable(name) else name
+    if not (0 < len(name) <= MAX_NAME and ("_" + word[0] + word.replace("-", "")).isidentifier()):
         raise BadInput(
             "bad-player",
             f"{quote(name)} cannot name a seat. Use up to {MAX_NAME} letters, digits, - and _.",
         )
-    if fold_case(name) in RESERVED_NAMES:
+    if _folded(name, stored) in RESERVED_NAMES:
         raise BadInput("bad-player", f"The name {name} is reserved. Choose another.")
     if player.kind not in KINDS:
         raise BadInput(
@@ -98,33 +104,3 @@ def check_player(player: Player) -> None:
             f"{quote(player.kind)} is no kind of player.{suggest(player.kind, KINDS)} "
             f"The kinds are: {', '.join(KINDS)}.",
         )
-
-
-def start_data(setup: Setup) -> Json:
-    players = [player._asdict() for player in setup.players]
-    return setup._asdict() | {"players": players, "secret": setup.secret.hex()}
-
-
-def read_start(event: Event | None) -> tuple[Ruleset[Any, Any], Setup, State]:
-    """The rules, the setup and the first state of a stored game."""
-    if event is None or (event.seq, event.kind) != (1, "start"):
-        raise DamagedGame(1, "the first event is missing")
-    try:
-        data = orjson.loads(event.data)
-        ruleset = find_ruleset(data["rules"])
-        if data["version"] not in range(1, ruleset.version + 1):
-            raise BadInput(
-                "newer-game",
-                f"The game uses version {quote(data['version'])} of the {ruleset.name} rules, and "
-                f"this Empire has version {ruleset.version}. Upgrade Empire.",
-            )
-        players = tuple(Player(**player) for player in data["players"])
-        setup = Setup(**data | {"players": players, "secret": bytes.fromhex(data["secret"])})
-        if len(setup.secret) != SECRET_BYTES:
-            raise ValueError("the secret has the wrong length")
-        check_setup(ruleset, setup)
-        return ruleset, setup, ruleset.begin(setup)
-    except (EmpireError, *MALFORMED) as error:
-        if isinstance(error, BadInput) and error.code in ("newer-game", "unknown-rules"):
-            raise
-        raise DamagedGame(1, "the first event is malformed") from error

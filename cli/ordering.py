@@ -1,0 +1,65 @@
+"""Giving orders and then playing the computers, as both the shell and the client do."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from empire import Game, OrderRefused
+from empire.play.playable import table_of
+from empire.shapes import AiResult, NewsItem, OrderResult, Refusal
+
+from .output import Unfinished, as_failure
+
+
+class Given(NamedTuple):
+    result: OrderResult  # of the orders alone
+    refusal: OrderRefused | None  # that stopped them; it is also the result's one `refused`
+    ended_turn: bool
+    answer: list[NewsItem]  # what the seat saw of the computers' turns
+
+
+def give(
+    game: Game,
+    seat: str,
+    orders: Sequence[str],
+    if_turn: int | None,
+    play_ai: Callable[[], AiResult] | None,
+    keep_going: bool = False,
+) -> Given:
+    """The orders are committed first. If `play_ai` then fails, that is raised as Unfinished."""
+    (turn, _), refusal = _open_turn(game, seat), None
+    try:
+        result = game.order(seat, *orders, keep_going=keep_going, if_turn=if_turn)
+    except OrderRefused as error:
+        refusal, refused = error, Refusal(code=error.code, message=error.message, index=error.index)
+        result = OrderResult(applied=error.applied, news=error.news, refused=[refused])
+    with following(_accepted(result["applied"], len(orders)), result):
+        ended = bool(result["applied"]) and _open_turn(game, seat) != (turn, True)
+        answer = play_ai()["news"] if ended and play_ai else []
+    return Given(result, refusal, ended, answer)
+
+
+def _open_turn(game: Game, seat: str) -> tuple[int, bool]:
+    """The turn, and whether the seat is awaited in it. A view would cost more with more pieces."""
+    table = table_of(game)
+    state = table.now().state
+    return state.turn, table.seat(seat) in state.awaiting()
+
+
+@contextmanager
+def following(done: str | None, result: Mapping[str, object]) -> Iterator[None]:
+    """For all that comes after a commit. `done` says what stands, if anything was written."""
+    try:
+        yield
+    except Exception as error:
+        if done is None:
+            raise
+        raise Unfinished(as_failure(error), done, dict(result)) from None
+
+
+def _accepted(applied: int, given: int) -> str | None:
+    if not applied:
+        return None
+    if applied < given:
+        return f"{applied} of the {given} orders {'stands' if applied == 1 else 'stand'}"
+    return "The order stands" if given == 1 else "The orders stand"

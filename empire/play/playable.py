@@ -1,0 +1,116 @@
+"""The calls that a game with its log and a game without one have in common."""
+
+from ..ruleset import Json
+from ..shapes import AiResult, OrderResult, PlayerEntry, Progress, View
+from . import views
+from .batch import give_orders
+from .computers import Run, play_computer, require_level
+from .hints import hint
+from .table import Table
+
+
+class Playable:
+    """A method that writes takes `if_turn`: it does nothing unless the game is at that turn.
+
+    Where a seat may be None, that is the referee.
+    """
+
+    _table: Table
+
+    @property
+    def rules(self) -> str:
+        return self._table.setup.rules
+
+    @property
+    def players(self) -> list[PlayerEntry]:
+        return views.players(self._table.setup)
+
+    # Looking
+
+    def view(self, seat: str, at: int | None = None) -> View:
+        """All that a seat knows now, or knew when turn `at` began."""
+        return self._view(self._table.seat(seat), at)
+
+    def referee_view(self, at: int | None = None) -> View:
+        return self._view(None, at)
+
+    def _view(self, seat: int | None, at: int | None) -> View:
+        play = self._table.now() if at is None else self._table.play_when(at)
+        return views.view(play.setup, play.state, seat)
+
+    def status(self, seat: str | None) -> View:
+        table = self._table
+        return views.status(table.setup, table.now().state, table.onlooker(seat))
+
+    def legal(self, seat: str, unit: str | None = None) -> list[str]:
+        """Orders that the seat may give now: none, if it is not its turn."""
+        play, number = self._table.now(), self._table.seat(seat)
+        orders = play.ruleset.legal(play.knowledge(number), unit)
+        return orders if play.state.winners is None and play.state.accepts(number) else []
+
+    def hint(self, seat: str) -> list[str]:
+        """The orders that the expert would give. Nothing is done, and no dice are looked at."""
+        return hint(self._table.now(), self._table.seat(seat))
+
+    def odds(self, seat: str, unit: str, direction: str) -> Json:
+        play = self._table.now()
+        return play.ruleset.odds(play.knowledge(self._table.seat(seat)), unit, direction)
+
+    def route(self, seat: str, unit: str, place: str) -> list[list[int]]:
+        """The squares that `goto` would take a unit over by itself, on the seat's own map."""
+        play = self._table.now()
+        return play.ruleset.route(play.knowledge(self._table.seat(seat)), unit, place)
+
+    # Playing
+
+    def order(
+        self, seat: str, *orders: str, keep_going: bool = False, if_turn: int | None = None
+    ) -> OrderResult:
+        """Give orders, as one command. The computer seats do not play until `play_ai`.
+
+        A refused order raises OrderRefused, and those before it stay. With `keep_going` it is
+        listed in the result instead.
+        """
+        number = self._table.seat(seat)
+        with self._table.writing() as play:
+            if not (orders and play.is_at(if_turn)):
+                return OrderResult(applied=0, news=[], refused=[])
+            self._table.require_move(number)
+            result, refusal = give_orders(play, number, orders, keep_going)
+        if refusal:  # only now, so that the orders before it are committed
+            raise refusal
+        return result
+
+    def play_ai(
+        self,
+        turns: int | None = None,
+        *,
+        to_end: bool = False,
+        watcher: str | None = None,
+        if_turn: int | None = None,
+        progress: Progress | None = None,
+    ) -> AiResult:
+        """Play awaited computer seats until a person is awaited, or `turns` have passed.
+
+        With only computers in play, the default is one turn. The result's news is what the
+        `watcher` seat saw.
+        """
+        run = Run(self._table, turns, to_end, self._table.onlooker(watcher), progress)
+        return run.play(if_turn)
+
+    def stand_in(self, seat: str, level: str = "standard", if_turn: int | None = None) -> AiResult:
+        """Have the computer play the rest of one seat's turn, whoever holds that seat."""
+        number = self._table.seat(seat)
+        require_level(level)
+        with self._table.writing() as play:
+            if not play.is_at(if_turn) or number not in play.state.awaiting():
+                return AiResult(played=0, gave_up=False, news=[])
+            self._table.require_move(number)
+            reports: views.Reports = []
+            play_computer(play, number, level, reports)
+        return AiResult(played=1, gave_up=False, news=views.tell(play.setup, reports, number))
+
+
+def table_of(game: Playable) -> Table:
+    """The way in for other parts of the service, such as the bots."""
+    return game._table

@@ -1,0 +1,42 @@
+"""The first event: a game's setup as it is logged, and read back."""
+
+from typing import Any
+
+import orjson
+
+from .._core import State
+from ..errors import MALFORMED, BadInput, DamagedGame, EmpireError
+from ..play.setup import SECRET_BYTES, check_setup
+from ..reading.text import quote
+from ..ruleset import Json, Player, Ruleset, Setup, find_ruleset
+from .log import Event
+
+
+def start_data(setup: Setup) -> Json:
+    players = [player._asdict() for player in setup.players]
+    return setup._asdict() | {"players": players, "secret": setup.secret.hex()}
+
+
+def read_start(event: Event | None) -> tuple[Ruleset[Any, Any], Setup, State]:
+    """The rules, the setup and the first state of a stored game."""
+    if event is None or (event.seq, event.kind) != (1, "start"):
+        raise DamagedGame(1, "the first event is missing")
+    try:
+        data = orjson.loads(event.data)
+        ruleset = find_ruleset(data["rules"])
+        if data["version"] not in range(1, ruleset.version + 1):
+            raise BadInput(
+                "newer-game",
+                f"The game uses version {quote(data['version'])} of the {ruleset.name} rules, and "
+                f"this Empire has version {ruleset.version}. Upgrade Empire.",
+            )
+        players = tuple(Player(**player) for player in data["players"])
+        setup = Setup(**data | {"players": players, "secret": bytes.fromhex(data["secret"])})
+        if len(setup.secret) != SECRET_BYTES:
+            raise ValueError("the secret has the wrong length")
+        check_setup(ruleset, setup, stored=True)
+        return ruleset, setup, ruleset.begin(setup)
+    except (EmpireError, *MALFORMED) as error:
+        if isinstance(error, BadInput) and error.code in ("newer-game", "unknown-rules"):
+            raise
+        raise DamagedGame(1, "the first event is malformed") from error
