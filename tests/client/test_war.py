@@ -44,6 +44,7 @@ async def test_set_up_moves_a_fight_undo_quitting_and_resuming():
             "color": "yellow",
             "production": 85,
             "combat": 115,
+            "out": False,
         }
 
         assert "has built infantry I1" in await keys.press("E")
