@@ -11,7 +11,7 @@ from . import news, orders, view
 from .known import PIECES, TERRAIN, Side, odds, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
 from .orders import wording
-from .orders.routes import whole_route
+from .orders._orders import Navigator
 from .rules import DeluxeState
 from .scenario import check_position, new_world, read_scenario
 
@@ -110,7 +110,8 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     def route(self, knowledge: Side, unit: str, place: str) -> list[list[int]]:
         traveller = knowledge.unit(read_alone(read_unit, unit))
         goal = orders.find_place(knowledge, fold_case(place))
-        return [knowledge.board.xy(square) for square in whole_route(knowledge, traveller, goal)]
+        squares = Navigator(knowledge).whole_route(traveller, goal)
+        return [knowledge.board.xy(square) for square in squares]
 
     def phrase(self, step: Step) -> str:
         return wording.phrase(step)

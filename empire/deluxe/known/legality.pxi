@@ -120,8 +120,8 @@ cpdef list loadable(Side side, Unit ship, list candidates):
     cdef int room = side.capacity(ship) - ship.places_taken()
     cdef list units = []
     for unit in candidates:
-        if unit.square == ship.square and unit.holder is None and unit not in units:
-            if ship.piece.can_carry(unit.piece) and unit.piece.places <= room:
+        if unit.square == ship.square and unit.holder is None and unit.piece.places <= room:
+            if ship.piece.can_carry(unit.piece) and unit not in units:
                 units.append(unit)
                 room -= unit.piece.places
     return units

@@ -1,16 +1,18 @@
 """Turning a parsed order into primitive steps, and listing the orders that are open."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from ...errors import OrderRefused
 from ...reading.order_words import SQUARE
 from ...reading.text import fold_case, quote, suggest
 from ...ruleset import Json, Step
-from ..known import DIRECTIONS, NO_SQUARE, PIECES, Side, Town, Unit, check, needs_orders
+from ..known import NO_SQUARE, Side, Town, Unit, check
 from . import standing
+from ._orders import build_orders, unit_orders
 from .groups import members
-from .standing.legs import step as standing_step
-from .wording import phrase
+from .standing.journeys import Journeys
+from .standing.steps import step as standing_step
 
 _JOURNEYS = ("goto", "explore", "patrol", "escort", "home", "wait", "ferry")
 
@@ -75,52 +77,73 @@ def steps(side: Side, order: Step) -> Iterator[Step]:
 def _for_each(side: Side, verb: str, data: Json) -> Iterator[Step]:
     """Units that are named must all be able to obey. Of a described group, those that can do."""
     units = members(side, data["group"])
-    orders = {unit.id: _unit_order(side, unit, verb, data) for unit in units}
+    details = _details(side, verb, data)
+    orders = {unit: _unit_order(side, unit, verb, details, data["group"]) for unit in units}
     if verb == "move":  # the foremost first, so that a column does not block itself
         heading = side.board.beside(0, data["steps"][0])
         units.sort(key=lambda unit: unit.square, reverse=heading > 0)
-    able: list[Unit] = []
-    refusal = None
-    for unit in units:
+    journeys = Journeys(side) if verb in _JOURNEYS else None
+
+    def refusal_of(unit: Unit) -> OrderRefused | None:
         try:
-            _require(side, orders[unit.id])
-        except OrderRefused as refused:
-            if not (verb == "move" and unit.moves and _follows(side, unit, data, able)):
-                if "ids" in data["group"]:
-                    raise
-                refusal = refusal or refused
-                continue
-        able.append(unit)
-    if refusal and not able:
-        raise refusal
-    for unit in able:
-        order = orders[unit.id]
-        if unit is able[0] or _allowed(side, order):
-            yield from standing.set_off(side, order) if verb in _JOURNEYS else [order]
-        elif verb in ("move", *_JOURNEYS) and unit.square != NO_SQUARE:
-            yield standing_step("wake", unit, cause="blocked")  # by what the others did
+            if journeys:
+                standing.require_route(journeys, orders[unit])
+            else:
+                check(side, *orders[unit])
+        except OrderRefused as refusal:
+            return refusal
+        return None
+
+    able: list[Unit] = []
+    leaving: set[int] = set()  # the squares that they will make free
+    first_refusal = None
+    for unit in units:
+        refusal = refusal_of(unit)
+        if refusal is None or (verb == "move" and _follows(side, unit, data["steps"], leaving)):
+            able.append(unit)
+            if not side.in_city(unit):
+                leaving.add(unit.square)
+        elif "ids" in data["group"]:
+            raise refusal
+        else:
+            first_refusal = first_refusal or refusal
+    if first_refusal and not able:
+        raise first_refusal
+
+    def obey() -> Iterator[Step]:
+        for unit in able:
+            if unit is able[0] or refusal_of(unit) is None:
+                yield from standing.set_off(journeys, orders[unit]) if journeys else [orders[unit]]
+            elif (journeys or verb == "move") and unit.square != NO_SQUARE:
+                yield standing_step("wake", unit, cause="blocked")  # by what the others did
+
+    yield from journeys.tracked(obey()) if journeys else obey()
 
 
-def _unit_order(side: Side, unit: Unit, verb: str, data: Json) -> Step:
-    fields = {"unit": unit.id} | {k: v for k, v in data.items() if k not in ("group", "places")}
+def _details(side: Side, verb: str, data: Json) -> Json:
+    """The fields that every unit's step will have."""
+    fields = {name: value for name, value in data.items() if name not in ("group", "places")}
     if "places" in data:
         counts = {"goto": (1,), "patrol": (1, 2), "ferry": (2,)}[verb]
         *start, fields["to"] = _find_places(side, data["places"], counts)
-        if verb != "goto":
-            fields["from"] = start[0] if start else side.board.xy(unit.square)
-    if verb == "unload" and not unit.piece.is_ship and "ids" in data["group"]:
+        if start:
+            fields["from"] = start[0]
+    return fields
+
+
+def _unit_order(side: Side, unit: Unit, verb: str, details: Json, group: Json) -> Step:
+    if verb == "unload" and not unit.piece.is_ship and "ids" in group:
         return Step("airbase", {"unit": unit.id})
+    fields = {"unit": unit.id} | details
+    if verb == "patrol":
+        fields.setdefault("from", side.board.xy(unit.square))
     return Step(verb, fields)
 
 
-def _follows(side: Side, unit: Unit, data: Json, ahead: list[Unit]) -> bool:
+def _follows(side: Side, unit: Unit, steps: list[str], leaving: set[int]) -> bool:
     """Whether a unit's way is taken by one that the same order moves first."""
-    square = unit.square
-    for direction in data["steps"]:
-        square = side.board.beside(square, direction)
-        if any(other.square == square and not side.in_city(other) for other in ahead):
-            return True
-    return False
+    _, *squares = accumulate(steps, side.board.beside, initial=unit.square)
+    return unit.moves > 0 and not leaving.isdisjoint(squares)
 
 
 def _hand_over(side: Side, verb: str, data: Json) -> Iterator[Step]:
@@ -128,7 +151,7 @@ def _hand_over(side: Side, verb: str, data: Json) -> Iterator[Step]:
     units = []
     if data["group"] and (side.units or not data["cities"]):
         units = members(side, data["group"])
-        units += [cargo for unit in units for cargo in unit.cargo if cargo not in units]
+        units = list(dict.fromkeys(units + [cargo for unit in units for cargo in unit.cargo]))
     if data["cities"] in (None, "cities", "all cities"):
         cities = [town.square for town in towns if data["cities"]]
     else:
@@ -148,45 +171,10 @@ def _hand_over(side: Side, verb: str, data: Json) -> Iterator[Step]:
 
 def legal(side: Side, unit: Unit | None) -> list[str]:
     """Every one-step order that would be accepted, but not the standing orders that travel."""
-    units = side.units.values() if unit is None else [unit]
-    candidates = [step for each in units for step in _unit_candidates(side, each)]
-    if unit is None:
-        candidates += [
-            Step("build", {"city": side.board.xy(square), "type": piece.name})
-            for square, town in side.towns.items()
-            for piece in PIECES
-            if town.building not in (None, piece)
-        ]
-        if standing.travellers(side) or standing.has_delegated(side):
-            candidates.append(Step("auto", {}))
-        candidates += [Step("end", {}), Step("resign", {})]
-    return [phrase(step) for step in candidates if step.kind == "auto" or _allowed(side, step)]
-
-
-def _unit_candidates(side: Side, unit: Unit) -> Iterator[Step]:
-    for direction in DIRECTIONS:
-        yield Step("move", {"unit": unit.id, "steps": [direction]})
-    # Orders that would change nothing are accepted, but not worth listing.
-    useful = {
-        "sentry": unit.order != "sentry",
-        "skip": needs_orders(side, unit),
-        "wake": unit.order is not None or unit.skipped,
-    }
-    for verb in ("load", "unload", "airbase", "sentry", "skip", "wake", "disband"):
-        if useful.get(verb, True):
-            yield Step(verb, {"unit": unit.id})
-
-
-def _require(side: Side, order: Step) -> None:
-    if order.kind in _JOURNEYS:
-        standing.require_route(side, order)
-    else:
-        check(side, *order)
-
-
-def _allowed(side: Side, order: Step) -> bool:
-    try:
-        _require(side, order)
-    except OrderRefused:
-        return False
-    return True
+    if unit is not None:
+        return unit_orders(side, unit)
+    orders = [order for each in side.units.values() for order in unit_orders(side, each)]
+    orders += build_orders(side)
+    if standing.travellers(side) or standing.has_delegated(side):
+        orders.append("auto")
+    return [*orders, "end", "resign"]

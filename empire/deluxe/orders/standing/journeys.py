@@ -1,13 +1,13 @@
 """One unit's steps under its standing order, and when it gives up and wakes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from ....ruleset import Step
-from ...known import NEUTRAL_OWNER, NO_SQUARE, Side, Unit, homes, loadable
-from ..routes import FUEL_RESERVE, frontier, open_next_turn, way_home
+from ...known import NEUTRAL_OWNER, NO_SQUARE, Side, Unit, loadable
+from .._orders import FUEL_RESERVE, Leg, Navigator, open_next_turn
 from .crossings import Crossings
-from .legs import Leg, leg_by, leg_to, neighbours, step
+from .steps import neighbours, step
 
 # The orders that a unit carries out by itself. A sentry only waits, and the computer has the rest.
 ACTIVE = ("goto", "explore", "patrol", "escort", "home", "wait full", "wait repaired", "ferry")
@@ -20,8 +20,16 @@ class Journeys:
         self.holding = holding  # whether an alarm keeps the turn open
         self.alarmed = False
         self.waiting: dict[str, Unit] = {}  # by id: the friend that is in its way
-        self.crossings = Crossings(side)
+        self.navigator = Navigator(side)
+        self.crossings = Crossings(self.navigator)
         self._taken: set[tuple[int, str]] = set()  # each step, with the moves left before it
+
+    def tracked(self, steps: Iterable[Step]) -> Iterator[Step]:
+        """Every step must pass through here, once, so that the navigator knows who is where."""
+        for each in steps:
+            self.navigator.before_step(self.side.unit(each.data["unit"]))
+            yield each
+            self.navigator.after_step()
 
     def travel(self, unit: Unit, known: frozenset[int] = frozenset()) -> Iterator[Step]:
         """A unit's steps for now. It wakes for any enemy that is not on a `known` square."""
@@ -74,15 +82,15 @@ class Journeys:
             return self._stop(unit, "arrived")
         if not unit.moves:
             return None
-        if ferry := self.crossings.ferry_for(unit, unit.goal):
+        if ferry := self.crossings.ferries.ferry_for(unit, unit.goal):
             leg = self.crossings.leg_to_board(unit, ferry)
             return self._stop(unit, "blocked") if leg is None else self._follow(unit, leg)
         town, beside = side.towns.get(unit.goal), neighbours(side, unit)
         if unit.piece.troop and town and town.owner == NEUTRAL_OWNER and unit.goal in beside:
             return step("move", unit, steps=[beside[unit.goal]])
-        leg = leg_to(side, unit, [unit.goal])
+        leg = self.navigator.leg_to(unit, unit.goal)
         if leg and leg.directions and unit.piece.fuel:
-            lands = way_home(side, unit, unit.goal) == 0 and leg.length <= unit.fuel
+            lands = self.navigator.way_home(unit, unit.goal) == 0 and leg.length <= unit.fuel
             if not lands and not self._can_return(unit, leg.directions):
                 return self._turn_back(unit) or step("wake", unit, cause="fuel")
         return self._press_on(unit, leg)
@@ -90,7 +98,7 @@ class Journeys:
     def _explore(self, unit: Unit) -> Step | None:
         if not unit.moves:
             return None
-        leg = leg_by(self.side, unit, frontier(self.side, unit), charted=True)
+        leg = self.navigator.leg_to_explore(unit)
         if unit.piece.fuel and not (leg and self._can_return(unit, leg.directions or [])):
             return self._refuel(unit, "explored")
         return self._stop(unit, "explored") if leg is None else self._press_on(unit, leg)
@@ -98,7 +106,7 @@ class Journeys:
     def _patrol(self, unit: Unit) -> Step | None:
         if not unit.moves:
             return None
-        xy, leg = self.side.board.xy, leg_to(self.side, unit, [unit.goal])
+        xy, leg = self.side.board.xy, self.navigator.leg_to(unit, unit.goal)
         at_end = leg is not None and leg.directions is None and leg.wanted == leg.goal
         if at_end and not open_next_turn(self.side, unit, unit.goal):
             return step("patrol", unit, to=xy(unit.origin), **{"from": xy(unit.goal)})
@@ -117,7 +125,7 @@ class Journeys:
             # An aircraft burns the moves that it does not use.
             circles = not side.aloft(unit) or self._in_range(unit, unit.square, unit.moves)
             return None if circles else self._refuel(unit, "fuel")
-        leg = leg_to(side, unit, [ward.square])
+        leg = self.navigator.leg_to(unit, ward.square)
         if leg is None:
             return self._stop(unit, "blocked")
         if not self._in_range(unit, leg.goal, max(leg.length, unit.moves)):
@@ -136,17 +144,16 @@ class Journeys:
         side = self.side
         if ship.places_taken() >= side.capacity(ship):
             return self._stop(ship, "full")
-        idle = [unit for unit in side.units.values() if unit.order is None and not unit.skipped]
-        if side.in_city(ship) and (boarding := loadable(side, ship, idle)):
+        idle = self.navigator.census.idle_at(ship.square) if side.in_city(ship) else []
+        if boarding := loadable(side, ship, idle):
             return step("load", ship, cargo=[unit.id for unit in boarding])
         return None
 
     def _home(self, unit: Unit) -> Step | None:
         mending = unit.order == "wait repaired"
-        squares = homes(self.side, unit, cities_only=mending)
-        if unit.square in squares:
+        if self.navigator.is_home(unit, cities_only=mending):
             return None if mending else self._stop(unit, "arrived")
-        return self._press_on(unit, leg_to(self.side, unit, squares)) if unit.moves else None
+        return self._press_on(unit, self.navigator.leg_home(unit, mending)) if unit.moves else None
 
     # Moving
 
@@ -174,31 +181,32 @@ class Journeys:
 
     def _can_return(self, aircraft: Unit, directions: list[str]) -> bool:
         square = reduce(self.side.board.beside, directions, aircraft.square)
-        needed = way_home(self.side, aircraft, square)
+        needed = self.navigator.way_home(aircraft, square)
         return needed is not None and len(directions) + needed <= aircraft.fuel
 
     def _in_range(self, unit: Unit, square: int, fuel: int) -> bool:
         """Whether a unit could spend some fuel on getting to a square, and still land."""
         if not unit.piece.fuel:
             return True
-        needed = way_home(self.side, unit, square)
+        needed = self.navigator.way_home(unit, square)
         return needed is not None and fuel + needed + FUEL_RESERVE <= unit.fuel
 
     def _must_land(self, unit: Unit) -> bool:
         """An aircraft left aloft burns its unspent moves, which may be the fuel to get home."""
         if not (self.ending and unit.moves and self.side.aloft(unit)):
             return False
-        needed = way_home(self.side, unit, unit.square)
+        needed = self.navigator.way_home(unit, unit.square)
         return needed is not None and needed > unit.fuel - unit.moves
 
     def _turn_back(self, aircraft: Unit) -> Step | None:
-        side = self.side
-        can = side.aloft(aircraft) and way_home(side, aircraft, aircraft.square) is not None
-        return step("home", aircraft) if can and aircraft.order != "home" else None
+        if aircraft.order == "home" or not self.side.aloft(aircraft):
+            return None
+        can = self.navigator.way_home(aircraft, aircraft.square) is not None
+        return step("home", aircraft) if can else None
 
     def _refuel(self, aircraft: Unit, cause: str) -> Step | None:
         """Fly to a base, keeping the order. With a full tank, there is nothing more to be done."""
         if not self.side.aloft(aircraft):
             return step("wake", aircraft, cause=cause)
-        leg = leg_to(self.side, aircraft, homes(self.side, aircraft))
+        leg = self.navigator.leg_home(aircraft)
         return (leg and self._follow(aircraft, leg)) or step("wake", aircraft, cause="fuel")

@@ -1,0 +1,54 @@
+"""CPU time of orders for a whole army, and of the next two turns, at one size and ten times it.
+
+    python benchmarks/deluxe_groups.py [--alone] [CASE...]
+
+The release is timed beside it, unless `--alone`. That takes some minutes.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from time import process_time
+
+import released
+
+sys.path.append(str(Path(__file__).parent.parent / "tests" / "deluxe"))
+from armies import CASES, end_twice
+
+SMALL, LARGE = 200, 2000
+
+
+def seconds(case: str, pieces: int) -> tuple[float, float]:
+    make, order = CASES[case]
+    with make(pieces) as game:
+        started = process_time()
+        game.order("red", order)
+        ordered = process_time()
+        end_twice(game)
+        return ordered - started, process_time() - ordered
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["--tell"]:
+        print(json.dumps(seconds(sys.argv[2], LARGE)))
+        return
+    words = [word for word in sys.argv[1:] if word != "--alone"]
+    print(f"{'ms for the order + two turns':30}{SMALL:>14}{LARGE:>14}  growth   release at {LARGE}")
+    for case in (case for case in CASES if not words or any(word in case for word in words)):
+        small = min((seconds(case, SMALL) for _ in range(3)), key=sum)
+        large = seconds(case, LARGE)
+        line = f"{case:30}{shown(small)}{shown(large)}{sum(large) / sum(small):7.0f}x"
+        if "--alone" not in sys.argv:
+            command = [released.program("python"), __file__, "--tell", case]
+            theirs = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+            line += f" {shown(theirs)}, {sum(theirs) / sum(large):.1f} times as long"
+        print(line, flush=True)
+
+
+def shown(times: tuple[float, float]) -> str:
+    return f"{times[0] * 1e3:.0f} + {times[1] * 1e3:.0f}".rjust(14)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+"""The steps that standing orders log."""
+
+from ....ruleset import STANDING, Step
+from ...known import DIRECTIONS, Side, Unit
+
+
+def step(kind: str, unit: Unit, **data: object) -> Step:
+    return Step(kind, {"unit": unit.id, "by": STANDING, **data})
+
+
+def neighbours(side: Side, unit: Unit) -> dict[int, str]:
+    """The direction of each square beside a unit."""
+    return {side.board.beside(unit.square, direction): direction for direction in DIRECTIONS}
