@@ -1,6 +1,5 @@
 """What commands share where bots play. Only a command that starts one imports the machinery."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -39,8 +38,7 @@ def with_bots(
     stand_in: tuple[str, str] | None,
 ) -> Callable[..., AiResult]:
     """A `play_ai` that also plays these bots, and a seat by a level. All are checked first."""
-    from empire.arena.bot_process import split_command
-    from empire.arena.bots import BotFailed, play_bots, read_seconds, seat_bots
+    from empire.arena.bots import BotFailed, play_bots, read_bot, read_seconds, seat_bots
 
     named = []
     for text in texts:
@@ -50,7 +48,7 @@ def with_bots(
                 "bad-bot",
                 f'--bot takes SEAT="COMMAND", and {quote(text)} has no =. Name the seat.',
             )
-        named.append((seat, split_command(command)))
+        named.append((seat, read_bot(command)))
     table = table_of(game)
     commands, seconds = seat_bots(table, named), read_seconds(timeout)
     stand_ins = {table.seat(stand_in[0]): require_level(stand_in[1])} if stand_in else None
@@ -77,13 +75,18 @@ def stopping_bots_on_signals() -> Iterator[None]:
     """A bot has its own session, so it would outlive us if a signal ended us on the spot."""
     import signal
 
+    from empire.arena.bot_function import Terminated
+
+    def leave(received: int, _: object) -> None:
+        raise Terminated(128 + received)
+
     fatal = [
         number
         for number in (signal.SIGTERM, signal.SIGHUP)
         if signal.getsignal(number) == signal.SIG_DFL
     ]
     for number in fatal:
-        signal.signal(number, lambda received, _: sys.exit(128 + received))
+        signal.signal(number, leave)
     try:
         yield
     finally:

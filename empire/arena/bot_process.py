@@ -57,6 +57,11 @@ def _cannot_start(command: Sequence[str], cause: str) -> BadInput:
     )
 
 
+def one_line(printed: bytes) -> str:
+    lines = printed.decode(errors="replace").splitlines()
+    return " | ".join(line.strip() for line in lines if line.strip())
+
+
 class BotProcess:
     def __init__(self, command: Sequence[str]) -> None:
         pipe = subprocess.PIPE
@@ -76,8 +81,7 @@ class BotProcess:
 
     @property
     def last_words(self) -> str:
-        lines = self._last_words.decode(errors="replace").splitlines()
-        return " | ".join(line.strip() for line in lines if line.strip())
+        return one_line(self._last_words)
 
     def ask(self, question: bytes, seconds: float, room: int) -> bytes:
         """Send a line, and give what comes back: a line, or more than `room` bytes of something."""

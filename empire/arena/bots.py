@@ -3,6 +3,8 @@
 No lock is held while it thinks, so its answer counts only if the seat is as it was when asked.
 """
 
+import re
+import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from typing import Any
@@ -18,7 +20,11 @@ from ..play.turns import Play
 from ..reading.text import quote
 from ..ruleset import Json
 from ..shapes import AiResult, NewsItem, Progress, View
-from .bot_process import BotProcess, Fault, Finished, require_program
+from .bot_function import BotFunction, Function, NamedFunction
+from .bot_process import BotProcess, Fault, Finished, require_program, split_command
+
+# What plays a bot's seat: the words of a command, or a function from question to answer.
+Brain = Sequence[str] | Function
 
 ANSWER_SECONDS = 10.0
 MAX_SECONDS = 86_400
@@ -49,12 +55,28 @@ def read_seconds(seconds: float | None) -> float:
     return seconds
 
 
-class Bot:
-    """One seat's program. It is started when first needed, and kept from turn to turn."""
+def read_bot(text: str) -> tuple[str, ...] | NamedFunction:
+    """The command, or the function, that a command line names."""
+    name = r"(.+\.py|\w[\w.]*):(\w[\w.]*)"
+    if text.strip().startswith("py:"):
+        if found := re.fullmatch(f"py:{name}", text.strip()):
+            return NamedFunction(*found.groups())
+        raise BadInput(
+            "bad-bot",
+            f"{quote(text)} names no function. Write py:MODULE:FUNCTION or py:FILE.py:FUNCTION.",
+        )
+    words = split_command(text)
+    if len(words) == 1 and (found := re.fullmatch(name, words[0])) and not shutil.which(words[0]):
+        return NamedFunction(*found.groups())
+    return words
 
-    def __init__(self, table: Table, seat: str, command: Sequence[str], seconds: float) -> None:
-        self._table, self.seat, self._command, self._seconds = table, seat, command, seconds
-        self._process: BotProcess | None = None
+
+class Bot:
+    """One seat's program or function, started when first needed and kept from turn to turn."""
+
+    def __init__(self, table: Table, seat: str, brain: Brain, seconds: float) -> None:
+        self._table, self.seat, self._brain, self._seconds = table, seat, brain, seconds
+        self._process: BotProcess | BotFunction | None = None
         self._error: Json | None = None
 
     def close(self) -> None:
@@ -72,7 +94,8 @@ class Bot:
                 process, self._process = self._process, None
                 process.stop()
                 if process.last_words:
-                    evidence.append(f"Its standard error ended: {process.last_words}")
+                    stream = "output" if callable(self._brain) else "standard error"
+                    evidence.append(f"Its {stream} ended: {process.last_words}")
             raise BotFailed(self.seat, fault.what, " ".join(filter(None, evidence))) from None
 
     def _play(self, reports: views.Reports | None) -> bool:
@@ -101,7 +124,8 @@ class Bot:
                 return self._process.ask(line, self._seconds, room)
             except Finished:  # a bot may answer one question each time that it is run
                 self.close()
-        self._process = BotProcess(self._command)
+        brain = self._brain
+        self._process = BotFunction(brain) if callable(brain) else BotProcess(brain)
         return self._process.ask(line, self._seconds, room)
 
 
@@ -189,12 +213,18 @@ def _read_answer(answer: bytes) -> list[str]:
     return orders
 
 
-def seat_bots(
-    table: Table, commands: Sequence[tuple[str, Sequence[str]]]
-) -> dict[str, Sequence[str]]:
-    """The commands by their seats' proper names, once each is known to be of use."""
-    seated: dict[str, Sequence[str]] = {}
-    for name, command in commands:
+def require_brain(brain: Brain) -> None:
+    """Refuse a program that cannot be started, or a function that cannot be loaded."""
+    if isinstance(brain, NamedFunction):
+        brain.load()
+    elif not callable(brain):
+        require_program(brain)
+
+
+def seat_bots(table: Table, brains: Sequence[tuple[str, Brain]]) -> dict[str, Brain]:
+    """The commands and functions by their seats' proper names, once each is known to be of use."""
+    seated: dict[str, Brain] = {}
+    for name, brain in brains:
         seat, kind = table.setup.players[table.seat(name)]
         if kind != "bot":
             raise BadInput(
@@ -204,14 +234,14 @@ def seat_bots(
             )
         if seat in seated:
             raise BadInput("bad-bot", f"{seat} has two commands. Give --bot once for each seat.")
-        require_program(command)
-        seated[seat] = command
+        require_brain(brain)
+        seated[seat] = brain
     return seated
 
 
 def play_bots(
     table: Table,
-    commands: Mapping[str, Sequence[str]],
+    brains: Mapping[str, Brain],
     seconds: float = ANSWER_SECONDS,
     turns: int | None = None,
     *,
@@ -221,11 +251,11 @@ def play_bots(
     progress: Progress | None = None,
     stand_ins: Mapping[int, str] | None = None,
 ) -> AiResult:
-    """As `Game.play_ai`, where the seats that have commands count as computers."""
+    """As `Game.play_ai`, where the seats that have brains count as computers."""
     with ExitStack() as stack:
         bots = {
-            table.seat(seat): stack.enter_context(closing(Bot(table, seat, command, seconds))).play
-            for seat, command in commands.items()
+            table.seat(seat): stack.enter_context(closing(Bot(table, seat, brain, seconds))).play
+            for seat, brain in brains.items()
             if table.seat(seat) not in (stand_ins or ())
         }
         run = Run(table, turns, to_end, table.onlooker(watcher), progress, bots, stand_ins)
