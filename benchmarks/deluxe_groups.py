@@ -1,8 +1,8 @@
 """CPU time of orders for a whole army, and of the next two turns, at one size and ten times it.
 
-    python benchmarks/deluxe_groups.py [--alone] [CASE...]
+    python benchmarks/deluxe_groups.py [--released] [CASE...]
 
-The release is timed beside it, unless `--alone`. That takes some minutes.
+With `--released`, the release is timed beside it at the larger size, which takes many minutes.
 """
 
 import json
@@ -33,16 +33,16 @@ def main() -> None:
     if sys.argv[1:2] == ["--tell"]:
         print(json.dumps(seconds(sys.argv[2], LARGE)))
         return
-    words = [word for word in sys.argv[1:] if word != "--alone"]
-    print(f"{'ms for the order + two turns':30}{SMALL:>14}{LARGE:>14}  growth   release at {LARGE}")
+    words = [word for word in sys.argv[1:] if word != "--released"]
+    print(f"{'ms for the order + two turns':30}{SMALL:>14}{LARGE:>14}  growth")
     for case in (case for case in CASES if not words or any(word in case for word in words)):
         small = min((seconds(case, SMALL) for _ in range(3)), key=sum)
         large = seconds(case, LARGE)
         line = f"{case:30}{shown(small)}{shown(large)}{sum(large) / sum(small):7.0f}x"
-        if "--alone" not in sys.argv:
+        if "--released" in sys.argv:
             command = [released.program("python"), __file__, "--tell", case]
             theirs = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-            line += f" {shown(theirs)}, {sum(theirs) / sum(large):.1f} times as long"
+            line += f"  release:{shown(theirs)}, {sum(theirs) / sum(large):.1f} times as long"
         print(line, flush=True)
 
 

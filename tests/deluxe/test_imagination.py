@@ -13,7 +13,7 @@ from empire.deluxe.ruleset import RULESET
 from empire.reading.fields import BadField
 from empire.ruleset import Briefing, Sighting
 
-from .drawn import drawn
+from .drawn import WON, drawn, fought
 from .random_play import random_orders
 
 FIELDS = ("map", "sight", "units", "cities", "contacts", "idle", "seats", "terms", "numbered")
@@ -198,6 +198,15 @@ def test_an_enemy_in_play_is_given_troops_wherever_they_could_hide(drawing):
     assert state.awaiting() == [1]
 
 
+def test_a_submarine_that_has_just_struck_is_still_there_though_nothing_sees_it():
+    game = fought("S t t\n~ t ~", "move S1 e", until=WON)
+    view = game.view("blue")
+    (contact,) = view["contacts"]
+    assert not contact["visible"]
+    units = RULESET.referee_view(imagined(view))["units"]
+    assert [unit["at"] for unit in units if unit["type"] == "submarine"] == [contact["at"]]
+
+
 def changed(view, path, value):
     view = holder = copy.deepcopy(view)
     for key in path[:-1]:
@@ -210,6 +219,7 @@ def changed(view, path, value):
     ("path", "value", "where"),
     [
         (["map"], None, "map"),
+        pytest.param(["units", 0, "hits"], 10**5000, "units", id="too long to print"),
         (["sight", 0], "+     +", "sight[0]"),
         (["units", 0, "hits"], 9, "units[0].hits"),
         (["units", 0, "owner"], "blue", "units[0].owner"),

@@ -37,7 +37,9 @@ class Enemies:
         self._counts: Counter[int] = Counter()
 
         for contact in seen.contacts:
-            if contact.visible or (contact.owner in living and self._could_stay(contact.square)):
+            # The seat would have forgotten one that it could see to be gone.
+            stays = contact.owner in living and dice.below(1 + seen.turn - contact.seen) == 0
+            if contact.visible or stays:
                 self._add(contact.piece, contact.owner, contact.square, contact.hits)
         self._share_cities(founded)
         for seat in living:
@@ -123,33 +125,35 @@ class Enemies:
             if 0 <= i < self.board.width and 0 <= j < self.board.height:
                 square = self.board.square(i, j)
                 fits = self.rows[j][i] in ("~" if piece.is_ship else ".:=&")
-                if fits and self.seen.sight[j][i] == " " and self._is_free(square):
+                free = square not in self._taken and square not in self.owners
+                if fits and free and self.seen.sight[j][i] == " ":
                     return square
         return city
 
     def _hide_last_troops(self, seat: int) -> None:
-        """A seat that is in play has troops somewhere: aboard, out of sight, or unnoticed."""
+        """A seat that is in play has troops or a city somewhere: aboard, or out of sight."""
         seen, board = self.seen, self.board
         for ship in seen.contacts:
             if (ship.owner, ship.piece, ship.visible) == (seat, _TRANSPORT, True):
                 return self._add(_INFANTRY, seat, ship.square)
         squares = [(x, y) for y in range(board.height) for x in range(board.width)]
         start = self.dice.below(len(squares))
+        # They may take the place of a piece that is only guessed, unless it is troops too.
+        busy = {tuple(unit["at"]) for unit in self.units if BY_NAME[unit["type"]].troop}
+        busy |= {tuple(board.xy(unit.square)) for unit in seen.units}
+        busy |= {tuple(board.xy(contact.square)) for contact in seen.contacts if contact.visible}
         for x, y in squares[start:] + squares[:start]:
             square, at_sea = board.square(x, y), self.rows[y][x] == "~"
-            hidden = seen.sight[y][x] == " " or (not at_sea and self._only_submarines_see(square))
-            if hidden and self._is_free(square):
+            unseen = seen.sight[y][x] == " "
+            if unseen and self.owners.get(square) == NEUTRAL_OWNER:
+                self.owners[square] = seat
+                return None
+            hidden = unseen or (not at_sea and self._only_submarines_see(square))
+            if hidden and (x, y) not in busy and square not in self.owners:
+                self.units = [unit for unit in self.units if unit["at"] != [x, y]]
                 if at_sea:
                     self._add(_TRANSPORT, seat, square)
                 return self._add(_INFANTRY, seat, square)
-        # Nowhere else is left, so they are where something was seen before.
-        for contact in seen.contacts:
-            if not contact.visible and self._could_stay(contact.square):
-                at = board.xy(contact.square)
-                self.units = [unit for unit in self.units if unit["at"] != at]
-                if self.rows[at[1]][at[0]] == "~":
-                    self._add(_TRANSPORT, seat, contact.square)
-                return self._add(_INFANTRY, seat, contact.square)
         if seen.out[seat] is not None:
             raise fault(f"seats[{seat}].out", "is false, but the seat could be nowhere: mend it")
         return None
@@ -159,13 +163,6 @@ class Enemies:
         eyes = [(u.square, u.piece.sight) for u in seen.units if u.piece.name != "submarine"]
         eyes += [(city, BY_NAME["airbase"].sight) for city in self.cities_of(seen.seat)]
         return all(distance(square, at) > sight for at, sight in eyes)
-
-    def _could_stay(self, square: int) -> bool:
-        x, y = self.board.xy(square)
-        return self.seen.sight[y][x] == " " and square not in self.owners
-
-    def _is_free(self, square: int) -> bool:
-        return square not in self._taken and square not in self.owners
 
     def _add(self, piece: Piece, seat: int, square: int, hits: int | None = None) -> None:
         self._taken.add(square)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+import orjson
+
 from ..._core import LAST_TURN
 from ...reading.fields import (
     fault,
@@ -35,6 +37,7 @@ from ..scenario import MAX_EFFICIENCY, MIN_SIDE, is_city_name
 from ..view import CityEntry, ContactEntry, SeatEntry, TermsEntry, UnitEntry
 
 MOST = 999_999_999  # of anything that is counted
+MOST_ENTRIES = 1_000_000
 _ID = r"[A-Z][1-9][0-9]{0,8}"
 _PLACE = r"[0-9]{1,3},[0-9]{1,3}"
 _STANDING = re.compile(
@@ -91,25 +94,33 @@ class Seen:
         for name in ("map", "sight", "units", "cities", "contacts", "idle", "seats", "terms"):
             if view.get(name) is None:
                 raise fault(name, "is missing: add it")
+        for name, value in view.items():
+            try:
+                orjson.dumps(value)
+            except orjson.JSONEncodeError as error:
+                raise fault(name, f"is not JSON ({error}): give the view as it came") from None
         self.rows = read_map(view["map"], "".join(TERRAIN) + " ", MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
         self.board = Board(len(self.rows[0]), len(self.rows))
         self.sight = self._sight(view["sight"])
-        seats = [self._seat(entry, where) for where, entry in read_entries(view, "seats", MOST)]
+        seats = [
+            self._seat(entry, where) for where, entry in read_entries(view, "seats", MOST_ENTRIES)
+        ]
         if len(seats) != len(self.seats):
             raise fault("seats", f"must list the {len(self.seats)} seats")
         colors, production, combat, out = zip(*seats, strict=True)
         self.out: tuple[bool | None, ...] = out  # None where the view does not say
         self.terms = self._terms(view["terms"], production, combat, colors)
         self.units = [
-            self._unit(entry, where) for where, entry in read_entries(view, "units", MOST)
+            self._unit(entry, where) for where, entry in read_entries(view, "units", MOST_ENTRIES)
         ]
         self.cities = [
-            self._city(entry, where) for where, entry in read_entries(view, "cities", MOST)
+            self._city(entry, where) for where, entry in read_entries(view, "cities", MOST_ENTRIES)
         ]
         self.contacts = [
-            self._contact(entry, where) for where, entry in read_entries(view, "contacts", MOST)
+            self._contact(entry, where)
+            for where, entry in read_entries(view, "contacts", MOST_ENTRIES)
         ]
-        self.idle = {str(entry) for _, entry in read_entries(view, "idle", MOST)}
+        self.idle = {str(entry) for _, entry in read_entries(view, "idle", MOST_ENTRIES)}
         self.numbered = self._numbered(view.get("numbered"))
 
     def _sight(self, rows: object) -> list[str]:
