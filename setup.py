@@ -8,7 +8,9 @@ from setuptools import Extension, find_packages, setup
 
 JOBS = os.cpu_count() or 1
 # Python's own -O3 and -g make the build much slower. A level in CFLAGS is left to stand.
-FLAGS = [] if os.name == "nt" or "-O" in os.environ.get("CFLAGS", "") else ["-O2", "-g0"]
+FLAGS = ["-O2", "-ftree-vectorize", "-g0"]
+if os.name == "nt" or "-O" in os.environ.get("CFLAGS", ""):
+    FLAGS = []
 
 # Bounds and None checks stay on: bad data must raise, never crash.
 DIRECTIVES = {

@@ -1,4 +1,6 @@
-from ..known._known cimport Paths, Piece, Side, Survey, Unit
+cimport cython
+
+from ..known._known cimport Grid, Paths, Piece, Side, Survey, Unit
 
 include "doctrine.pxd"
 include "intelligence.pxd"

@@ -1,17 +1,5 @@
 # Aircraft: scouting and striking, never further from a base than their fuel will bring them.
 
-cdef enum:
-    STRETCH = 3        # steps in one order, after which it looks round for something to strike
-    WARINESS = 4       # steps that it gives up for each point of danger
-    UNSAFE_BASE = 2    # fuel kept in hand, in case a threatened city falls before it is back
-
-    # How much further than prey each kind of goal seems, in steps.
-    AIR_LAND_COST = 4
-    AIR_FLEET_COST = 6
-    AIR_SEA_COST = 10
-    AIR_BEAT_COST = 38
-    AIR_DULLNESS = 20
-    AIR_LOOKOUT = 3
 
 
 def fly(Campaign campaign not None):

@@ -1,12 +1,11 @@
 # Sharing out goals among units: the nearest pairs first, until each goal has enough.
 
 cdef enum:
-    RECRUIT_DELAY = 3  # a unit in hand is preferred to one that would be this much sooner
     MANNED = 1         # a landmass that has free units
     WANTING = 2        # and also a goal for them
 
 
-def share_out(Campaign campaign not None, dict goals, Piece piece, list free, list building):
+def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, list building):
     """Move units of one kind toward goals, and leave in `free` those that no goal wants.
 
     One search serves each round. A city in `building` stands for the unit that it will finish.
@@ -17,7 +16,7 @@ def share_out(Campaign campaign not None, dict goals, Piece piece, list free, li
     cdef Course course
     cdef int round, square, rounds = campaign.doctrine.rounds
     cdef bint last = False, progress = True
-    cdef list recruits
+    cdef list recruits, candidates
     for round in range(rounds):
         if last or not free:
             return
@@ -32,12 +31,12 @@ def share_out(Campaign campaign not None, dict goals, Piece piece, list free, li
             square = paths.heading(unit.square)
             while square != NOWHERE and recruits and recruits[-1][0] < paths.distance(unit.square):
                 town = recruits.pop()[2]
-                goal = goals[paths.goal((<Town?>town).square)]
+                goal = goals.at(paths.goal((<Town?>town).square))
                 if goal.wants(False):
                     goal.need -= piece.places
                     building.remove(town)
                     progress = True
-            goal = goals.get(square)
+            goal = goals.at(square)
             if goal is None or not goal.wants(last) or is_ours(campaign.side, square):
                 free.append(unit)
                 continue
@@ -54,17 +53,19 @@ cdef bint is_ours(Side side, int square) except -1:
 
 
 cdef bint aim_at_goals(
-    Campaign campaign, Paths paths, dict goals, Piece piece, list free, bint last
+    Campaign campaign, Paths paths, Grid goals, Piece piece, list free, bint last
 ) except -1:
     """Only landmasses that have both goals and free units are searched. False if none has."""
     cdef Unit unit
     cdef Goal goal
-    cdef int square, landmass, grounds = footing(piece) & DRY if piece.troop else footing(piece)
+    cdef int place, square, landmass
+    cdef int grounds = footing(piece) & DRY if piece.troop else footing(piece)
     cdef bytearray states = bytearray(campaign.survey.landmasses + 1)
     cdef bint cleared = False
     for unit in free:
         states[campaign.survey.landmass(unit.square) * piece.troop] = MANNED
-    for square, goal in goals.items():
+    for place in range(1, goals.count + 1):
+        square, goal = goals.squares[place], goals.things[place]
         landmass = campaign.survey.landmass(square) * piece.troop
         if not (goal.wants(last) and states[landmass]) or is_ours(campaign.side, square):
             continue

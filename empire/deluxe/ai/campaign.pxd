@@ -1,12 +1,15 @@
+@cython.final
 cdef class Goal:
     """Something that wants units. Several squares may share one, as a stretch of frontier does."""
     cdef int cost        # added to its distance, so that better goals draw from further away
     cdef int need        # units still wanted; armor counts as two
     cdef bint boundless  # can use any number, once other goals have had theirs
+    cdef int square      # for a stretch of frontier, its best
 
     cdef bint wants(self, bint last) noexcept
 
 
+@cython.final
 cdef class Campaign:
     """One turn's plans, as far as they have been made."""
     cdef Side side
@@ -17,7 +20,7 @@ cdef class Campaign:
     cdef bint delegated    # whether it commands only what a person has delegated
     cdef list forces       # by piece: the units under command
     cdef list towns        # the cities under command
-    cdef dict goals        # of troops, by square
+    cdef Grid goals        # of troops
     cdef list spare        # troops ashore with nothing to do on their landmass
     cdef list berths       # (shore, cost) for each ship that is on its way to fetch them
 
@@ -25,5 +28,5 @@ cdef class Campaign:
     cdef list pieces(self, Piece piece)
     cdef list beats(self, int grounds)
     cdef int dullness(self, int square, int radius, int most) noexcept
-    cdef add_frontier(self, dict goals, list squares, int block, int cost, int radius, int most)
+    cdef add_frontier(self, Grid goals, list squares, int block, int cost, int radius, int most)
     cdef aim_at_cities(self, Paths paths, int cost, bint ports_only)

@@ -1,16 +1,16 @@
 # The forces under command, and what they all plan from.
 
-cdef enum:
-    BEAT_TURNS = 15    # how long a set of squares to patrol lasts
-    BEAT_SPACING = 37  # one square in this many is patrolled
 
 
 cdef class Goal:
-    def __cinit__(self, int cost, int need, bint boundless=False):
-        self.cost, self.need, self.boundless = cost, need, boundless
-
     cdef bint wants(self, bint last) noexcept:
         return self.need > 0 or last and self.boundless
+
+
+cdef Goal new_goal(int cost, int need, bint boundless=False):
+    cdef Goal goal = Goal.__new__(Goal)
+    goal.cost, goal.need, goal.boundless = cost, need, boundless
+    return goal
 
 
 cdef class Campaign:
@@ -21,7 +21,7 @@ cdef class Campaign:
         cdef Unit unit
         self.side, self.doctrine, self.known, self.delegated = side, doctrine, known, delegated
         self.land, self.sea = Paths(side), Paths(side)
-        self.goals, self.spare, self.berths = {}, [], []
+        self.goals, self.spare, self.berths = Grid(side.board), [], []
         self.forces = [[] for _ in range(PIECE_COUNT)]
         for unit in side.units.values():
             if self.commands(unit):
@@ -66,22 +66,30 @@ cdef class Campaign:
     cdef int dullness(self, int square, int radius, int most) noexcept:
         return self.survey.dullness(square, radius, most) if self.doctrine.curious else 0
 
-    cdef add_frontier(self, dict goals, list squares, int block, int cost, int radius, int most):
-        """A goal for one explorer in each block. The curious make for its best square alone."""
-        cdef dict blocks = {}, best = {}
+    cdef add_frontier(self, Grid goals, list squares, int block, int cost, int radius, int most):
+        """A goal for one explorer in each block of each landmass, whose squares come together.
+
+        The curious make for its best square alone.
+        """
+        cdef Survey survey = self.survey
+        cdef Grid blocks = Grid(self.side.board)
+        cdef list found = []
         cdef Goal goal
-        cdef int square, dullness
+        cdef int square, key, dullness
         for square in squares:
-            key = self.survey.landmass(square) << 16 | self.survey.block(square, block)
-            dullness = self.dullness(square, radius, most)
-            goal = blocks.get(key)
-            if goal is None or cost + dullness < goal.cost:
-                goal = blocks[key] = Goal(cost + dullness, 1)
-                best[key] = square
+            key, dullness = survey.block(square, block), self.dullness(square, radius, most)
+            goal = <Goal>blocks.at(key)
+            if goal is None or survey.landmass(goal.square) != survey.landmass(square):
+                goal = new_goal(cost + dullness, 1)
+                goal.square = square
+                blocks.put(key, goal)
+                found.append(goal)
+            elif cost + dullness < goal.cost:
+                goal.cost, goal.square = cost + dullness, square
             if not self.doctrine.curious:
-                goals[square] = goal
-        for key, square in best.items():
-            goals[square] = blocks[key]
+                goals.put(square, goal)
+        for goal in found:
+            goals.put(goal.square, goal)
 
     cdef aim_at_cities(self, Paths paths, int cost, bint ports_only):
         cdef Town town

@@ -1,3 +1,4 @@
+@cython.final
 cdef class Doctrine:
     """How one level plays. Every level knows only what its seat knows."""
     cdef int rounds          # of sharing out goals; with one, each unit makes for the nearest

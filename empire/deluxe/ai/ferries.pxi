@@ -1,21 +1,5 @@
 # Transports: which fetches which spare troops, and where each lands them.
 
-cdef enum:
-    FERRY_ROUNDS = 3
-    CAMP_BLOCK = 5      # spare troops in one block of this size share their ships
-    EXTRA_LANDED = 3    # beyond what a goal needs, since there will be more to do there
-
-    # In steps.
-    LONE_TROOP_COST = 2  # for each place that a camp would leave empty
-    FERRY_PATIENCE = 3         # how far a ship goes for more troops, for each empty place but one
-    BEACH_PERIL = 2      # for each point of danger on a shore
-    LANDING_COST = 3    # of troops' frontier, against a city
-    WAR_COST = 3         # of an enemy's city, against a neutral one
-    COLD_COST = 5        # more, on a landmass where we hold none
-    EXPLORE_COST = 32    # a laden ship prefers a known goal that is up to this much further
-    FERRY_PORT_COST = 26       # and an empty one prefers to explore
-    FERRY_DULLNESS = 55
-    FERRY_LOOKOUT = 9          # the radius within which the unknown makes a frontier promising
 
 
 def ferry(Campaign campaign not None):
@@ -39,6 +23,7 @@ def ferry(Campaign campaign not None):
     yield from ferries.wait(empty)
 
 
+@cython.final
 cdef class Ferries:
     cdef Campaign campaign
     cdef Side side
@@ -64,7 +49,7 @@ cdef class Ferries:
         self.spread_to(ships)
 
     cdef aim_at_frontier(self, int cost):
-        cdef int square
+        cdef int square, dullness
         for square in self.campaign.survey.sea_frontier:
             dullness = self.campaign.dullness(square, FERRY_LOOKOUT, FERRY_DULLNESS)
             self.sea.aim(square, cost + dullness)
@@ -144,7 +129,7 @@ cdef class Ferries:
             candidates, ships = nearest_first(ships, self.sea), []
             for ship in candidates:
                 beach = self.sea.heading(ship.square)
-                goal = campaign.goals.get(self.land.goal(beach))
+                goal = campaign.goals.at(self.land.goal(beach))
                 if not last and (beach == NOWHERE or goal is not None and not goal.wants(last)):
                     ships.append(ship)
                     continue
@@ -157,17 +142,19 @@ cdef class Ferries:
     cdef aim_at_goals(self, Piece piece, bint last):
         cdef Goal goal
         cdef Town town
-        cdef int square
+        cdef Grid goals = self.campaign.goals
+        cdef int place, square, cost
         cdef set footholds = {
             self.campaign.survey.landmass(town.square) for town in self.campaign.towns
         } if self.campaign.doctrine.wary else set()
         self.land.clear(footing(piece) & DRY)
-        for square, goal in self.campaign.goals.items():
+        for place in range(1, goals.count + 1):
+            square, goal = goals.squares[place], goals.things[place]
             if not goal.wants(last):
                 continue
             if self.side.chart.at(square) != CITY:
                 self.land.aim(square, goal.cost + LANDING_COST)
-            elif (<Town?>self.side.towns[square]).owner != self.side.seat:
+            elif self.side.town_at(square).owner != self.side.seat:
                 cost = WAR_COST
                 if footholds and self.campaign.survey.landmass(square) not in footholds:
                     cost += COLD_COST

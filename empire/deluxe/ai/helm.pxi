@@ -1,8 +1,5 @@
 # One transport's way along the sea paths, round what threatens it, and its landing.
 
-cdef enum:
-    EAGERNESS = 4    # troops land early, if the walk takes no more than this many ship's steps more
-    BEACH_WIDTH = 2  # how much worse than the best a landing square may be
 
 
 def sail(Campaign campaign not None, Unit ship not None, int wanted):

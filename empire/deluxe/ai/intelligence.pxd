@@ -1,3 +1,4 @@
+@cython.final
 cdef class Intelligence:
     """What is inferred about the enemy, from the seat's knowledge and the last memo."""
     cdef Side side
@@ -6,7 +7,7 @@ cdef class Intelligence:
     cdef bint stalled          # so long without progress that caution has failed
     cdef unsigned char* peril  # by square: how badly a transport that stops there may fare
     cdef int across            # sectors in a row, with one to spare on each side
-    cdef list strongholds      # by sector: enemy cities in it and beside it
+    cdef int* strongholds      # by sector: enemy cities in it and beside it
 
     cdef int danger(self, int square) noexcept
-    cdef int hostility(self, int square) except -1
+    cdef int hostility(self, int square) noexcept

@@ -1,15 +1,5 @@
 # Where enemies may be, and whether the war is getting anywhere.
 
-cdef enum:
-    SECTOR = 5         # squares a side
-    FLEET_MEMORY = 12  # turns
-    MOST_FLEETS = 8
-    PATIENCE = 40      # turns without a new city
-
-    # Peril, in quarters of a step that a transport would go out of its way.
-    CITY_PERIL = 1
-    TROOP_PERIL = 3
-    WARSHIP_PERIL = 9
 
 
 cdef class Intelligence:
@@ -19,12 +9,14 @@ cdef class Intelligence:
         self.side = side
         self.fleets, self.since = {}, side.turn
         self.across = side.board.stride // SECTOR + 3
-        self.strongholds = [0] * (sector(self, side.board.size) + 2 * self.across)
+        cdef int sectors = sector(self, side.board.size) + 2 * self.across
+        self.strongholds = <int*>PyMem_Calloc(sectors, sizeof(int))
         self.peril = <unsigned char*>PyMem_Calloc(side.board.size, 1)
-        if self.peril == NULL:
+        if self.strongholds == NULL or self.peril == NULL:
             raise MemoryError
 
     def __dealloc__(self):
+        PyMem_Free(self.strongholds)
         PyMem_Free(self.peril)
 
     def assess(self, memo):
@@ -60,9 +52,9 @@ cdef class Intelligence:
     cdef int danger(self, int square) noexcept:
         return 0 if self.stalled or not 0 <= square < self.side.board.size else self.peril[square]
 
-    cdef int hostility(self, int square) except -1:
+    cdef int hostility(self, int square) noexcept:
         """How many enemy cities are near."""
-        return self.strongholds[sector(self, square)]
+        return self.strongholds[sector(self, square)] if self.side.board.holds(square) else 0
 
 
 cdef read_memo(Intelligence known, memo):
@@ -78,6 +70,7 @@ cdef read_memo(Intelligence known, memo):
 cdef note_fleets(Intelligence known):
     cdef Side side = known.side
     cdef Contact contact
+    cdef int square, turn
     known.fleets = {
         square: turn for square, turn in known.fleets.items()
         if side.turn - FLEET_MEMORY <= turn <= side.turn and not side.vision(square)
@@ -88,8 +81,8 @@ cdef note_fleets(Intelligence known):
 
 
 cdef int sector(Intelligence known, int square) noexcept:
-    cdef int stride = known.side.board.stride
-    return (square // stride // SECTOR + 1) * known.across + square % stride // SECTOR + 1
+    cdef Board board = known.side.board
+    return (board.row(square) // SECTOR + 1) * known.across + board.column(square) // SECTOR + 1
 
 
 cdef void imperil(Intelligence known, int square, int radius, int peril) noexcept:

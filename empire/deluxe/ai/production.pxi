@@ -3,38 +3,6 @@
 cdef enum:
     NO_FRONT = 1000
 
-    # By habit.
-    FRONT_RANGE = 12
-    HABIT_FIGHTER = 6  # cities for each
-    HABIT_WARSHIP = 7
-    WHIM_TRANSPORT = 8
-    WHIM_OTHER = 4
-
-    # By need: the troops, in eighths, that each will supply or use by when a ship can be built.
-    OWN_SUPPLY = 14
-    NEUTRAL_DEMAND = 12
-    FRONTIER_DEMAND = 8
-    HOSTILE_DEMAND = 22
-    FIRST_TRANSPORT = 4  # cities, by when it is begun whatever the need
-    FIRST_ROOM = 16      # or when there is less demand than this left, for each city
-    FIRST_SURPLUS = 3    # or else troops
-    LEAST_SURPLUS = 4    # on a landmass, for it to begin a transport
-    SLIP_SURPLUS = 5     # and more for each that it has begun
-    SHIP_LIFT = 11       # troops, waiting or aboard, for each transport in all
-    REPEAT_BONUS = 9     # more of them, for a port that would keep its discount
-    SAFE_SLIP = 5        # how far from enemy cities on its landmass a transport is built
-    REAR = 15            # and from any enemy city, the other slow or costly pieces
-    ARMOR_FRONT = 20     # a march this long is worth armor's speed
-    ARMOR_CITIES = 16
-
-    # The means, in cities and stranded troops, for the first of a piece and for each further one.
-    FIRST_FIGHTER = 7
-    EACH_FIGHTER = 5
-    EACH_DESTROYER = 9
-    EACH_SUBMARINE = 14
-    EACH_CRUISER = 14
-    EACH_BOMBER = 30
-
 
 def choose_production(Campaign campaign not None):
     cdef Town town
@@ -52,6 +20,7 @@ def choose_production(Campaign campaign not None):
             yield Step("build", {"city": campaign.side.board.xy(town.square), "type": choice.name})
 
 
+@cython.final
 cdef class Landmass:
     cdef int own, hostile  # cities
     cdef int slips         # transports begun
@@ -59,6 +28,7 @@ cdef class Landmass:
     cdef int eighths       # of troops that it will have no use for
 
 
+@cython.final
 cdef class Yards:
     cdef Campaign campaign
     cdef Side side
@@ -74,6 +44,7 @@ cdef class Yards:
         cdef Landmass land
         self.campaign, self.side, self.enemies = campaign, side, []
         self.landmasses = [Landmass() for _ in range(campaign.survey.landmasses + 1)]
+        cdef int square
         for square in campaign.survey.land_frontier:
             land = self.under(square)
             land.eighths -= FRONTIER_DEMAND

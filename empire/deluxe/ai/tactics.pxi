@@ -2,28 +2,21 @@
 
 cdef enum:
     CERTAIN = 1000  # chances are in thousandths
-    THREAT_RANGE = 3
-
-    # Worth is in turns of production.
-    CITY_WORTH = 100
-    LIKELY_CARGO = 18
-    WOUND_WORTH = 4      # of each hit of a ship: cargo, or time under repair
-    THREAT_WORTH = 16    # extra for troops that near one of our cities, if we have troops there
-    ALARM_WORTH = 4      # the same, for an aircraft or a ship
-    FIRST_BLOW = 2       # for troops to decline is only to be attacked at much the same odds
-    WORK_WORTH = 8       # what bombs may find in a city
-    DOCKED_WORTH = 30    # the same, when a ship was last seen beside it
 
 cdef dict chances = {}
 
 
 cdef int win_chance(Bout bout) except -1:
-    key = (bout.attack, bout.defence, bout.attacker_hits, bout.attacker_shot,
-           bout.defender_hits, bout.defender_shot)
-    if key not in chances:
+    # Ratings, with a handicap, are far below 2**20, and hits and shots are below 2**5.
+    cdef object key = (
+        <long long>bout.attack << 40 | <long long>bout.defence << 20 | bout.attacker_hits << 15
+        | bout.attacker_shot << 10 | bout.defender_hits << 5 | bout.defender_shot
+    )
+    found = chances.get(key)
+    if found is None:
         wins, cases = chance(bout)
-        chances[key] = CERTAIN * wins // cases
-    return chances[key]
+        found = chances[key] = CERTAIN * wins // cases
+    return found
 
 
 cdef int worth(Piece piece) noexcept:
@@ -98,7 +91,7 @@ cdef Course best_attack(Campaign campaign, Unit unit) except -1:
         return NO_COURSE
     for direction in range(8):
         square = unit.square + side.board.offset[direction]
-        if side.chart.at(square) == CITY or side.contact_grid.has(square):
+        if side.town_grid.has(square) or side.contact_grid.has(square):
             if is_fight(judge_now(side, unit, square)):
                 expected = gain(campaign, unit, square)
                 if expected > best:

@@ -1,23 +1,5 @@
 # Infantry and armor ashore: marching on their goals, and gathering the rest for the ships.
 
-cdef enum:
-    # Costs are in steps. Needs are in infantry, of which one in two takes a city.
-    FRONTIER_COST = 4
-    FRONTIER_BLOCK = 5
-    KEEN_FRONTIER_COST = 9  # the curious have more and better goals to choose from
-    KEEN_FRONTIER_BLOCK = 2
-    TROOP_DULLNESS = 8
-    CONTACT_COST = 0
-    CONTACT_NEED = 3
-    NEUTRAL_COST = 3
-    NEUTRAL_NEED = 2
-    ENEMY_COST = 1          # and one more for each enemy city near it
-    INLAND_COST = 2         # since with a port fall the ships that it holds or has begun
-    ENEMY_NEED = 4
-    GUARD_COST = 2
-    GUARDED_WORK = 14       # turns of work that are worth a guard outside the city
-    GARRISON_CITIES = 3     # with fewer, no level leaves troops in them
-    PORT_COST = 18          # so that a ship, or a port that will launch one, is preferred
 
 
 def march(Campaign campaign not None):
@@ -44,10 +26,11 @@ cdef leave_garrisons(Side side, list free):
         free.remove(unit)
 
 
-cdef list_goals(Campaign campaign, dict goals):
+cdef list_goals(Campaign campaign, Grid goals):
     cdef Side side = campaign.side
     cdef Town town
     cdef Contact contact
+    cdef int cost
     cdef bint keen = campaign.doctrine.curious
     campaign.add_frontier(
         goals,
@@ -59,30 +42,31 @@ cdef list_goals(Campaign campaign, dict goals):
     )
     for contact in side.sightings():
         if contact.piece.domain == LAND:
-            goals[contact.square] = Goal(CONTACT_COST, CONTACT_NEED)
+            goals.put(contact.square, new_goal(CONTACT_COST, CONTACT_NEED))
     for town in side.towns.values():
         if town.owner == NEUTRAL:
-            goals[town.square] = Goal(NEUTRAL_COST * keen, NEUTRAL_NEED)
+            goals.put(town.square, new_goal(NEUTRAL_COST * keen, NEUTRAL_NEED))
         elif town.owner != side.seat:
             cost = ENEMY_COST + campaign.known.hostility(town.square)
             if campaign.doctrine.wary and not side.chart.on_coast(town.square):
                 cost += INLAND_COST
-            goals[town.square] = Goal(cost, ENEMY_NEED, True)
-    if not goals:  # whoever is left is hiding
+            goals.put(town.square, new_goal(cost, ENEMY_NEED, True))
+    if goals.count == 0:  # whoever is left is hiding
         for square in campaign.beats(DRY):
-            goals[square] = Goal(0, 1)
+            goals.put(square, new_goal(0, 1))
     for town in campaign.towns:
         if town.work >= GUARDED_WORK and campaign.known.hostility(town.square):
             post_guard(side, goals, town)
 
 
-cdef post_guard(Side side, dict goals, Town town):
+cdef post_guard(Side side, Grid goals, Town town):
     """A garrison does not defend, so the guard stands beside the city."""
     cdef int direction, square
     for direction in range(8):
         square = town.square + side.board.offset[direction]
         if among(side.chart.at(square), DRY) and side.chart.at(square) != CITY:
-            goals.setdefault(square, Goal(GUARD_COST, 1))
+            if not goals.has(square):
+                goals.put(square, new_goal(GUARD_COST, 1))
             return
 
 

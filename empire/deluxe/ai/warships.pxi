@@ -1,17 +1,5 @@
 # Warships: hunting, bombarding, escorting, blockading, charting the sea, and going for repair.
 
-cdef enum:
-    PREY_NEED = 2
-
-    # How much further than prey in sight each kind of station seems, in steps.
-    SHIP_FLEET_COST = 2
-    SHIP_FRONTIER_COST = 8
-    ESCORT_COST = 12
-    BLOCKADE_COST = 13
-    SHIP_BEAT_COST = 35
-    SHIP_DULLNESS = 22
-    SHIP_BLOCK = 10
-    SHIP_LOOKOUT = 9
 
 
 def cruise(Campaign campaign not None):
@@ -21,7 +9,7 @@ def cruise(Campaign campaign not None):
     cdef Paths paths = campaign.sea
     cdef Course course
     cdef list unfit = [], fit
-    cdef dict stations = None
+    cdef Grid goals, stations = None
     for piece in PIECES:
         if piece.domain != SEA or piece is TRANSPORT:
             continue
@@ -30,8 +18,10 @@ def cruise(Campaign campaign not None):
             mending = ship.hits < piece.hits and side.in_city(ship)
             (unfit if mending or ship.allowance() < piece.move else fit).append(ship)
         if fit:
-            stations = stations or list_stations(campaign)
-            yield from share_out(campaign, stations | list_prey(campaign, fit[0]), piece, fit, [])
+            if stations is None or stations.count == 0:
+                stations = list_stations(campaign)
+            goals = with_prey(campaign, stations, fit[0])
+            yield from share_out(campaign, goals, piece, fit, [])
     if unfit:
         paths.clear(footing(DESTROYER))
         campaign.aim_at_cities(paths, 0, True)
@@ -43,14 +33,14 @@ def cruise(Campaign campaign not None):
                 yield move_of(ship, course)
 
 
-cdef dict list_stations(Campaign campaign):
+cdef Grid list_stations(Campaign campaign):
     """Where a warship is useful when it has nothing to hunt."""
     cdef Side side = campaign.side
-    cdef dict goals = {
-        square: Goal(SHIP_BEAT_COST, 1, True) for square in campaign.beats(1 << WATER)
-    }
+    cdef Grid goals = Grid(side.board)
     cdef Town town
     cdef Unit ship
+    for square in campaign.beats(1 << WATER):
+        goals.put(square, new_goal(SHIP_BEAT_COST, 1, True))
     campaign.add_frontier(
         goals, campaign.survey.sea_frontier, SHIP_BLOCK, SHIP_FRONTIER_COST, SHIP_LOOKOUT,
         SHIP_DULLNESS,
@@ -60,21 +50,25 @@ cdef dict list_stations(Campaign campaign):
     for town in side.towns.values():
         if town.owner not in (side.seat, NEUTRAL) and not town.visible:
             if side.chart.on_coast(town.square):
-                goals[town.square] = Goal(BLOCKADE_COST, 1)
+                goals.put(town.square, new_goal(BLOCKADE_COST, 1))
     for square in campaign.known.fleets:
-        goals[square] = Goal(SHIP_FLEET_COST, 1)
+        goals.put(square, new_goal(SHIP_FLEET_COST, 1))
     for ship in campaign.pieces(TRANSPORT):
         if ship.cargo and not side.in_city(ship) and campaign.known.hostility(ship.square):
-            goals[ship.square] = Goal(ESCORT_COST, 1)
+            goals.put(ship.square, new_goal(ESCORT_COST, 1))
     return goals
 
 
-cdef dict list_prey(Campaign campaign, Unit ship):
+cdef Grid with_prey(Campaign campaign, Grid stations, Unit ship):
+    """The stations, and whatever a ship of this kind would gain by attacking."""
     cdef Contact contact
     cdef Piece piece = ship.piece
-    cdef dict goals = {}
+    cdef Grid goals = Grid(campaign.side.board)
+    cdef int place
+    for place in range(1, stations.count + 1):
+        goals.put(stations.squares[place], stations.things[place])
     for contact in campaign.side.sightings():
         if contact.piece.domain == SEA or contact.piece.domain == LAND and piece.bombards:
             if contact.piece.profile & piece.sees and gain(campaign, ship, contact.square) > 0:
-                goals[contact.square] = Goal(0, PREY_NEED)
+                goals.put(contact.square, new_goal(0, PREY_NEED))
     return goals

@@ -10,6 +10,11 @@ cdef enum:
 cdef enum:
     MARGIN = 2  # rings of EDGE around the map: the longest sight, so no loop needs to clip
 
+# By a set of directions, one bit each: their offsets in order, and how many they are.
+ctypedef struct Fans:
+    int[256][8] offsets
+    unsigned char[256] sizes
+
 
 @cython.final
 cdef class Board:
@@ -19,6 +24,7 @@ cdef class Board:
     cdef int[8] offset  # to each neighbour, in the order of DIRECTIONS
     cdef unsigned char* columns  # by square, counting the margin: quicker than dividing
     cdef unsigned char* rows
+    cdef Fans fans
 
     cpdef int square(self, int x, int y) except -1
     cpdef int locate(self, xy) except -1

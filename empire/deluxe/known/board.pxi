@@ -24,10 +24,15 @@ cdef class Board:
         if self.columns == NULL:
             raise MemoryError
         self.rows = self.columns + self.size
-        cdef int x, y
+        cdef int x, y, fan, direction
         for y in range(height + 2 * MARGIN):
             for x in range(row):
                 self.columns[y * row + x], self.rows[y * row + x] = x, y
+        for fan in range(256):
+            for direction in range(8):
+                if fan >> direction & 1:
+                    self.fans.offsets[fan][self.fans.sizes[fan]] = self.offset[direction]
+                    self.fans.sizes[fan] += 1
 
     def __dealloc__(self):
         PyMem_Free(self.columns)
@@ -132,7 +137,7 @@ cdef class Chart:
         return rows
 
 
-cdef inline int kinds_around(unsigned char* kind, int stride) noexcept:
+cdef inline int kinds_around(unsigned char* kind, Py_ssize_t stride) noexcept:
     """The set of grounds beside a square, which must be on the map."""
     cdef unsigned char* above = kind - stride
     cdef unsigned char* below = kind + stride
@@ -141,3 +146,39 @@ cdef inline int kinds_around(unsigned char* kind, int stride) noexcept:
 
 cdef inline int ground_of(Py_UCS4 symbol) except -1:
     return <char>FROM_SYMBOLS[<int>symbol] if symbol < 128 else UNEXPLORED
+
+
+cdef void flag_grounds(Chart chart, int grounds, unsigned char* flags) noexcept:
+    """Set a flag for each square to 1 if it is of these grounds, and to 0 if not."""
+    cdef unsigned char* kinds = chart.kinds
+    cdef unsigned char wanted = grounds & 255
+    cdef Py_ssize_t square
+    for square in range(chart.board.size):
+        flags[square] = kinds[square] & wanted != 0
+
+
+cdef inline int take_fan(unsigned char* flag, Py_ssize_t stride) noexcept:
+    """The set of directions to the flagged neighbours of a square on the map, now unflagged.
+
+    This and `list_fan` are the inner loop of every search, where no branch could be predicted.
+    """
+    cdef unsigned char* above = flag - stride
+    cdef unsigned char* below = flag + stride
+    cdef int fan = (
+        above[0] | above[1] << 1 | flag[1] << 2 | below[1] << 3
+        | below[0] << 4 | below[-1] << 5 | flag[-1] << 6 | above[-1] << 7
+    )
+    memset(above - 1, 0, 3)
+    memset(flag - 1, 0, 3)
+    memset(below - 1, 0, 3)
+    return fan
+
+
+cdef inline int* list_fan(Fans* fans, Py_ssize_t fan, int entry, int* end) noexcept:
+    """List `entry` plus each offset of a fan, and give the new end. It always writes eight."""
+    cdef int[8] entries
+    cdef int index
+    for index in range(8):
+        entries[index] = entry + fans.offsets[fan][index]
+    memcpy(end, entries, sizeof(entries))
+    return end + fans.sizes[fan]

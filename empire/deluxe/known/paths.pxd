@@ -13,12 +13,12 @@ cdef class Paths:
     cdef Chart chart
     cdef Board board
     cdef int slow            # the grounds that cost two
-    cdef int grounds         # those that can be crossed
     cdef short* distances    # by square; FAR or more if it has not been reached
     cdef short* goals        # by square: the goal that its distance leads to
-    cdef unsigned char* ahead  # by square: as in Chart.kinds, but empty once barred or reached
+    cdef unsigned char* ahead  # by square: 1 if it can be entered and has not been
     # Each entry is a square below and its goal above. There is room for a slow one to pass twice.
     cdef int* queue
+    cdef unsigned char* fans  # for each entry of one level, the directions that are new from it
 
     # The goals, as a linked list for each cost. There is room for one for each square.
     cdef int aims, dearest
@@ -34,6 +34,8 @@ cdef class Paths:
     cdef void aim(self, int square, int cost=*) noexcept
     cdef void seek(self, int square) noexcept
     cdef void spread(self, int limit=*) noexcept
+    cdef int* advance(self, int* head, int* tail) noexcept
+    cdef int* wade(self, int* head, int* tail, int level) noexcept
     cdef int best_neighbour(self, int square) noexcept
     cdef int reach(self, int square) noexcept
     cdef int heading(self, int square) noexcept

@@ -14,7 +14,8 @@ cdef class Paths:
         cdef int size = self.board.size
         if size > 32767:
             raise ValueError("a square must fit a short")
-        self.queue = <int*>PyMem_Malloc(size * (2 * sizeof(int) + 5 * sizeof(short) + 1))
+        # The margin is never queued, which leaves room for what `list_fan` writes in vain.
+        self.queue = <int*>PyMem_Malloc(size * (2 * sizeof(int) + 5 * sizeof(short) + 2))
         if self.queue == NULL:
             raise MemoryError
         self.distances = <short*>(self.queue + 2 * size)
@@ -23,6 +24,7 @@ cdef class Paths:
         self.aim_squares = self.next_aim + size
         self.sought = self.aim_squares + size
         self.ahead = <unsigned char*>(self.sought + size)
+        self.fans = self.ahead + size
         self.dearest = MOST_COST
         self.clear(0)
 
@@ -34,7 +36,7 @@ cdef class Paths:
         cdef Grid towns = self.side.town_grid, contacts = self.side.contact_grid
         cdef int place, size = self.board.size
         memset(self.distances, UNREACHED, size * sizeof(short))
-        memcpy(self.ahead, self.chart.kinds, size)
+        flag_grounds(self.chart, grounds, self.ahead)
         for place in range(1, towns.count + 1):
             if (<Town>towns.things[place]).owner != self.side.seat:
                 self.bar(towns.squares[place])
@@ -43,7 +45,7 @@ cdef class Paths:
                 self.bar(contacts.squares[place])
         memset(self.first_aim, NO_AIM, (self.dearest + 1) * sizeof(short))
         self.aims = self.dearest = self.seekers = 0
-        self.grounds, self.slow = grounds, slow
+        self.slow = slow
 
     cdef void bar(self, int square) noexcept:
         if 0 <= square < self.board.size:
@@ -68,40 +70,58 @@ cdef class Paths:
         """Breadth first, a level at a time. The edge is never entered, so indexes stay inside."""
         cdef short* distances = self.distances
         cdef short* goals = self.goals
-        cdef unsigned char* ahead = self.ahead
-        cdef unsigned char* kinds = self.chart.kinds
         cdef int* head = self.queue
         cdef int* tail = head
         cdef int* end
-        cdef int level = 0, last = min(limit, FAR - 2), slow = self.slow, grounds = self.grounds
-        cdef int stride = self.board.stride, aim, square, entry
+        cdef int aim, square, level = 0, last = min(limit, FAR - 2), stride = self.board.stride
         while (head < tail or level <= self.dearest) and level < last:
             aim = self.first_aim[level] if level <= self.dearest else NO_AIM
             while aim != NO_AIM:
                 square, aim = self.aim_squares[aim], self.next_aim[aim]
                 if distances[square] >= FAR:
-                    distances[square], goals[square], ahead[square] = level, square, 0
+                    distances[square], goals[square], self.ahead[square] = level, square, 0
                     tail[0] = square << SQUARE_BITS | square
                     tail += 1
             end = tail
-            while head < end:
-                entry, square = head[0], head[0] & SQUARE_MASK
-                head += 1
-                if kinds[square] & slow and distances[square] == level:
-                    tail[0] = entry
-                    tail += 1
-                else:
-                    tail = queue_neighbours(tail, entry, ahead + square, stride, grounds)
-            level += 1
+            if self.slow:
+                tail = self.wade(head, tail, level)
+            else:
+                tail = self.advance(head, tail)
+            head, level = end, level + 1
             while end < tail:
                 square = end[0] & SQUARE_MASK
                 distances[square] = min(distances[square], level)
                 goals[square] = end[0] >> SQUARE_BITS
                 end += 1
-            while self.seekers and self.reach(self.sought[self.seekers - 1]) < FAR:
+            while self.seekers and is_near(distances + self.sought[self.seekers - 1], stride):
                 self.seekers -= 1
                 if self.seekers == 0:
                     last = min(last, level + SPARE_LEVELS)
+
+    cdef int* advance(self, int* head, int* tail) noexcept:
+        """Queue the new neighbours of one level. In two passes, neither waits for its own writes."""
+        cdef unsigned char* ahead = self.ahead
+        cdef unsigned char* fans = self.fans
+        cdef Fans* table = &self.board.fans
+        cdef Py_ssize_t index, count = tail - head, stride = self.board.stride
+        for index in range(count):
+            fans[index] = take_fan(ahead + (head[index] & SQUARE_MASK), stride)
+        for index in range(count):
+            tail = list_fan(table, fans[index], head[index], tail)
+        return tail
+
+    cdef int* wade(self, int* head, int* tail, int level) noexcept:
+        """The same, but a slow square that has just been reached is itself queued again."""
+        cdef int entry, square, fan
+        for entry in head[:tail - head]:
+            square = entry & SQUARE_MASK
+            if self.chart.kinds[square] & self.slow and self.distances[square] == level:
+                tail[0] = entry
+                tail += 1
+            else:
+                fan = take_fan(self.ahead + square, self.board.stride)
+                tail = list_fan(&self.board.fans, fan, entry, tail)
+        return tail
 
     cdef int best_neighbour(self, int square) noexcept:
         """Where the shortest route from a square begins, though the square be impassable."""
@@ -123,27 +143,15 @@ cdef class Paths:
         return goal if goal != NOWHERE else self.goal(self.best_neighbour(square))
 
 
-cdef inline int* queue_neighbours(
-    int* tail, int entry, unsigned char* ahead, int stride, int grounds
-) noexcept:
-    """In the order of DIRECTIONS, which settles ties between goals."""
-    tail = queue_square(tail, entry, ahead, -stride, grounds)
-    tail = queue_square(tail, entry, ahead, 1 - stride, grounds)
-    tail = queue_square(tail, entry, ahead, 1, grounds)
-    tail = queue_square(tail, entry, ahead, stride + 1, grounds)
-    tail = queue_square(tail, entry, ahead, stride, grounds)
-    tail = queue_square(tail, entry, ahead, stride - 1, grounds)
-    tail = queue_square(tail, entry, ahead, -1, grounds)
-    return queue_square(tail, entry, ahead, -stride - 1, grounds)
-
-
-cdef inline int* queue_square(
-    int* tail, int entry, unsigned char* ahead, int offset, int grounds
-) noexcept:
-    """It is written whether or not it is wanted, as a branch here could not be predicted."""
-    cdef bint wanted = ahead[offset] & grounds != 0
-    tail[0], ahead[offset] = entry + offset, 0
-    return tail + wanted
+cdef inline bint is_near(short* distance, int stride) noexcept:
+    """Whether the search has come to a square on the map, or to any beside it."""
+    cdef int down
+    cdef short* row
+    for down in range(-1, 2):
+        row = distance + down * stride
+        if min(row[-1], row[0], row[1]) < FAR:
+            return True
+    return False
 
 
 cdef Course downhill(Unit unit, Paths paths, int slack=0, int stretch=1) except -1:

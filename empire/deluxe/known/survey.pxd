@@ -1,3 +1,4 @@
+@cython.final
 cdef class Survey:
     """What one seat's chart showed at one moment."""
     cdef Board board

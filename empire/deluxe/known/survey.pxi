@@ -15,12 +15,15 @@ cpdef Survey survey_of(Side side):
 cdef class Survey:
     def __cinit__(self, Chart chart not None):
         self.board = chart.board
-        # The second half is the stack of `trace_landmass`.
-        self.labels = <short*>PyMem_Calloc(2 * self.board.size, sizeof(short))
+        self.labels = <short*>PyMem_Calloc(self.board.size, sizeof(short))
         self.unknown = <int*>PyMem_Calloc(self.board.size, sizeof(int))
-        if self.labels == NULL or self.unknown == NULL:
-            raise MemoryError
-        trace_chart(self, chart.ground)
+        cdef int* stack = <int*>PyMem_Malloc(self.board.size * (sizeof(int) + 2))
+        try:
+            if self.labels == NULL or self.unknown == NULL or stack == NULL:
+                raise MemoryError
+            trace_chart(self, chart, stack)
+        finally:
+            PyMem_Free(stack)
         sum_the_unknown(self, chart.ground)
 
     def __dealloc__(self):
@@ -36,7 +39,7 @@ cdef class Survey:
         cdef Board board = self.board
         if most == 0 or not board.holds(square):
             return most
-        cdef int stride = board.stride, x = square % stride, y = square // stride
+        cdef int stride = board.stride, x = board.column(square), y = board.row(square)
         cdef int left = max(x - radius, MARGIN) - 1, top = max(y - radius, MARGIN) - 1
         cdef int right = min(x + radius, board.width + MARGIN - 1)
         cdef int bottom = min(y + radius, board.height + MARGIN - 1)
@@ -49,59 +52,74 @@ cdef class Survey:
         return most * (PROMISING - min(PROMISING, percent)) // PROMISING
 
     cdef int block(self, int square, int size) noexcept:
-        cdef int stride = self.board.stride
-        return square // stride // size * stride + square % stride // size
+        cdef Board board = self.board
+        return board.row(square) // size * board.stride + board.column(square) // size
+
+
+cdef inline int weight_at(int depth) noexcept:
+    """Of an unexplored square that is so far from the edge."""
+    return 1 + (FULL_WEIGHT - 1) * min(depth, INLAND) // INLAND
 
 
 cdef sum_the_unknown(Survey survey, unsigned char* ground):
-    cdef Board board = survey.board
     cdef int* sums = survey.unknown
-    cdef int x, y, square, row, depth
-    cdef int width = board.width, height = board.height, stride = board.stride
+    cdef Py_ssize_t x, y, start
+    cdef int width = survey.board.width, height = survey.board.height, stride = survey.board.stride
+    cdef int row
+    cdef unsigned char most
+    cdef unsigned char[256] across, weights  # by column
+    for x in range(width):
+        across[x] = weight_at(min(x, width - 1 - x))
     for y in range(height):
-        row, square = 0, (y + MARGIN) * stride + MARGIN
-        depth = min(INLAND, y, height - 1 - y)
+        row, start, most = 0, (y + MARGIN) * stride + MARGIN, weight_at(min(y, height - 1 - y))
         for x in range(width):
-            if ground[square] == UNEXPLORED:
-                row += 1 + (FULL_WEIGHT - 1) * min(depth, x, width - 1 - x) // INLAND
-            sums[square] = sums[square - stride] + row
-            square += 1
+            weights[x] = min(across[x], most) * (ground[start + x] == UNEXPLORED)
+        for x in range(width):
+            row += weights[x]
+            sums[start + x] = sums[start + x - stride] + row
 
 
-cdef trace_chart(Survey survey, unsigned char* ground):
-    """Only squares within the margin are looked around, so no index leaves the chart."""
-    cdef short* labels = survey.labels
-    cdef int[8] offset = survey.board.offset
-    cdef int square, direction
+cdef trace_chart(Survey survey, Chart chart, int* stack):
+    """`stack` has an int for each square, and after those two bytes for each, all to work in."""
+    cdef Py_ssize_t square, size = chart.board.size, stride = chart.board.stride
+    cdef unsigned char* kinds = chart.kinds
+    cdef unsigned char* unlabelled = <unsigned char*>(stack + size)
+    cdef unsigned char* around = unlabelled + size
+    cdef Py_ssize_t first = stride + 1, end = size - first  # so that all neighbours are squares
     survey.shore, survey.land_frontier, survey.sea_frontier = [], [], []
-    for square in range(survey.board.size):
-        if ground[square] == WATER:
-            for direction in range(8):
-                if ground[square + offset[direction]] == UNEXPLORED:
-                    survey.sea_frontier.append(square)
-                    break
-        elif labels[square] == 0 and among(ground[square], DRY):
-            trace_landmass(survey, ground, square)
+    for square in range(first, end):
+        around[square] = kinds_around(kinds + square, stride)
+    flag_grounds(chart, DRY, unlabelled)
+    square = next_flag(unlabelled, first, end)
+    while square < end:
+        trace_landmass(survey, square, unlabelled, around, stack)
+        square = next_flag(unlabelled, square, end)
+    for square in range(first, end):
+        around[square] = (kinds[square] == 1 << WATER) & among(UNEXPLORED, around[square])
+    square = next_flag(around, first, end)
+    while square < end:
+        survey.sea_frontier.append(square)
+        square = next_flag(around, square + 1, end)
 
 
-cdef trace_landmass(Survey survey, unsigned char* ground, int start):
-    cdef short* labels = survey.labels
-    cdef short* stack = labels + survey.board.size
-    cdef int[8] offset = survey.board.offset
-    cdef int square, near, direction, around, depth = 1
-    cdef int label = survey.landmasses + 1
-    survey.landmasses = label
-    stack[0], labels[start] = start, label
-    while depth:
-        depth -= 1
-        square, around = stack[depth], 0
-        for direction in range(8):
-            near = square + offset[direction]
-            around |= 1 << ground[near]
-            if labels[near] == 0 and among(ground[near], DRY):
-                stack[depth], labels[near] = near, label
-                depth += 1
-        if among(WATER, around):
+cdef inline int next_flag(unsigned char* flags, int start, int end) noexcept:
+    cdef unsigned char* found = <unsigned char*>memchr(flags + start, 1, end - start)
+    return end if found == NULL else found - flags
+
+
+cdef trace_landmass(
+    Survey survey, int start, unsigned char* unlabelled, unsigned char* around, int* stack
+):
+    cdef Board board = survey.board
+    cdef int* top = stack + 1
+    cdef int square
+    survey.landmasses += 1
+    stack[0], unlabelled[start] = start, 0
+    while top > stack:
+        square = top[-1]
+        survey.labels[square] = survey.landmasses
+        top = list_fan(&board.fans, take_fan(unlabelled + square, board.stride), square, top - 1)
+        if among(WATER, around[square]):
             survey.shore.append(square)
-        if among(UNEXPLORED, around):
+        if among(UNEXPLORED, around[square]):
             survey.land_frontier.append(square)
