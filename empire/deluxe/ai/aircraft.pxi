@@ -1,7 +1,6 @@
 # Aircraft: scouting and striking, never further from a base than their fuel will bring them.
 
 
-
 def fly(Campaign campaign not None):
     cdef Side side = campaign.side
     cdef Unit unit
@@ -27,7 +26,7 @@ cdef find_bases(Campaign campaign, Paths home, Unit aircraft):
     home.clear(footing(FIGHTER))
     for square in homes(campaign.side, aircraft):
         home.aim(square, UNSAFE_BASE if campaign.known.danger(square) else 0)
-    home.spread(aircraft.piece.fuel + UNSAFE_BASE)
+    home.measure(aircraft.piece.fuel + UNSAFE_BASE)
 
 
 cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
@@ -56,7 +55,7 @@ cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
                 sortie.aim(square, cost + campaign.dullness(square, AIR_LOOKOUT, most))
     for aircraft in wing:
         sortie.seek(aircraft.square)
-    sortie.spread()
+    sortie.measure()
 
 
 cdef Course strike(Campaign campaign, Unit unit, Paths home) except -1:

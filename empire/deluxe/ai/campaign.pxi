@@ -1,7 +1,6 @@
 # The forces under command, and what they all plan from.
 
 
-
 cdef class Goal:
     cdef bint wants(self, bint last) noexcept:
         return self.need > 0 or last and self.boundless

@@ -1,7 +1,6 @@
 # Transports: which fetches which spare troops, and where each lands them.
 
 
-
 def ferry(Campaign campaign not None):
     cdef Ferries ferries = Ferries(campaign)
     cdef Unit ship

@@ -1,7 +1,6 @@
 # One transport's way along the sea paths, round what threatens it, and its landing.
 
 
-
 def sail(Campaign campaign not None, Unit ship not None, int wanted):
     """Follow the sea paths, and put ashore up to `wanted` places of troops along the land paths."""
     cdef Unit passenger

@@ -1,7 +1,6 @@
 # Where enemies may be, and whether the war is getting anywhere.
 
 
-
 cdef class Intelligence:
     """It knows nothing until it is told to `assess`."""
 

@@ -1,7 +1,6 @@
 # Infantry and armor ashore: marching on their goals, and gathering the rest for the ships.
 
 
-
 def march(Campaign campaign not None):
     """Send troops to the goals, and list those left over as spare."""
     cdef Piece piece

@@ -1,7 +1,6 @@
 # Warships: hunting, bombarding, escorting, blockading, charting the sea, and going for repair.
 
 
-
 def cruise(Campaign campaign not None):
     cdef Side side = campaign.side
     cdef Piece piece

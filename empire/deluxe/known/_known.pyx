@@ -3,6 +3,7 @@
 from math import comb, gcd
 from sys import intern
 
+cimport cython
 from cpython.bytes cimport PyBytes_GET_SIZE
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
@@ -22,6 +23,7 @@ include "bases.pxi"
 include "passage.pxi"
 include "legality.pxi"
 include "odds.pxi"
+include "flood.pxi"
 include "paths.pxi"
 include "survey.pxi"
 include "rehearsal.pxi"

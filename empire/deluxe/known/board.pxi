@@ -73,7 +73,7 @@ cdef class Board:
         return across * across + down * down
 
     cdef bint holds(self, int square) noexcept:
-        return (
+        return 0 <= square < self.size and (
             MARGIN <= self.column(square) < self.width + MARGIN
             and MARGIN <= self.row(square) < self.height + MARGIN
         )
@@ -164,10 +164,9 @@ cdef inline int take_fan(unsigned char* flag, Py_ssize_t stride) noexcept:
     """
     cdef unsigned char* above = flag - stride
     cdef unsigned char* below = flag + stride
-    cdef int fan = (
-        above[0] | above[1] << 1 | flag[1] << 2 | below[1] << 3
-        | below[0] << 4 | below[-1] << 5 | flag[-1] << 6 | above[-1] << 7
-    )
+    cdef Py_ssize_t fan = above[-1]
+    fan = 2 * (2 * (2 * fan + flag[-1]) + below[-1]) + below[0]
+    fan = 2 * (2 * (2 * (2 * fan + below[1]) + flag[1]) + above[1]) + above[0]
     memset(above - 1, 0, 3)
     memset(flag - 1, 0, 3)
     memset(below - 1, 0, 3)

@@ -28,12 +28,15 @@ cdef class Paths:
 
     cdef int seekers         # likewise, the squares from which it will be followed
     cdef short* sought
+    cdef int measured        # the levels that `measure` spread, while the goals are unknown; else 0
 
     cdef clear(self, int grounds, int slow=*)
     cdef void bar(self, int square) noexcept
     cdef void aim(self, int square, int cost=*) noexcept
     cdef void seek(self, int square) noexcept
     cdef void spread(self, int limit=*) noexcept
+    cdef measure(self, int limit=*)
+    cdef void find_goals(self) noexcept
     cdef int* advance(self, int* head, int* tail) noexcept
     cdef int* wade(self, int* head, int* tail, int level) noexcept
     cdef int best_neighbour(self, int square) noexcept
@@ -44,7 +47,7 @@ cdef class Paths:
         return min(self.distances[square], FAR) if 0 <= square < self.board.size else FAR
 
     cdef inline int goal(self, int square) noexcept:
-        return self.goals[square] if self.distance(square) < FAR else NOWHERE
+        return self.goals[square] if self.distance(square) < FAR and not self.measured else NOWHERE
 
     cdef inline int via(self, int square) noexcept:
         """The cost of stepping onto a square and going on from there."""

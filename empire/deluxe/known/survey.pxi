@@ -34,6 +34,7 @@ cdef class Survey:
         """A number for the land that is known to be connected to a square; else 0."""
         return self.labels[square] if 0 <= square < self.board.size else 0
 
+    @cython.cdivision(True)  # nothing here is negative
     cdef int dullness(self, int square, int radius, int most) noexcept:
         """From 0, in the face of a wide unknown tract, to `most`, with nothing left to find."""
         cdef Board board = self.board

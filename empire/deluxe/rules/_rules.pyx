@@ -1,6 +1,7 @@
 """The truth, as one compiled module, so that calls between its files are inlined."""
 
 cimport cython
+from cpython.list cimport PyList_GET_ITEM, PyList_GET_SIZE
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport uint64_t
 from libc.string cimport memchr, memcpy, memset

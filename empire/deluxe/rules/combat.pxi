@@ -82,6 +82,8 @@ cdef bint fight_unit(War war, Unit attacker, Unit defender, Dice dice) except -1
 
 
 cdef report_fight(War war, str kind, Unit unit, Unit enemy, int square):
+    if war.reports is None:
+        return
     war.report(unit.owner, {
         "kind": kind,
         "unit": unit.id,

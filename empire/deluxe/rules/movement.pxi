@@ -18,7 +18,7 @@ cdef move(War war, Side side, Unit unit, Course course, bint direct):
             return
         if passage == ENTER and war.exposed is None:
             probe(war, side, square, EVERY_PROFILE)
-        if is_fight(passage) or passage == ENTER and occupant(war, square) is not None:
+        if is_fight(passage) or passage == ENTER and seat_on(war, square) != NEUTRAL:
             if not fight(war, side, unit, square, passage) or passage == ENTER:
                 return
         else:

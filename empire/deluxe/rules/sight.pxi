@@ -72,8 +72,18 @@ cdef probe(War war, Side side, int square, int profiles):
         war.expose("could have shown you something new")
 
 
-cdef observe(War war, Side side, int square, bint quietly=False):
+cdef inline int observe(War war, Side side, int square, bint quietly=False) except -1:
     """Bring a seat's knowledge of one square up to date with what it sees there now."""
+    cdef int ground = side.chart.at(square), seat = seat_on(war, square)
+    # Most squares are known ground, with no enemy on them nor any memory of one.
+    if ground == UNEXPLORED or ground == CITY or side.contact_grid.has(square):
+        examine(war, side, square, quietly)
+    elif seat != NEUTRAL and seat != side.seat:
+        examine(war, side, square, quietly)
+    return 0
+
+
+cdef examine(War war, Side side, int square, bint quietly):
     cdef int vision = side.vision(square)
     cdef Ground ground = war.chart.at(square)
     if ground == CITY:

@@ -43,12 +43,18 @@ cdef class War(State):
         return not (<Side?>self.sides[seat]).out
 
 
+cdef inline int seat_on(War war, int square) noexcept:
+    """The seat whose piece stands on a square, if it is not a city; else NEUTRAL."""
+    cdef int seat
+    for seat in range(PyList_GET_SIZE(war.sides)):
+        if (<Side>PyList_GET_ITEM(war.sides, seat)).unit_grid.has(square):
+            return seat
+    return NEUTRAL
+
+
 cdef Unit occupant(War war, int square):
-    """The piece that stands on a square, if it is not a city."""
-    for side in war.sides:
-        if (<Side>side).unit_grid.has(square):
-            return (<Side>side).unit_at(square)
-    return None
+    cdef int seat = seat_on(war, square)
+    return None if seat == NEUTRAL else (<Side?>war.sides[seat]).unit_at(square)
 
 
 cdef inline void remember(War war, int square, int profiles) noexcept:
