@@ -9,7 +9,7 @@ import pytest
 
 from empire import Game
 from empire.deluxe import orders
-from empire.deluxe.orders.standing import legs
+from empire.deluxe.orders import standing
 from empire.deluxe.ruleset import Deluxe
 from empire.errors import OrderRefused
 from empire.play import views
@@ -236,13 +236,13 @@ def leak_by_refusal(patch):
 
 
 def leak_by_route(patch):
-    states, next_leg = spy_on_the_state(patch), legs.next_leg
+    states, can_reach = spy_on_the_state(patch), standing._can_reach
 
-    def leaky(side, *arguments):
-        cut_off = states[-1].chart.terrain(side.board.square(20, 3)) == "sea"
-        return None if cut_off else next_leg(side, *arguments)
+    def leaky(*arguments, **named):
+        cut_off = states[-1].chart.terrain(states[-1].board.square(20, 3)) == "sea"
+        return not cut_off and can_reach(*arguments, **named)
 
-    patch.setattr(legs, "next_leg", leaky)
+    patch.setattr(standing, "_can_reach", leaky)
 
 
 @pytest.mark.parametrize(
