@@ -131,6 +131,8 @@ def _give(
     fields = {**result, "earlier": earlier, **_standing(view)}
     if not as_json and (result["applied"] or result["news"] or not refused):
         _catch_up(view, earlier)
+        if result["applied"] and not (result["news"] or given.ended_turn):
+            output.say("That is already so: nothing changed.")
         _reply(view, result["news"], None if result["applied"] or refused else if_turn)
         if to_post:
             output.say(pasteable("`empire mail send FILE` writes your turn for the post."))

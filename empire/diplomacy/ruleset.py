@@ -126,7 +126,7 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
             for step in line[1:]:
                 in_full(step)  # so that a slip refuses the whole line
         for step in line:
-            if not (step.kind == "end" and power.ready):  # or one undo would not take it back
+            if not _is_so(knowledge, step):
                 yield in_full(step)
 
     def computer(self, knowledge: Seat, briefing: Briefing) -> Iterator[Step]:
@@ -237,16 +237,34 @@ def _read(atlas: Atlas, text: str) -> Step:
     return read_order(atlas.gazetteer, text)
 
 
+def _is_so(seat: Seat, step: Step) -> bool:
+    """A `cancel` that names the wrong unit is still refused, since it was meant for another."""
+    power = seat.power
+    if step.kind != "cancel" or not power.called:
+        return step.kind == "end" and power.ready
+    if "at" not in step.data:
+        return not power.orders
+    province = province_of(step.data["at"])
+    ordered = {province_of(order.data().get("at", "")) for order in power.orders}
+    return province in _own_provinces(seat) - ordered
+
+
+def _own_provinces(seat: Seat) -> set[str]:
+    """Where a power has a unit, or a home centre."""
+    name, facts = seat.atlas.board.powers[seat.power.number], seat.power.position.describe()
+    held = [*facts["units"].get(name, ()), *facts["dislodged"].get(name, ())]
+    places = {province_of(label.split()[1]) for label in held}
+    return {*places, *seat.atlas.document["powers"][name]["home"]}
+
+
 def _own_unit(seat: Seat, text: str) -> Callable[[Json], bool]:
     """A test of whether an order is for the unit, or the home centre, that the text names."""
     from .orders.spelling import read_unit
 
     unit = read_unit(seat.atlas.gazetteer, text)
     province = province_of(unit["at"])
-    name, facts = seat.atlas.board.powers[seat.power.number], seat.power.position.describe()
-    held = [*facts["units"].get(name, ()), *facts["dislodged"].get(name, ())]
-    places = {province_of(label.split()[1]) for label in held}
-    if province not in {*places, *seat.atlas.document["powers"][name]["home"]}:
+    if province not in _own_provinces(seat):
+        name = seat.atlas.board.powers[seat.power.number]
         raise OrderRefused(
             "unknown-unit", f"{name.title()} has no unit in {province}. `empire units` lists them."
         )

@@ -61,7 +61,7 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
         return syntax.parse(text)
 
     def steps(self, knowledge: Viewpoint, order: Step) -> Iterator[Step]:
-        yield steps.step_for(*knowledge, order)
+        return steps.steps_for(*knowledge, order)
 
     def lapse(self, knowledge: Viewpoint) -> Iterator[Step]:
         if knowledge.position.choosing():  # nobody plays without a capital, so it gets the best

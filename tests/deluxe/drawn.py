@@ -123,6 +123,11 @@ def refusal(game, order, seat="red"):
     return caught.value
 
 
+def is_already_so(game, order):
+    before = game.audit()
+    return not game.order("red", order)["news"] and game.audit() == before
+
+
 def pass_turns(game, turns=1):
     """End every seat's turn until the turn number has risen by so many."""
     last = game.status(None)["turn"] + turns

@@ -2,7 +2,7 @@
 
 import pytest
 
-from .drawn import LOST, WON, drawn, fought, refusal, told, unit, units
+from .drawn import LOST, WON, drawn, fought, is_already_so, refusal, told, unit, units
 
 
 def aboard(game, seat="red"):
@@ -68,10 +68,11 @@ def test_load_takes_the_oldest_that_fit_and_unload_empties_the_ship():
     game = drawn("OTAAIAIF ~ ~")
     game.order("red", "load T1")
     assert aboard(game) == ["A1", "A2", "I1", "I2"]
-    assert "nothing in this port that fits" in refusal(game, "load T1").message
+    assert is_already_so(game, "load T1")
     game.order("red", "unload T1")
     assert aboard(game) == []
-    assert "nothing aboard" in refusal(game, "unload T1").message
+    assert is_already_so(game, "unload T1")
+    assert "nothing in this port that fits" in refusal(drawn("OTF ~ ~"), "load T1").message
 
 
 def test_a_ship_leaves_port_with_only_what_it_loaded():

@@ -7,7 +7,7 @@ import pytest
 from empire import Game
 
 from ..scenes import computer_war
-from .drawn import city, drawn, pass_turns, refusal, told, unit, units
+from .drawn import city, drawn, is_already_so, pass_turns, refusal, told, unit, units
 
 FIGHTS = ("attacked", "captured", "repulsed", "bombed")
 
@@ -112,7 +112,7 @@ def test_home_is_the_nearest_city_or_base_that_will_have_it(drawing, name, at):
     game.order("red", f"home {name}")
     pass_turns(game, 3)
     assert (unit(game, name)["at"], woke(game)) == (at, [(name, "arrived")])
-    assert "home already" in refusal(game, f"home {name}").message
+    assert is_already_so(game, f"home {name}")
 
 
 def test_a_ship_that_waits_until_full_loads_what_its_port_builds():
@@ -122,7 +122,7 @@ def test_a_ship_that_waits_until_full_loads_what_its_port_builds():
     assert (game.view("red")["idle"], woke(game)) == (["I2"], [])
     pass_turns(game)
     assert woke(game) == [("T1", "full")]
-    assert "full already" in refusal(game, "wait T1 full").message
+    assert is_already_so(game, "wait T1 full")
 
 
 def test_a_ship_that_waits_until_repaired_goes_to_port_and_wakes_ready_to_sail():
@@ -170,16 +170,20 @@ def test_any_errand_wakes_at_the_sight_of_an_enemy_and_starts_no_fight(order):
         ("patrol D1 3,0", "between a square and itself"),
         ("ferry D1 0,0 1,0", "no transport"),
         ("wait D1 full", "no transport or carrier"),
-        ("wait D1 repaired", "not damaged"),
         ("wait D1 tuesday", "full or repaired"),
         ("explore H1", "cannot move"),
-        ("rally 0,0 0,0", "keeps them there"),
         ("rally 1,0 2,0", "no city at 1,0"),
         ("rally 0,0 Atlantis", "no city called 'atlantis'"),
     ],
 )
 def test_a_senseless_errand_is_refused(order, words):
     assert words in refusal(drawn("O H ~ D"), order).message
+
+
+def test_a_rally_is_not_lifted_by_naming_its_own_city():
+    game = drawn("O . .")
+    game.order("red", "rally 0,0 2,0")
+    assert "keeps them there" in refusal(game, "rally 0,0 0,0").message
 
 
 @pytest.mark.parametrize("seed", range(4))

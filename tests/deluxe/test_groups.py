@@ -4,7 +4,7 @@ import pytest
 
 from empire import Game
 
-from .drawn import city, drawn, pass_turns, refusal, told, unit, units
+from .drawn import city, drawn, is_already_so, pass_turns, refusal, told, unit, units
 
 ARMY = """
     I  I . A .
@@ -91,7 +91,7 @@ def test_a_delegated_city_builds_and_delegates_until_it_is_taken_back():
     assert (standing(game, "delegate"), game.view("red")["idle"]) == (["I1"], ["I2"])
     game.order("red", "reclaim 0,0")
     assert (city(game, [0, 0])["delegated"], standing(game, "delegate")) == (False, ["I1"])
-    assert "has none" in refusal(game, "reclaim cities").message
+    assert is_already_so(game, "reclaim cities")
 
 
 @pytest.mark.parametrize("order", ["move I1 e", "wake I1", "reclaim I1", "reclaim all"])

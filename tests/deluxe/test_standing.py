@@ -2,7 +2,7 @@
 
 import pytest
 
-from .drawn import drawn, pass_turns, refusal, told, unit, units
+from .drawn import drawn, is_already_so, pass_turns, refusal, told, unit, units
 
 
 def woke(game):
@@ -58,7 +58,7 @@ def test_a_route_is_the_way_that_goto_then_takes():
 def test_goto_with_no_route_on_the_seats_map_is_refused():
     game = drawn("I ~ ~ .")
     assert refusal(game, "goto I1 3,0").code == "no-route"
-    assert refusal(game, "goto I1 0,0").code == "illegal-order"
+    assert is_already_so(game, "goto I1 0,0")
     assert refusal(game, "goto I1 4,0").code == "off-map"
 
 

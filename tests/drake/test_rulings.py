@@ -91,7 +91,6 @@ def test_a_move_takes_the_smallest_die_that_will_do(order, left):
         ("scrap P1 oil", "cannot-scrap", "Only what was built"),
         ("steal 5,0", "no-population", "no population at 5,0"),
         ("permit red", "unknown-rival", "Name blue"),
-        ("revoke blue", "no-change", "has no leave"),
         ("goto P1 8,2", "no-route", "no way to 8,2"),
         ("goto P1 weat", "unknown-place", "Did you mean wheat?"),
     ],

@@ -11,6 +11,7 @@ from ..known import NO_SQUARE, Side, Town, Unit, check
 from . import standing
 from ._orders import build_orders, unit_orders
 from .groups import members
+from .needless import is_so, would_leave
 from .standing.journeys import Journeys
 from .standing.steps import step as standing_step
 
@@ -60,7 +61,8 @@ def steps(side: Side, order: Step) -> Iterator[Step]:
         case "rally":
             off = data["places"][-1] == "off"
             places = _find_places(side, data["places"][: -off or None], (2 - off,))
-            yield Step("rally", {"city": places[0], "to": None if off else places[1]})
+            if off or places[0] != places[1] or not _keeps_new_units(side, places[0]):
+                yield Step("rally", {"city": places[0], "to": None if off else places[1]})
         case "delegate" | "reclaim":
             yield from _hand_over(side, verb, data)
         case "auto":
@@ -74,11 +76,18 @@ def steps(side: Side, order: Step) -> Iterator[Step]:
             yield from _for_each(side, verb, data)
 
 
+def _keeps_new_units(side: Side, city: list[int]) -> bool:
+    town = side.towns.get(side.board.locate(city))
+    return bool(town and town.building and town.rally == NO_SQUARE and not town.delegated)
+
+
 def _for_each(side: Side, verb: str, data: Json) -> Iterator[Step]:
     """Units that are named must all be able to obey. Of a described group, those that can do."""
     units = members(side, data["group"])
     details = _details(side, verb, data)
     orders = {unit: _unit_order(side, unit, verb, details, data["group"]) for unit in units}
+    done = dict.fromkeys(unit for unit in units if is_so(side, unit, orders[unit]))
+    units = [unit for unit in units if unit not in done]
     if verb == "move":  # the foremost first, so that a column does not block itself
         heading = side.board.beside(0, data["steps"][0])
         units.sort(key=lambda unit: unit.square, reverse=heading > 0)
@@ -107,10 +116,12 @@ def _for_each(side: Side, verb: str, data: Json) -> Iterator[Step]:
             raise refusal
         else:
             first_refusal = first_refusal or refusal
-    if first_refusal and not able:
+    if first_refusal and not (able or done):
         raise first_refusal
+    halted = [unit for unit in done if "ids" in data["group"] and would_leave(unit, orders[unit])]
 
     def obey() -> Iterator[Step]:
+        yield from (Step("wake", {"unit": unit.id}) for unit in halted)
         for unit in able:
             if unit is able[0] or refusal_of(unit) is None:
                 yield from standing.set_off(journeys, orders[unit]) if journeys else [orders[unit]]
@@ -163,9 +174,6 @@ def _hand_over(side: Side, verb: str, data: Json) -> Iterator[Step]:
     orders = [o for o, at in zip(orders, cities, strict=True) if side.towns[at].delegated != wanted]
     kind = "delegate" if wanted else "wake"
     orders += [Step(kind, {"unit": u.id}) for u in units if (u.order == "delegate") != wanted]
-    if not orders:
-        state = "The computer has that already" if wanted else "The computer has none of that"
-        raise OrderRefused("illegal-order", f"{state}. `empire view` shows what is delegated.")
     yield from orders
 
 

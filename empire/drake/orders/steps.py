@@ -27,17 +27,62 @@ from .syntax import BUILT, phrase
 SUGGESTED_CAPITALS = 4
 
 
-def step_for(position: Position, side: Side, order: Step) -> Step:
+def steps_for(position: Position, side: Side, order: Step) -> Iterator[Step]:
+    """One step, or none if the order is already so."""
     verb, data = order.kind, dict(order.data)
+    if verb == "capital" and side.capital >= 0 and _names(position, side, data, side.capital):
+        return
     require_phase(position, verb)
     if verb == "goto":
-        return _goto(position, side, data)
+        if not _names(position, side, data, position.unit(side, data["unit"]).square):
+            yield _goto(position, side, data)
+        return
     if "place" in data:
         data["at"] = _find_place(position, side, data.pop("place"))
     if "seat" in data:
         names = (each.name for each in position.sides)
         data["seat"] = find_name(data["seat"], names) or data["seat"]
-    return Step(verb, data)
+    if not _is_so(position, side, verb, data):
+        yield Step(verb, data)
+
+
+def _names(position: Position, side: Side, data: Json, square: int) -> bool:
+    """Whether an order's place is that square. A resource or `seaport` means another one."""
+    try:
+        return _find_place(position, side, data["place"]) == position.board.xy(square)
+    except OrderRefused:
+        return False
+
+
+def _is_so(position: Position, side: Side, verb: str, data: Json) -> bool:
+    match verb:
+        case "permit":
+            return data["seat"] in position.permitted(side)
+        case "revoke":
+            others = {each.name for each in position.sides if each is not side}
+            return data["seat"] in others.difference(position.permitted(side))
+        case "fortify":
+            wanted = _corner(position, position.board.locate(data["at"]), data["corner"])
+            return any(
+                owner == side.name and _corner(position, square, CORNERS[corner]) == wanted
+                for square, corner, owner in position.fortifications()
+            )
+        case "load" | "unload" if "goods" not in data:
+            ship = position.unit(side, data["unit"])
+            if ship.type not in ("merchant", "battleship"):
+                return False
+            if "units" in data:
+                holder = ship if verb == "load" else None
+                return all(position.unit(side, id).ship is holder for id in data["units"])
+            laden = any(ship.hold) or any(unit.ship is ship for unit in position.units)
+            return verb == "unload" and not laden
+    return False
+
+
+def _corner(position: Position, square: int, compass: str) -> tuple[int, int]:
+    """The same for each of the four squares that share it."""
+    x, y = position.board.xy(square)
+    return (x + ("e" in compass)) % position.board.width, y + ("s" in compass)
 
 
 def _find_place(position: Position, side: Side, place: str) -> list[int]:
