@@ -6,7 +6,16 @@ import sys
 from pathlib import Path
 
 SPEED = [
-    *("audit_speed", "command_speed", "growth", "deluxe_speed", "deluxe_memory", "deluxe_groups", "deluxe_legal", "drake_speed"),
+    *(
+        "audit_speed",
+        "command_speed",
+        "growth",
+        "deluxe_speed",
+        "deluxe_memory",
+        "deluxe_groups",
+        "deluxe_legal",
+        "drake_speed",
+    ),
     *("page_size", "client", "tournament"),
 ]
 

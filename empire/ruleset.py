@@ -5,7 +5,8 @@ rest. Whatever serves a seat is handed that seat's *knowledge* and never the sta
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
@@ -103,6 +104,15 @@ class Rehearsal(NamedTuple, Generic[KnowledgeT]):
     act: Callable[[Step], bool]  # acts out a step on it; False if no more can be foreseen
 
 
+class Tally:
+    """The pieces that one seat has built, lost and killed, by type."""
+
+    def __init__(self) -> None:
+        self.built: Counter[str] = Counter()
+        self.lost: Counter[str] = Counter()
+        self.killed: Counter[str] = Counter()
+
+
 class Sighting(NamedTuple):
     """A seat's view, as `imagine` is given it: the fields of every view are already checked."""
 
@@ -126,6 +136,8 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     sealed: ClassVar[bool] = False
     # News costs a second fold of the last turn, so a computer is given it only on request.
     computer_reads_news: ClassVar[bool] = False
+    # Whether `tally` needs the news. Play is quicker where the state keeps count.
+    tally_reads_news: ClassVar[bool] = True
 
     # Starting
 
@@ -209,6 +221,10 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     @abstractmethod
     def tables(self) -> dict[str, list[Json]]:
         """Reference tables for `empire rules`, by title."""
+
+    @abstractmethod
+    def tally(self, state: StateT, news: Iterable[Json]) -> list[Tally]:
+        """By seat. `news` is the reports that went to every seat, from the start of the game."""
 
     # Judging
 

@@ -13,20 +13,36 @@ from .. import output, suggestions
 from ..bots import BotTimeout, stopping_bots_on_signals
 from ..options import DEFAULT_GAME, AsJson, Settings, UnusedGame, read_settings
 from ..output import Failed
+from ..standings import draw_report, tell_verdict
 
 if TYPE_CHECKING:  # `empire --help` imports this module, and should not pay for a process pool
-    from empire.arena.matches import Terms
-    from empire.arena.tournament import Standing
+    from empire.arena.standings import Standing
 
 
 def tournament_(
     entrants: Annotated[
         list[str],
-        typer.Argument(metavar="ENTRANT...", help='easy, standard, expert, or NAME="COMMAND".'),
+        typer.Argument(
+            metavar="ENTRANT...", help='A level, NAME="COMMAND" or NAME=py:FILE.py:FUNCTION.'
+        ),
     ],
     games: Annotated[
-        int, typer.Option(metavar="N", help="Games between each two entrants: an even number.")
-    ] = 20,
+        int | None,
+        typer.Option(
+            metavar="N", help="Games between each two entrants: 20, or 10,000 for --sprt."
+        ),
+    ] = None,
+    sprt: Annotated[
+        str | None,
+        typer.Option(metavar="ELO0,ELO1", help="Play until it is clear if the first is stronger."),
+    ] = None,
+    solo: Annotated[
+        bool,
+        typer.Option("--solo", help="Seat the first alone, and the second in all other seats."),
+    ] = False,
+    seats: Annotated[
+        int | None, typer.Option(metavar="N", help="Seats in each game, if not the usual.")
+    ] = None,
     rules: Annotated[str, typer.Option(metavar="NAME", help="Which game to play.")] = "deluxe",
     size: Annotated[str | None, typer.Option(metavar="WxH", help="Each world's size.")] = None,
     settings: Settings = None,
@@ -56,51 +72,52 @@ def tournament_(
     as_json: AsJson = False,
 ) -> None:
     """Rank levels and bots. Each two play every world twice, with the seats swapped."""
-    from empire.arena.bots import read_seconds
-    from empire.arena.matches import Terms, read_entrants
+    from empire.arena.entrants import read_entrants
     from empire.arena.tournament import run_tournament
+    from empire.arena.venues import processors
 
-    options = read_settings(settings, size)
-    seconds = read_seconds(bot_timeout)
-    terms = Terms(read_entrants(entrants), games, rules, options, seed, max_turns, seconds)
-    minimums = [_read_minimum(text, terms) for text in min_scores or []]
+    kinds = {entrant.name: entrant.kind for entrant in read_entrants(entrants)}
+    minimums = [_read_minimum(text, list(kinds)) for text in min_scores or []]
     with output.progress("Games played") as progress, stopping_bots_on_signals():
-        records = run_tournament(terms, jobs, scheduler, out, progress)
-
-    standings = [record.standing() for record in records]
-    forfeits = [
-        {"game": result["game"], "turn": result["turn"], **result["forfeit"]}
-        for record in records
-        if (result := record.first_forfeit) and result["forfeit"]
-    ]
-    fields: dict[str, object] = {
-        "games": terms.total,
-        "standings": standings,
-        "first_forfeits": forfeits,
-    }
+        report = run_tournament(
+            entrants,
+            games,
+            rules=rules,
+            options=read_settings(settings, size),
+            seats=seats,
+            seed=seed,
+            max_turns=max_turns,
+            solo=solo,
+            sprt=sprt,
+            bot_timeout=bot_timeout,
+            jobs=jobs if jobs or scheduler is not None else processors(),
+            scheduler=scheduler,
+            out=out,
+            progress=progress,
+        )
+    names = list(kinds)
     if not as_json:
-        output.say(*_draw(standings))
+        output.say(*draw_report(report))
+        if "sprt" in report and report["sprt"]["verdict"] == "stronger":
+            output.say(*output.wrap(tell_verdict(report, *names)))
         if out is not None:
             suggestions.name_game(out / "game-0001.jsonl.gz")
             output.say(suggestions.pasteable("`empire replay` shows the first game."))
-    for forfeit in forfeits:
+    for forfeit in report["first_forfeits"]:
         text = "{name} first forfeited in game {game}, turn {turn}. {message}".format(**forfeit)
         suggestions.keep_verbatim(output.plain(text))  # it has the bot's own words
         output.warn(output.plain(text))
-    scores = {standing["name"]: standing["score"] for standing in standings}
-    shortfalls = [
-        f"{name} scored {scores[name]:g}, short of the {least:g} that --min-score asks."
-        for name, least in minimums
-        if scores[name] < least
-    ]
-    if shortfalls:
-        raise Failed(EmpireError("low-score", " ".join(shortfalls)), fields)
+    standings = {standing["name"]: standing for standing in report["standings"]}
+    shortfalls = [_shortfall(standings[name], kinds[name], least) for name, least in minimums]
+    if any(shortfalls):
+        raise Failed(EmpireError("low-score", " ".join(filter(None, shortfalls))), dict(report))
+    if "sprt" in report and report["sprt"]["verdict"] != "stronger":
+        raise Failed(EmpireError("not-stronger", tell_verdict(report, *names)), dict(report))
     if as_json:
-        output.emit(fields)
+        output.emit(report)
 
 
-def _read_minimum(text: str, terms: "Terms") -> tuple[str, float]:
-    names = [entrant.name for entrant in terms.entrants]
+def _read_minimum(text: str, names: list[str]) -> tuple[str, float]:
     name, _, score = text.partition("=")
     with suppress(ValueError):
         if (entrant := find_name(name, names)) and 0 <= float(score) <= 1:
@@ -108,20 +125,19 @@ def _read_minimum(text: str, terms: "Terms") -> tuple[str, float]:
     raise BadInput(
         "bad-option",
         f"Cannot use --min-score {quote(text)}. Give an entrant ({', '.join(names)}) and "
-        f"a score from 0 to 1, such as {terms.entrants[0].name}=0.55.",
+        f"a score from 0 to 1, such as {names[0]}=0.55.",
     )
 
 
-def _draw(standings: list["Standing"]) -> list[str]:
-    headings = ("Entrant", "Score", "95% interval", "Games", "Won", "Drawn", "Lost", "Forfeits")
-    rows = [
-        (
-            each["name"],
-            f"{each['score']:.3f}",
-            "{:.3f}-{:.3f}".format(*each["interval"]),
-            *(each["games"], each["wins"], each["draws"], each["losses"]),
-            each["forfeits"] or None,
+def _shortfall(standing: "Standing", kind: str, least: float) -> str | None:
+    name, score = standing["name"], standing["score"]
+    if score < least:
+        return f"{name} scored {score:g}, short of the {least:g} that --min-score asks."
+    # A gate on a level is there to test the bots that it meets, and their forfeits are told.
+    if kind == "bot" and (standing["played_score"] or 0) < least:
+        return (
+            f"{name} reaches the {least:g} that --min-score asks only through the "
+            f"{output.count(standing['won_by_forfeit'], 'game')} that an opponent forfeited. "
+            "Mend the opponent, or allow it a longer --bot-timeout."
         )
-        for each in standings
-    ]
-    return output.table(headings, rows)
+    return None

@@ -7,10 +7,14 @@ from typing import cast
 import orjson
 
 from ..errors import MALFORMED, BadInput
+from ..game import Game
+from ..play.playable import table_of
 from ..reading.text import read_json
 from ..ruleset import Json
 from ..store.files import new_file
-from .matches import Match, Result, Terms, points
+from .bot_function import NamedFunction
+from .bots import Brain
+from .matches import DEEDS, Match, Pieces, Result, Terms, count_pieces, points
 
 TERMS_FILE = "tournament.json"
 
@@ -41,15 +45,19 @@ class Archive:
             result = read_json(self._path(match.number, ".json"))
             points(result)
             forfeit = result["forfeit"]
+            export = self._path(match.number, ".jsonl.gz")
+            if "pieces" not in result:  # as an earlier Empire kept it
+                result["pieces"] = _count_again(match, export)
             whole = (
                 result.keys() == Result.__required_keys__
+                and all(_is_count(result["pieces"][name]) for name in seats.values())
                 and (result["game"], result["seats"]) == (match.number, seats)
                 and (result["outcome"] is None) != (forfeit is None)
                 and (forfeit is None or (forfeit["name"] in seats.values() and forfeit["message"]))
             )
         except (BadInput, *MALFORMED):
             return None
-        if whole and self._path(match.number, ".jsonl.gz").exists():
+        if whole and export.exists():
             return cast(Result, result)
         return None
 
@@ -77,20 +85,38 @@ class Archive:
                 )
 
 
+def _count_again(match: Match, export: Path) -> dict[str, Pieces]:
+    with Game.open(export) as game:
+        return count_pieces(match, table_of(game).now().state, game.log(match.world.seats[0]))
+
+
+def _is_count(pieces: Pieces) -> bool:
+    return all(type(number) is int for deed in DEEDS for number in pieces[deed].values())
+
+
 def _describe(terms: Terms) -> Json:
     """The number of games is left out, so that a finished tournament can be lengthened."""
     world = terms.world(1)
     return {
         "entrants": [[entrant.name, entrant.kind] for entrant in terms.entrants],
         # A command may hold a password, and a seed foretells the dice.
-        "commands": _fingerprint([entrant.command for entrant in terms.entrants]),
+        "commands": _fingerprint([_identify(entrant.brain) for entrant in terms.entrants]),
         "seed": _fingerprint(terms.seed),
         "rules": [world.rules, world.version],
         "max_turns": terms.max_turns,
         "bot_timeout": terms.seconds,
+        "solo": terms.solo or None,
+        "seats": terms.seats,
         "options": world.options,
         "worlds": _fingerprint(world.position),
     }
+
+
+def _identify(brain: Brain) -> object:
+    """The same in every process, which a function's own `repr` is not."""
+    if not callable(brain) or isinstance(brain, NamedFunction):
+        return brain
+    return getattr(brain, "__qualname__", type(brain).__qualname__)
 
 
 def _fingerprint(value: object) -> str:

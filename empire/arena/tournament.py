@@ -1,121 +1,152 @@
 """A tournament: every two entrants meet on the same worlds, and the results become standings."""
 
-from collections import Counter
-from collections.abc import Iterator
+import os
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from fractions import Fraction
-from math import sqrt
+from contextlib import closing, suppress
+from math import comb
 from pathlib import Path
-from statistics import NormalDist
-from typing import TypedDict
 
 from ..errors import BadInput
+from ..reading.options import COLORS
+from ..reading.text import quote
+from ..ruleset import find_ruleset
 from ..shapes import Progress
 from .archive import Archive
-from .matches import Result, Terms, matches, points
+from .bots import read_seconds
+from .entrants import Entries, read_entrants
+from .matches import Match, Result, Terms, matches
+from .standings import Report, Scoreboard
+from .statistics import SequentialTest
 from .venues import Venue, open_venue
 
-CONFIDENCE = 0.95
-
-
-class Standing(TypedDict):
-    name: str
-    games: int
-    wins: int
-    draws: int
-    losses: int
-    forfeits: int
-    score: float
-    interval: list[float]
-
-
-class Record:
-    """One entrant's results. They are summed exactly, so their order makes no difference."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.first_forfeit: Result | None = None
-        self._games_by_points: Counter[Fraction] = Counter()
-        self._forfeits = 0
-
-    def add(self, result: Result, share: Fraction) -> None:
-        self._games_by_points[share] += 1
-        if result["forfeit"] and result["forfeit"]["name"] == self.name:
-            self._forfeits += 1
-            if self.first_forfeit is None or result["game"] < self.first_forfeit["game"]:
-                self.first_forfeit = result
-
-    @property
-    def score(self) -> Fraction:
-        total = sum(share * games for share, games in self._games_by_points.items())
-        return Fraction(total, self._games_by_points.total())
-
-    def standing(self) -> Standing:
-        tally = self._games_by_points
-        games, wins, losses = tally.total(), tally[Fraction(1)], tally[Fraction(0)]
-        return Standing(
-            name=self.name,
-            games=games,
-            wins=wins,
-            draws=games - wins - losses,
-            losses=losses,
-            forfeits=self._forfeits,
-            score=float(self.score),
-            interval=wilson_interval(float(self.score), games),
-        )
-
-
-def wilson_interval(score: float, games: int) -> list[float]:
-    """Unlike mean ± error, it stays honest for a few games and for a clean sweep."""
-    weight = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2 / games
-    middle, spread = score + weight / 2, sqrt(weight * score * (1 - score) + weight**2 / 4)
-    return [abs(round((middle + side * spread) / (1 + weight), 4)) for side in (-1, 1)]
+USUAL_GAMES = 20
+USUAL_SPRT_GAMES = 10_000
+MAX_SPRT_ELO = 1000
+MAX_AHEAD = 1000  # results that wait for an earlier game to end
 
 
 def run_tournament(
-    terms: Terms,
+    entrants: Entries,
+    games: int | None = None,
+    *,
+    rules: str = "deluxe",
+    size: str | None = None,
+    options: Mapping[str, object] | None = None,
+    seats: int | None = None,
+    seed: str = "tournament",
+    max_turns: int = 300,
+    solo: bool = False,
+    sprt: Sequence[float] | str | None = None,
+    bot_timeout: float | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
-    folder: Path | None = None,
+    out: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
-) -> list[Record]:
-    """The entrants' records, best first."""
-    if terms.games < 2 or terms.games % 2:
+) -> Report:
+    """Play what `empire tournament` would, and give its JSON. The default is one job, here."""
+    chosen = {**(options or {}), **({} if size is None else {"size": size})}
+    players, seconds = read_entrants(entrants), read_seconds(bot_timeout)
+    terms = Terms(players, rules, chosen, str(seed), max_turns, seconds, solo, seats)
+    test = None if sprt is None else _read_test(sprt)
+    if (solo or test) and len(players) != 2:
+        raise BadInput(
+            "bad-option",
+            f"{'--solo' if solo else '--sprt'} is for two entrants: the one to measure, then its "
+            "opponent. Leave out the rest.",
+        )
+    # A bad option shows here, before a process is started or a folder made.
+    seat_count = _count_seats(terms)
+    trial_games = seat_count if solo else 2
+    total = _read_games(games, trial_games, solo, test) * comb(len(players), 2)
+    board = Scoreboard(terms, trial_games, test)
+    archive = None if out is None else Archive(Path(out), terms)
+    with (
+        open_venue(jobs, scheduler) as venue,
+        closing(_results(matches(terms, total), venue, archive)) as results,
+    ):
+        trial = []
+        for result in results:
+            trial.append(result)
+            if progress:
+                progress(result["game"], total)
+            if len(trial) == trial_games or result["game"] == total:
+                board.add(trial)
+                trial = []
+                if board.is_decided:
+                    break
+    return board.report()
+
+
+def _count_seats(terms: Terms) -> int:
+    ruleset, seats = find_ruleset(terms.rules), terms.seats
+    if seats is None:
+        return len(terms.world(1).seats)
+    if type(seats) is int and seats in ruleset.seat_range and seats <= len(COLORS):
+        try:
+            return len(terms.world(1).seats)
+        except BadInput as error:
+            if error.code != "bad-player":
+                raise
+    raise BadInput(
+        "bad-option",
+        f"{ruleset.title} cannot be given {quote(seats)} seats. Leave out --seats, or see "
+        f"`empire rules {ruleset.name}`.",
+    )
+
+
+def _read_games(games: int | None, trial: int, solo: bool, test: SequentialTest | None) -> int:
+    if games is None:
+        usual = USUAL_SPRT_GAMES if test else USUAL_GAMES
+        return usual + -usual % trial
+    if type(games) is not int or (solo and games < 1):
+        raise BadInput("bad-option", f"--games is a number from 1, not {quote(games)}.")
+    if not solo and (games < 2 or games % 2):
         raise BadInput(
             "bad-option",
             "Each world is played twice, with the seats swapped, so --games must be even. "
-            f"Give {max(2, terms.games + 1)}.",
+            f"Give {max(2, games + 1)}.",
         )
-    terms.world(1)  # a bad option shows here, before a process is started or a folder made
-    records = {entrant.name: Record(entrant.name) for entrant in terms.entrants}
-    archive = None if folder is None else Archive(folder, terms)
-    with open_venue(jobs, scheduler) as venue:
-        for done, result in enumerate(_results(terms, venue, archive), 1):
-            for name, share in points(result).items():
-                records[name].add(result, share)
-            if progress:
-                progress(done, terms.total)
-    return sorted(records.values(), key=lambda record: -record.score)
+    return games
 
 
-def _results(terms: Terms, venue: Venue, archive: Archive | None) -> Iterator[Result]:
-    """In any order. Only a few games are handed out at once, so memory does not grow with them."""
+def _read_test(bounds: Sequence[float] | str) -> SequentialTest:
+    with suppress(TypeError, ValueError):
+        test = SequentialTest(*map(float, bounds.split(",") if isinstance(bounds, str) else bounds))
+        if -MAX_SPRT_ELO <= test.elo0 < test.elo1 <= MAX_SPRT_ELO:
+            return test
+    raise BadInput(
+        "bad-option",
+        f"Cannot use --sprt {quote(bounds)}. Give two leads in Elo, the smaller first, from "
+        f"-{MAX_SPRT_ELO} to {MAX_SPRT_ELO}: for instance 0,30.",
+    )
+
+
+def _results(
+    schedule: Iterator[Match], venue: Venue, archive: Archive | None
+) -> Generator[Result, None, None]:
+    """In order. Only a few games are handed out at once, so memory does not grow with them."""
     playing: set[Future[tuple[Result, bytes]]] = set()
-
-    def finish_some() -> Iterator[Result]:
-        for future in wait(playing, return_when=FIRST_COMPLETED).done:
-            playing.remove(future)
-            result, export = future.result()
-            if archive:
-                archive.keep(result, export)
-            yield result
-
-    for match in matches(terms):
-        if archive and (kept := archive.recall(match)):
-            yield kept
-            continue
-        playing.add(venue.submit(match, archive is not None))
-        while len(playing) >= venue.room():
-            yield from finish_some()
-    while playing:
-        yield from finish_some()
+    finished: dict[int, Result] = {}
+    due, match = 1, next(schedule, None)
+    try:
+        while match or playing:
+            if match and len(playing) < venue.room() and len(finished) < MAX_AHEAD:
+                if archive and (kept := archive.recall(match)):
+                    finished[match.number] = kept
+                else:
+                    playing.add(venue.submit(match, archive is not None))
+                match = next(schedule, None)
+            else:
+                for future in wait(playing, return_when=FIRST_COMPLETED).done:
+                    playing.remove(future)
+                    result, export = future.result()
+                    if archive:
+                        archive.keep(result, export)
+                    finished[result["game"]] = result
+            while due in finished:
+                yield finished.pop(due)
+                due += 1
+    finally:
+        for future in playing:
+            future.cancel()

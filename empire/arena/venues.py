@@ -3,12 +3,10 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
 from multiprocessing.connection import Connection, wait
@@ -16,6 +14,7 @@ from typing import Any, NamedTuple
 
 from ..errors import BadInput, EmpireError
 from ..reading.text import quote
+from .bot_function import Terminated
 from .matches import Match, Result, play_match
 
 DISTRIBUTION = "empire-games"
@@ -29,13 +28,14 @@ class Venue(NamedTuple):
 
 
 def open_venue(jobs: int | None, scheduler: str | None) -> AbstractContextManager[Venue]:
+    if jobs is not None and not (type(jobs) is int and jobs >= 1):
+        raise BadInput("bad-option", f"--jobs is a number from 1, not {quote(jobs)}.")
     if scheduler is not None:
         return _cluster(scheduler, jobs)
-    jobs = jobs or _processors()
-    return nullcontext(Venue(_play_here, lambda: 1)) if jobs == 1 else _pool(jobs)
+    return _pool(jobs) if jobs and jobs > 1 else nullcontext(Venue(_play_here, lambda: 1))
 
 
-def _processors() -> int:
+def processors() -> int:
     if hasattr(os, "sched_getaffinity"):  # a container may have fewer than the machine
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -56,13 +56,16 @@ def _pool(jobs: int) -> Iterator[Venue]:
     with theirs, ours, ProcessPoolExecutor(jobs, context, _join_pool, (theirs,)) as pool:
         try:
             yield Venue(
-                lambda match, keep: pool.submit(_play_in_pool, match, keep),
+                lambda match, keep: pool.submit(_play_in_pool, _pack(match), keep),
                 lambda: jobs * GAMES_PER_WORKER,
             )
         except BaseException as error:
             ours.close()
             if isinstance(error, BrokenExecutor):
-                raise _lost("A worker process died, perhaps for want of memory") from None
+                raise _lost(
+                    "A worker process died, perhaps for want of memory, or in a script that does "
+                    'not guard its work with `if __name__ == "__main__"`'
+                ) from None
             raise
 
 
@@ -73,7 +76,7 @@ def _join_pool(lifeline: Connection) -> None:
 
     def leave(*_: object) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the pool sends another
-        sys.exit(1)  # as an exception, so that the bots are stopped on the way out
+        raise Terminated(1)  # as an exception, so that the bots are stopped on the way out
 
     main = threading.get_ident()
     for from_the_terminal in (signal.SIGINT, signal.SIGHUP):
@@ -82,9 +85,33 @@ def _join_pool(lifeline: Connection) -> None:
     threading.Thread(target=leave_with_the_tournament, daemon=True).start()
 
 
-def _play_in_pool(match: Match, keep: bool) -> tuple[Result, bytes]:
+def _pack(match: Match) -> bytes:
+    """Unlike pickle, cloudpickle can send a lambda, or a function of a script or a notebook."""
     try:
-        return play_match(match, keep)
+        return bytes(import_module("cloudpickle").dumps(match))
+    except Exception as error:
+        raise _cannot_travel(error) from None
+
+
+def _play_packed(packed: bytes, keep: bool) -> tuple[Result, bytes]:
+    try:
+        match = import_module("cloudpickle").loads(packed)
+    except Exception as error:
+        raise _cannot_travel(error) from None
+    return play_match(match, keep)
+
+
+def _cannot_travel(error: Exception) -> BadInput:
+    return BadInput(
+        "bad-bot",
+        f"A function cannot be sent to the workers ({type(error).__name__}: {error}). Name it as "
+        "py:MODULE:FUNCTION, in a module that they can import, or play with one job.",
+    )
+
+
+def _play_in_pool(packed: bytes, keep: bool) -> tuple[Result, bytes]:
+    try:
+        return _play_packed(packed, keep)
     except SystemExit:
         os._exit(1)  # the pool would take it for a result, and hand over the next game
 
@@ -115,7 +142,8 @@ def _cluster(address: str, jobs: int | None) -> Iterator[Venue]:
 
         try:
             _require_workers(client)
-            yield Venue(partial(client.get_executor(pure=False).submit, play_match), room)
+            workers = client.get_executor(pure=False)
+            yield Venue(lambda match, keep: workers.submit(_play_packed, _pack(match), keep), room)
         except distributed.KilledWorker:
             raise _lost("Several workers died, one after another, in the same game") from None
         except Exception as error:

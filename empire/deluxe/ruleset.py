@@ -1,12 +1,12 @@
 """Empire Deluxe under the ruleset contract."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from .._core import Dice, TypedStep
 from ..errors import BadInput
 from ..reading.order_words import read_alone, read_unit
 from ..reading.text import fold_case
-from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Sighting, Step
+from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Sighting, Step, Tally
 from . import news, orders, view
 from .known import PIECES, TERRAIN, Side, odds, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
@@ -24,6 +24,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     seat_range = range(2, 7)
     orders = wording.FORMS
     options = OPTIONS
+    tally_reads_news = False
 
     def prepare(
         self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
@@ -118,6 +119,15 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
     def tell(self, report: Json) -> str:
         return news.tell(report)
+
+    def tally(self, state: DeluxeState, news: Iterable[Json]) -> list[Tally]:
+        tallies = [Tally() for _ in state.sides]
+        for side, tally in zip(state.sides, tallies, strict=True):
+            for piece in PIECES:
+                tally.built[piece.name] = side.numbered[piece.index]
+                tally.lost[piece.name] = side.losses[piece.index]
+                tally.killed[piece.name] = side.kills[piece.index]
+        return tallies
 
     def tables(self) -> dict[str, list[Json]]:
         ratings = ("name", "letter", "move", "hits", "shot", "attack", "defence", "sight")

@@ -1,7 +1,7 @@
 """Standard Diplomacy under the ruleset contract."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 import orjson
@@ -9,11 +9,23 @@ import orjson
 from .._core import Dice
 from ..errors import BadInput, OrderRefused
 from ..reading.text import fold_case, quote
-from ..ruleset import Briefing, Json, OrderForm, Player, Rehearsal, Ruleset, Setup, Sighting, Step
+from ..ruleset import (
+    Briefing,
+    Json,
+    OrderForm,
+    Player,
+    Rehearsal,
+    Ruleset,
+    Setup,
+    Sighting,
+    Step,
+    Tally,
+)
 from . import news, view
 from .known import VERBS, Position, from_step, phrase
 from .options import OPTIONS, Terms, bad_board, read_options, stored_terms
 from .rules import DiplomacyState
+from .tally import count_pieces
 from .view import Seat
 from .world.atlas import Atlas, province_of
 from .world.flaws import Flaw
@@ -179,6 +191,9 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
 
     def tell(self, report: Json) -> str:
         return news.tell(report)
+
+    def tally(self, state: DiplomacyState, news: Iterable[Json]) -> list[Tally]:
+        return count_pieces(state.seats, news)
 
     def tables(self) -> dict[str, list[Json]]:
         terms = read_options(self.prototype, {})

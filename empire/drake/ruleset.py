@@ -1,18 +1,19 @@
 """The 1938 game under the ruleset contract."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from .._core import Dice
 from ..errors import BadInput
 from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
-from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Sighting, Step
+from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Sighting, Step, Tally
 from . import news, view
 from .known import PIECES, SYMBOLS, TURN_ENDERS, Position, Side, take_step
 from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options, stored_colors
 from .orders import steps, syntax
 from .rules import DrakeState
+from .tally import count_pieces
 from .world.earth import EARTH, HOMES
 from .world.scenario import read_scenario
 
@@ -107,6 +108,9 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
 
     def tell(self, report: Json) -> str:
         return news.tell(report)
+
+    def tally(self, state: DrakeState, news: Iterable[Json]) -> list[Tally]:
+        return count_pieces(state.seats, news)
 
     def tables(self) -> dict[str, list[Json]]:
         return {

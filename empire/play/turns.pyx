@@ -78,7 +78,10 @@ cdef class Play:
         return None if self.listener is None else self.listener.last_memo(seat)
 
     def begin(self, readers):
-        """With no log to fold again, the seats that will read news must keep it as it comes."""
+        """With no log to fold again, the seats that will read news must keep it as it comes.
+
+        EVERYONE may be a reader too. It never plays, so it keeps all that is public.
+        """
         for seat in readers:
             self.inboxes.setdefault(seat, Inbox([]))
         self.state.reports = []
@@ -86,9 +89,9 @@ cdef class Play:
         self.deliver(NOBODY, "", None)
 
     def reports_since_played(self, int seat):
-        if self.listener is not None:
-            return self.listener.reports_since_played(seat)
-        return list((<Inbox?>self.inboxes[seat]).reports)
+        if seat in self.inboxes:
+            return list((<Inbox>self.inboxes[seat]).reports)
+        return self.listener.reports_since_played(seat)
 
     # Steps
 
