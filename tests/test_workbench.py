@@ -116,7 +116,7 @@ def test_in_deluxe_the_pieces_are_those_of_the_news_and_the_status(empire):
     for result in kept():
         seat = next(seat for seat, name in result["seats"].items() if name == "expert")
         with Game.open(f"out/game-{result['game']:04}.jsonl.gz") as game:
-            built.update(item["type"] for item in game.log(seat) if item["kind"] == "produced")
+            built.update(item["type"] for item in game.log(seat) if item["kind"] == "built")
             lost += Counter(game.status(seat)["losses"])
             killed += Counter(game.status(seat)["kills"])
     assert (expert["built"], expert["lost"], expert["killed"]) == (built, lost, killed)
