@@ -9,9 +9,9 @@ import pytest
 
 from empire._core import Dice
 from empire.deluxe.world import generate
+from empire.deluxe.world._world import altitudes
 from empire.deluxe.world.cities import Lottery, found_cities
 from empire.deluxe.world.grid import Grid
-from empire.deluxe.world.relief import altitudes
 from empire.deluxe.world.starts import choose_starts
 from empire.deluxe.world.terrain import flood, grow_forests, mark_heights, run_rivers
 from empire.errors import BadInput

@@ -4,11 +4,11 @@ cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
 from ..known._known cimport (
-    AIRBASE, ARMOR, BOMBER, Board, Bout, CITY, CRUISER, Contact, Course, DELEGATED, DESTROYER, DRY,
-    EDGE, ENTER, FAR, FIGHTER, Grid, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE, NO_COURSE,
-    PIECE_COUNT, Passage, Paths, Piece, RESERVE, SEA, SUBMARINE, Side, Survey, TOUCH_DOWN,
-    TRANSPORT, Town, UNEXPLORED, Unit, WATER, among, chance, downhill, footing, foresee, homes,
-    is_fight, joined, judge, judge_now, loadable, move_of, one_step, slow_going, survey_of,
+    AIRBASE, ARMOR, BOMBER, Board, Bout, CITY, CRUISER, Chart, Contact, Course, DELEGATED,
+    DESTROYER, DRY, EDGE, ENTER, FAR, FIGHTER, Grid, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE,
+    NO_COURSE, PIECE_COUNT, Passage, Paths, Piece, RESERVE, SEA, SUBMARINE, Side, Survey,
+    TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED, Unit, WATER, among, chance, downhill, footing, foresee,
+    homes, is_fight, joined, judge, judge_now, loadable, move_of, one_step, slow_going, survey_of,
 )
 
 from ...errors import OrderRefused

@@ -44,11 +44,12 @@ cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
     for square in targets:
         if home.reach(square) <= radius and gain(campaign, aircraft, square) > 0:
             sortie.aim(square)
+    cdef list squares
     for squares, cost, most in (
         (campaign.survey.land_frontier, AIR_LAND_COST, AIR_DULLNESS),
         (campaign.survey.sea_frontier, AIR_SEA_COST, AIR_DULLNESS),
         (campaign.beats(DRY | 1 << WATER), AIR_BEAT_COST, 0),
-        (campaign.known.fleets, AIR_FLEET_COST, 0),
+        (list(campaign.known.fleets), AIR_FLEET_COST, 0),
     ):
         for square in squares:
             if home.distance(square) <= radius:
@@ -98,8 +99,9 @@ cdef Course scout(Campaign campaign, Unit unit, Paths home, Paths sortie) except
 
 
 cdef int unexplored_around(Side side, int square, int radius) noexcept:
-    cdef int across, down, count = 0
+    cdef Chart chart = side.chart
+    cdef int across, down, count = 0, stride = side.board.stride
     for down in range(-radius, radius + 1):
         for across in range(-radius, radius + 1):
-            count += side.chart.at(square + down * side.board.stride + across) == UNEXPLORED
+            count += chart.at(square + down * stride + across) == UNEXPLORED
     return count

@@ -47,7 +47,12 @@ def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, li
                 yield move_of(unit, course)
 
 
-cdef bint is_ours(Side side, int square) except -1:
+cdef inline int region(Campaign campaign, Piece piece, int square) except -1:
+    """A square's landmass, for troops. To anything else, the whole map is one."""
+    return campaign.survey.landmass(square) if piece.troop else 0
+
+
+cdef inline bint is_ours(Side side, int square) except -1:
     """Whether a goal is a city that was taken earlier in this turn."""
     return side.chart.at(square) == CITY and side.town_at(square).owner == side.seat
 
@@ -63,11 +68,11 @@ cdef bint aim_at_goals(
     cdef bytearray states = bytearray(campaign.survey.landmasses + 1)
     cdef bint cleared = False
     for unit in free:
-        states[campaign.survey.landmass(unit.square) * piece.troop] = MANNED
+        states[region(campaign, piece, unit.square)] = MANNED
     for place in range(1, goals.count + 1):
-        square, goal = goals.squares[place], goals.things[place]
-        landmass = campaign.survey.landmass(square) * piece.troop
-        if not (goal.wants(last) and states[landmass]) or is_ours(campaign.side, square):
+        square, goal = goals.squares[place], <Goal>goals.things[place]
+        landmass = region(campaign, piece, square)
+        if not (states[landmass] and goal.wants(last)) or is_ours(campaign.side, square):
             continue
         if among(campaign.side.chart.at(square), grounds) or not piece.troop:
             if not cleared:
@@ -76,7 +81,7 @@ cdef bint aim_at_goals(
             paths.aim(square, goal.cost)
             states[landmass] = WANTING
     for unit in free if cleared else ():
-        if states[campaign.survey.landmass(unit.square) * piece.troop] == WANTING:
+        if states[region(campaign, piece, unit.square)] == WANTING:
             paths.seek(unit.square)
     return cleared
 

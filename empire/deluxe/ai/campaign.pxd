@@ -27,6 +27,6 @@ cdef class Campaign:
     cdef bint commands(self, Unit unit) noexcept
     cdef list pieces(self, Piece piece)
     cdef list beats(self, int grounds)
-    cdef int dullness(self, int square, int radius, int most) noexcept
+    cdef inline int dullness(self, int square, int radius, int most) noexcept
     cdef add_frontier(self, Grid goals, list squares, int block, int cost, int radius, int most)
     cdef aim_at_cities(self, Paths paths, int cost, bint ports_only)

@@ -58,11 +58,11 @@ cdef class Campaign:
         cdef list squares = []
         while square < side.board.size:
             if among(side.chart.ground[square], grounds) and not side.vision(square):
-                squares.append(square)
+                squares.append(side.board.number(square))
             square += BEAT_SPACING
         return squares
 
-    cdef int dullness(self, int square, int radius, int most) noexcept:
+    cdef inline int dullness(self, int square, int radius, int most) noexcept:
         return self.survey.dullness(square, radius, most) if self.doctrine.curious else 0
 
     cdef add_frontier(self, Grid goals, list squares, int block, int cost, int radius, int most):

@@ -36,13 +36,14 @@ cdef class Ferries:
 
     cdef spread_afloat(self, list ships, bint exploring):
         """Spread the land paths, and from its distances on the shore, the sea paths."""
-        cdef int square, danger
-        self.land.spread()
-        self.sea.clear(footing(TRANSPORT))
+        cdef Paths land = self.land, sea = self.sea
+        cdef Intelligence known = self.campaign.known
+        cdef int square, walk
+        land.spread()
+        sea.clear(footing(TRANSPORT))
         for square in self.campaign.survey.shore:
-            if self.land.distance(square) < FAR:
-                danger = self.campaign.known.danger(square)
-                self.sea.aim(square, MARCH * self.land.distance(square) + BEACH_PERIL * danger)
+            if (walk := land.distance(square)) < FAR:
+                sea.aim(square, MARCH * walk + BEACH_PERIL * known.danger(square))
         if exploring:
             self.aim_at_frontier(EXPLORE_COST)
         self.spread_to(ships)

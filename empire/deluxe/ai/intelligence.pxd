@@ -9,5 +9,5 @@ cdef class Intelligence:
     cdef int across            # sectors in a row, with one to spare on each side
     cdef int* strongholds      # by sector: enemy cities in it and beside it
 
-    cdef int danger(self, int square) noexcept
+    cdef inline int danger(self, int square) noexcept
     cdef int hostility(self, int square) noexcept

@@ -48,7 +48,7 @@ cdef class Intelligence:
         fleets = [[*side.board.xy(square), turn] for turn, square in latest]
         return {"fleets": fleets, "record": self.record, "since": self.since}
 
-    cdef int danger(self, int square) noexcept:
+    cdef inline int danger(self, int square) noexcept:
         return 0 if self.stalled or not 0 <= square < self.side.board.size else self.peril[square]
 
     cdef int hostility(self, int square) noexcept:

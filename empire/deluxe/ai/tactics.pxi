@@ -86,12 +86,13 @@ cdef int gain(Campaign campaign, Unit unit, int square) except? -1:
 
 cdef Course best_attack(Campaign campaign, Unit unit) except -1:
     cdef Side side = campaign.side
+    cdef Grid towns = side.town_grid, contacts = side.contact_grid
     cdef int direction, square, expected, best = 0, chosen = -1
     if unit.piece is TRANSPORT or unit.moves == 0:
         return NO_COURSE
     for direction in range(8):
         square = unit.square + side.board.offset[direction]
-        if side.town_grid.has(square) or side.contact_grid.has(square):
+        if towns.has(square) or contacts.has(square):
             if is_fight(judge_now(side, unit, square)):
                 expected = gain(campaign, unit, square)
                 if expected > best:

@@ -4,6 +4,8 @@ from libc.stdint cimport uint64_t
 
 from ..._core cimport TypedStep
 
+# Inline methods skip the None checks only for fields that their own `__cinit__` sets for good.
+
 include "pieces.pxd"
 include "board.pxd"
 include "grid.pxd"

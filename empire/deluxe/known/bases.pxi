@@ -11,7 +11,9 @@ cpdef list homes(Side side, Unit unit, bint cities_only=False):
         and (unit.piece.domain != SEA or side.chart.on_coast(town.square))
     ]
     if unit.piece.domain == AIR and not cities_only:
-        squares += [holder.square for holder in side.units.values() if side.has_room(holder, unit)]
+        for holder in side.units.values():
+            if holder.piece.hold and side.has_room(holder, unit):
+                squares.append(holder.square)
     return squares
 
 

@@ -17,6 +17,7 @@ ctypedef struct Fans:
 
 
 @cython.final
+@cython.no_gc
 cdef class Board:
     """Geometry only. A square is an index into the map with its margin, in reading order."""
     cdef readonly int width, height
@@ -25,7 +26,9 @@ cdef class Board:
     cdef unsigned char* columns  # by square, counting the margin: quicker than dividing
     cdef unsigned char* rows
     cdef Fans fans
+    cdef list numbers  # by square: it as a Python int, once `number` has made one
 
+    cdef object number(self, int square)
     cpdef int square(self, int x, int y) except -1
     cpdef int locate(self, xy) except -1
     cpdef list xy(self, int square)
@@ -33,7 +36,13 @@ cdef class Board:
     cpdef str label(self, int square)
     cpdef int distance(self, int one, int other) noexcept
     cdef int spread(self, int one, int other) noexcept
-    cdef bint holds(self, int square) noexcept
+
+    cdef inline bint holds(self, int square) noexcept:
+        return (
+            0 <= square < self.size
+            and MARGIN <= self.columns[square] < self.width + MARGIN
+            and MARGIN <= self.rows[square] < self.height + MARGIN
+        )
 
     cdef inline int column(self, int square) noexcept:
         return self.columns[square] if 0 <= square < self.size else square % self.stride
@@ -55,6 +64,7 @@ cdef class Chart:
     cdef bint borders(self, int square, int grounds) noexcept
     cpdef bint on_coast(self, int square) noexcept
 
+    @cython.nonecheck(False)
     cdef inline Ground at(self, int square) noexcept:
         return <Ground>self.ground[square] if 0 <= square < self.board.size else EDGE
 

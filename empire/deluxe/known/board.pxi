@@ -24,6 +24,7 @@ cdef class Board:
         if self.columns == NULL:
             raise MemoryError
         self.rows = self.columns + self.size
+        self.numbers = [None] * self.size
         cdef int x, y, fan, direction
         for y in range(height + 2 * MARGIN):
             for x in range(row):
@@ -36,6 +37,13 @@ cdef class Board:
 
     def __dealloc__(self):
         PyMem_Free(self.columns)
+
+    cdef object number(self, int square):
+        """For long lists of squares, which would otherwise spend most of their time allocating."""
+        number = self.numbers[square]
+        if number is None:
+            number = self.numbers[square] = square
+        return number
 
     cpdef int square(self, int x, int y) except -1:
         if not (0 <= x < self.width and 0 <= y < self.height):
@@ -71,12 +79,6 @@ cdef class Board:
         cdef int across = self.column(one) - self.column(other)
         cdef int down = self.row(one) - self.row(other)
         return across * across + down * down
-
-    cdef bint holds(self, int square) noexcept:
-        return 0 <= square < self.size and (
-            MARGIN <= self.column(square) < self.width + MARGIN
-            and MARGIN <= self.row(square) < self.height + MARGIN
-        )
 
 
 cdef class Chart:

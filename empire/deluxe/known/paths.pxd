@@ -43,12 +43,15 @@ cdef class Paths:
     cdef int reach(self, int square) noexcept
     cdef int heading(self, int square) noexcept
 
+    @cython.nonecheck(False)
     cdef inline int distance(self, int square) noexcept:
         return min(self.distances[square], FAR) if 0 <= square < self.board.size else FAR
 
+    @cython.nonecheck(False)
     cdef inline int goal(self, int square) noexcept:
         return self.goals[square] if self.distance(square) < FAR and not self.measured else NOWHERE
 
+    @cython.nonecheck(False)
     cdef inline int via(self, int square) noexcept:
         """The cost of stepping onto a square and going on from there."""
         return min(FAR, self.distance(square) + 1 + among(self.chart.at(square), self.slow))

@@ -38,10 +38,10 @@ cdef class Paths:
         memset(self.distances, UNREACHED, size * sizeof(short))
         flag_grounds(self.chart, grounds, self.ahead)
         for place in range(1, towns.count + 1):
-            if (<Town>towns.things[place]).owner != self.side.seat:
+            if (<Town>PyList_GET_ITEM(towns.things, place)).owner != self.side.seat:
                 self.bar(towns.squares[place])
         for place in range(1, contacts.count + 1):
-            if (<Contact>contacts.things[place]).visible:
+            if (<Contact>PyList_GET_ITEM(contacts.things, place)).visible:
                 self.bar(contacts.squares[place])
         memset(self.first_aim, NO_AIM, (self.dearest + 1) * sizeof(short))
         self.aims = self.dearest = self.seekers = self.measured = 0
@@ -53,12 +53,12 @@ cdef class Paths:
 
     cdef void aim(self, int square, int cost=0) noexcept:
         """Add a goal, which may be barred or impassable. A cost makes it seem further away."""
-        if self.chart.at(square) != EDGE and self.aims < self.board.size:
+        cdef int aim = self.aims
+        if self.chart.at(square) != EDGE and aim < self.board.size:
             cost = max(0, min(cost, MOST_COST))
-            self.dearest = max(self.dearest, cost)
-            self.aim_squares[self.aims], self.next_aim[self.aims] = square, self.first_aim[cost]
-            self.first_aim[cost] = self.aims
-            self.aims += 1
+            self.aims, self.dearest = aim + 1, max(self.dearest, cost)
+            self.aim_squares[aim], self.next_aim[aim] = square, self.first_aim[cost]
+            self.first_aim[cost] = aim
 
     cdef void seek(self, int square) noexcept:
         """Let `spread` stop early, once it has reached every square that is sought."""

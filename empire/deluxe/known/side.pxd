@@ -54,35 +54,43 @@ cdef class Side:
     cpdef int build_time(self, Town town) except -1
     cpdef list enemies_in_sight(self, Unit unit)
 
+    @cython.nonecheck(False)
     cdef inline Unit unit_at(self, int square):
         return <Unit>self.unit_grid.at(square)
 
+    @cython.nonecheck(False)
     cdef inline Contact contact_at(self, int square):
         return <Contact>self.contact_grid.at(square)
 
+    @cython.nonecheck(False)
     cdef inline Town town_at(self, int square):
         return <Town>self.town_grid.at(square)
 
+    @cython.nonecheck(False)
     cdef inline int vision(self, int square) noexcept:
         """The profiles that the seat would see on a square now."""
         return self.seen[square] if 0 <= square < self.board.size else 0
 
+    @cython.nonecheck(False)
     cdef inline bint watch(self, int square, int profiles, int change) noexcept:
         """Add or remove one observer of a square. True if that changed what is seen there."""
         if not 0 <= square < self.board.size:
             return False
-        cdef uint64_t one = 1, full = (one << EYE_BITS) - 1
-        cdef uint64_t each = (
-            profiles & one
-            | (profiles >> 1 & one) << EYE_BITS
-            | (profiles >> 2 & one) << 2 * EYE_BITS
-        )
-        cdef uint64_t eyes = self.eyes[square] + change * each
-        cdef int before = self.seen[square]
-        cdef int seen = (
-            (eyes & full != 0)
-            | (eyes >> EYE_BITS & full != 0) << 1
-            | (eyes >> 2 * EYE_BITS != 0) << 2
-        )
-        self.eyes[square], self.seen[square] = eyes, seen
-        return seen != before
+        return count_eyes(self.eyes + square, self.seen + square, change * eyes_for(profiles))
+
+
+cdef inline uint64_t eyes_for(int profiles) noexcept:
+    """One observer of these profiles, as `Side.eyes` counts it."""
+    cdef uint64_t bits = profiles
+    return bits & 1 | (bits >> 1 & 1) << EYE_BITS | (bits >> 2 & 1) << 2 * EYE_BITS
+
+
+cdef inline bint count_eyes(uint64_t* eyes, unsigned char* seen, uint64_t change) noexcept:
+    cdef int top = EYE_BITS - 1, before = seen[0]
+    cdef uint64_t tops = eyes_for(EVERY_PROFILE) << top
+    eyes[0] += change
+    # Any count above zero carries into its top bit, and those three bits are then gathered.
+    cdef uint64_t some = (eyes[0] + tops - eyes_for(EVERY_PROFILE)) & tops
+    cdef int now = (some >> top | some >> 2 * top | some >> 3 * top) & EVERY_PROFILE
+    seen[0] = now
+    return now != before

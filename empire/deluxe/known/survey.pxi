@@ -52,8 +52,11 @@ cdef class Survey:
         cdef int percent = 100 * weight // (FULL_WEIGHT * (2 * radius + 1) * (2 * radius + 1))
         return most * (PROMISING - min(PROMISING, percent)) // PROMISING
 
+    @cython.cdivision(True)
     cdef int block(self, int square, int size) noexcept:
         cdef Board board = self.board
+        if not board.holds(square):
+            return NOWHERE
         return board.row(square) // size * board.stride + board.column(square) // size
 
 
@@ -99,7 +102,7 @@ cdef trace_chart(Survey survey, Chart chart, int* stack):
         around[square] = (kinds[square] == 1 << WATER) & among(UNEXPLORED, around[square])
     square = next_flag(around, first, end)
     while square < end:
-        survey.sea_frontier.append(square)
+        survey.sea_frontier.append(chart.board.number(square))
         square = next_flag(around, square + 1, end)
 
 
@@ -121,6 +124,6 @@ cdef trace_landmass(
         survey.labels[square] = survey.landmasses
         top = list_fan(&board.fans, take_fan(unlabelled + square, board.stride), square, top - 1)
         if among(WATER, around[square]):
-            survey.shore.append(square)
+            survey.shore.append(board.number(square))
         if among(UNEXPLORED, around[square]):
-            survey.land_frontier.append(square)
+            survey.land_frontier.append(board.number(square))

@@ -19,7 +19,7 @@ cdef class War(State):
     cdef readonly Board board
     cdef readonly Chart chart
     cdef readonly dict cities  # by square, in reading order
-    cdef readonly list sides   # by seat
+    cdef readonly tuple sides  # by seat
     cdef int mover             # the seat whose turn it is
 
     # Both are emptied whenever the mover changes.

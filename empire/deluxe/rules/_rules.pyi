@@ -14,7 +14,7 @@ class War(State):
     board: Board
     chart: Chart
     cities: dict[int, City]
-    sides: list[Side]
+    sides: tuple[Side, ...]
 
 class DeluxeState(War):
     def __init__(

@@ -1,8 +1,8 @@
 """The truth, as one compiled module, so that calls between its files are inlined."""
 
 cimport cython
-from cpython.list cimport PyList_GET_ITEM, PyList_GET_SIZE
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_GET_SIZE
 from libc.stdint cimport uint64_t
 from libc.string cimport memchr, memcpy, memset
 
@@ -13,8 +13,8 @@ from ..known._known cimport (
     Ground, INFANTRY, LoggedMove, MARGIN, Move, NEUTRAL, NOWHERE, OVERFLY, PATROL, PIECE_COUNT,
     Passage, Piece, SEA, SENTRY, Side, Standing, TOUCH_DOWN, Terms, Town, UNEXPLORED,
     UNTIL_REPAIRED, Unit, WATER, advances, among, check, check_move, city_bout, consignment,
-    course_of, disembark, embark, first_step, footing, is_barred, is_fight, is_for_a_city,
-    judge_now, later_steps, new_contact, read_move, roster_key, step_cost, unit_bout,
+    count_eyes, course_of, disembark, embark, eyes_for, first_step, footing, is_barred, is_fight,
+    is_for_a_city, judge_now, later_steps, new_contact, read_move, roster_key, step_cost, unit_bout,
 )
 
 from ..._core import LAST_TURN

@@ -6,7 +6,7 @@ cdef place_position(War war, dict position):
     cdef list rows = position["map"]
     war.lay_out(Board(len(rows[0]), len(rows)))
     war.chart = Chart(war.board, rows)
-    war.sides = [Side(seat, war.terms, war.board) for seat in range(len(war.seats))]
+    war.sides = tuple([Side(seat, war.terms, war.board) for seat in range(len(war.seats))])
     place_cities(war, position["cities"])
     place_units(war, position["units"])
 

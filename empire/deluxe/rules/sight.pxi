@@ -27,39 +27,45 @@ for radius in range(MARGIN + 1):
         draw_outline(&OUTLINES[radius][bearing], radius, bearing)
 
 
-cdef inline Outline* outline_of(int stride, int square, int radius, int other) noexcept:
+cdef inline Outline* outline_of(Board board, int square, int radius, int other) except NULL:
+    """Thanks to the margin, every square of it may be used as an index unchecked."""
+    if not board.holds(square):
+        raise ValueError("nothing looks from off the map")
     cdef int below = (other > square + 1) - (other < square - 1)
-    cdef int right = other - square - below * stride
+    cdef int right = other - square - below * board.stride
     cdef int bearing = 3 * below + right + 4 if other != NOWHERE and -1 <= right <= 1 else APART
     return &OUTLINES[max(0, min(radius, MARGIN))][bearing]
 
 
 cdef look(War war, Side side, int square, int radius, int profiles, int other=NOWHERE):
     """Start to watch the squares around one, but for those that it shares with an `other`."""
-    cdef int index, seen, stride = war.board.stride
-    cdef Outline* outline = outline_of(stride, square, radius, other)
-    cdef Chart chart = war.chart
+    cdef Py_ssize_t index, near, stride = war.board.stride
+    cdef Outline* outline = outline_of(war.board, square, radius, other)
+    cdef unsigned char* ground = war.chart.ground
+    cdef uint64_t eyes = eyes_for(profiles)
     for index in range(outline.count):
-        seen = square + outline.down[index] * stride + outline.across[index]
-        if chart.at(seen) == EDGE:
+        near = square + outline.down[index] * stride + outline.across[index]
+        if ground[near] == EDGE:
             continue
         if war.exposed is None:
-            probe(war, side, seen, profiles)
-        if side.watch(seen, profiles, 1):
-            observe(war, side, seen)
+            probe(war, side, near, profiles)
+        if count_eyes(side.eyes + near, side.seen + near, eyes):
+            observe(war, side, near)
 
 
 cdef look_away(War war, Side side, int square, int radius, int profiles, int other=NOWHERE):
-    cdef int index, seen, stride = war.board.stride
-    cdef Outline* outline = outline_of(stride, square, radius, other)
-    cdef Chart chart = war.chart
+    cdef Py_ssize_t index, near, stride = war.board.stride
+    cdef Outline* outline = outline_of(war.board, square, radius, other)
+    cdef unsigned char* ground = war.chart.ground
+    cdef short* contacts = side.contact_grid.places
+    cdef uint64_t eyes = eyes_for(profiles)
+    cdef int glimpsed = profiles if side.seat == war.mover else 0
     for index in range(outline.count):
-        seen = square + outline.down[index] * stride + outline.across[index]
-        if chart.at(seen) != EDGE and side.watch(seen, profiles, -1):
-            if side.seat == war.mover:
-                remember(war, seen, profiles)
-            if side.contact_grid.has(seen) or chart.at(seen) == CITY:
-                observe(war, side, seen)
+        near = square + outline.down[index] * stride + outline.across[index]
+        if ground[near] != EDGE and count_eyes(side.eyes + near, side.seen + near, 0 - eyes):
+            war.glimpsed[near] |= glimpsed
+            if contacts[near] or ground[near] == CITY:
+                examine(war, side, near, False)
 
 
 cdef probe(War war, Side side, int square, int profiles):
@@ -74,13 +80,23 @@ cdef probe(War war, Side side, int square, int profiles):
 
 cdef inline int observe(War war, Side side, int square, bint quietly=False) except -1:
     """Bring a seat's knowledge of one square up to date with what it sees there now."""
-    cdef int ground = side.chart.at(square), seat = seat_on(war, square)
-    # Most squares are known ground, with no enemy on them nor any memory of one.
-    if ground == UNEXPLORED or ground == CITY or side.contact_grid.has(square):
-        examine(war, side, square, quietly)
-    elif seat != NEUTRAL and seat != side.seat:
+    if may_be_news(war, side, square):
         examine(war, side, square, quietly)
     return 0
+
+
+@cython.nonecheck(False)  # a war's sides are whole
+cdef inline bint may_be_news(War war, Side side, int square) noexcept:
+    """Most squares are known ground, with no enemy on them nor any memory of one."""
+    cdef Py_ssize_t seat
+    if not 0 <= square < side.board.size:
+        return False
+    if side.chart.kinds[square] & (1 << UNEXPLORED | 1 << CITY) or side.contact_grid.places[square]:
+        return True
+    for seat in range(PyTuple_GET_SIZE(war.sides)):
+        if seat != side.seat and (<Side>PyTuple_GET_ITEM(war.sides, seat)).unit_grid.places[square]:
+            return True
+    return False
 
 
 cdef examine(War war, Side side, int square, bint quietly):

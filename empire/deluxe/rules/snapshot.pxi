@@ -49,7 +49,7 @@ cdef unpack_war(War war, Unpacker unpacker):
     for _ in range(unpacker.take(0, war.board.size)):
         square = take_square(war, unpacker)
         war.fights[square] = unpacker.take(0, MOST)
-    war.sides = [Side(seat, war.terms, war.board) for seat in range(seats)]
+    war.sides = tuple([Side(seat, war.terms, war.board) for seat in range(seats)])
     for side in war.sides:
         side.turn = war.turn
         unpack_chart(war, side, unpacker)

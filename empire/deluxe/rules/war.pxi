@@ -34,7 +34,7 @@ cdef class War(State):
         twin.fights.update(self.fights)
         twin.terms, twin.chart, twin.mover = self.terms, self.chart, self.mover
         twin.cities = {square: city.copy() for square, city in self.cities.items()}
-        twin.sides = [side.copy() for side in self.sides]
+        twin.sides = tuple([side.copy() for side in self.sides])
 
     cpdef bint awaits(self, int seat) except -1:
         return seat == self.mover
@@ -46,8 +46,8 @@ cdef class War(State):
 cdef inline int seat_on(War war, int square) noexcept:
     """The seat whose piece stands on a square, if it is not a city; else NEUTRAL."""
     cdef int seat
-    for seat in range(PyList_GET_SIZE(war.sides)):
-        if (<Side>PyList_GET_ITEM(war.sides, seat)).unit_grid.has(square):
+    for seat in range(PyTuple_GET_SIZE(war.sides)):
+        if (<Side>PyTuple_GET_ITEM(war.sides, seat)).unit_grid.has(square):
             return seat
     return NEUTRAL
 

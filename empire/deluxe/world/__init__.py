@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ..._core import Dice
 from ...errors import BadInput
+from ._world import altitudes
 from .cities import SQUARES_A_CITY, city_count, found_cities, land_for
 from .grid import Grid
-from .relief import altitudes
 from .starts import choose_starts
 from .terrain import flood, grow_forests, land_share, mark_heights, run_rivers
 

@@ -1,5 +1,7 @@
 """The map while it is being built. A square is one number, `y * width + x`."""
 
+from ._world import walk_overland
+
 SEA = "~"
 CLEAR = "."
 ROUGH = ":"
@@ -33,18 +35,8 @@ class Grid:
 
     def walk(self, start: int, reach: int | None = None) -> dict[int, int]:
         """The steps overland from `start` to each square within `reach`, nearest first."""
-        terrain = self.terrain
-        steps = {start: 0}
-        queue = [start]
-        for square in queue:
-            if steps[square] == reach:
-                break
-            for step in self.around:
-                neighbour = square + step
-                if neighbour not in steps and terrain[neighbour] != SEA:
-                    steps[neighbour] = steps[square] + 1
-                    queue.append(neighbour)
-        return steps
+        most = len(self.terrain) if reach is None else reach
+        return walk_overland(self.terrain, SEA, self.around, start, most)
 
     def landmasses(self) -> list[list[int]]:
         found = []

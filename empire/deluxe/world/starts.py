@@ -1,5 +1,7 @@
 """Chooses the starting cities: far apart, of like promise, and dealt to the seats by lot."""
 
+from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
@@ -30,7 +32,8 @@ def choose_starts(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list
     sites = _candidates(grid, cities, seats, dice)
     gaps = {a.square: {b.square: _gap(grid, a.square, b.square) for b in sites} for a in sites}
 
-    def merit(starts: list[Site]) -> int:
+    @cache  # the searches soon cross each other's tracks
+    def merit(starts: tuple[Site, ...]) -> int:
         """A product, so that no virtue makes up for the lack of another. Powers are weights."""
         apart = min([gaps[a.square][b.square] for a, b in combinations(starts, 2)])
         promise = [start.promise for start in starts]
@@ -39,15 +42,15 @@ def choose_starts(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list
         flaws = sum([start.flaws for start in starts])
         return apart**3 * _likeness(promise) ** 3 * _likeness(room) * min(promise) // (2 + flaws)
 
-    def search() -> list[Site]:
+    def search() -> tuple[Site, ...]:
         """From a random choice, move one start at a time for as long as that helps."""
-        starts = _shuffled(sites, dice)[:seats]
+        starts = tuple(_shuffled(sites, dice)[:seats])
         best, before = merit(starts), -1
         while best > before:
             before = best
             for seat in range(seats):
                 for site in sites:
-                    trial = [*starts[:seat], site, *starts[seat + 1 :]]
+                    trial = (*starts[:seat], site, *starts[seat + 1 :])
                     if (worth := merit(trial)) > best:
                         starts, best = trial, worth
         return starts
@@ -91,7 +94,7 @@ def _likeness(amounts: list[int]) -> int:
     return 1 + 100 * min(amounts) // max(amounts)
 
 
-def _shuffled(items: list[T], dice: Dice) -> list[T]:
+def _shuffled(items: Sequence[T], dice: Dice) -> list[T]:
     items = list(items)
     for last in range(len(items) - 1, 0, -1):
         pick = dice.below(last + 1)

@@ -1,8 +1,4 @@
-"""The altitude of every square: random ground, pushed about, then shaped by plates."""
-
-from math import isqrt
-
-from empire._core cimport Dice
+# The altitude of every square: random ground, pushed about, then shaped by plates.
 
 cdef enum:
     SHORTEST_SIDE = 20  # leaves a plate room for its features

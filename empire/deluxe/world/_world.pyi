@@ -1,0 +1,6 @@
+from ..._core import Dice
+
+def altitudes(width: int, height: int, land: int, roughness: int, dice: Dice) -> list[int]: ...
+def walk_overland(
+    terrain: list[str], sea: str, around: tuple[int, ...], start: int, reach: int
+) -> dict[int, int]: ...

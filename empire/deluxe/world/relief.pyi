@@ -1,3 +1,0 @@
-from ..._core import Dice
-
-def altitudes(width: int, height: int, land: int, roughness: int, dice: Dice) -> list[int]: ...
