@@ -59,6 +59,7 @@ class UndoResult(TypedDict):
 class Frame(TypedDict):
     view: View
     news: list[NewsItem]
+    notes: NotRequired[list[NewsItem]]  # what bots wrote in this turn, if anything
 
 
 class AuditReport(TypedDict):

@@ -11,7 +11,7 @@ import orjson
 import pytest
 
 from empire import Game
-from empire.arena import bots
+from empire.arena import bot_answers, bots
 from empire.arena.bot_process import BotProcess
 from empire.play import computers
 from empire.ruleset import REGISTRY, find_ruleset
@@ -257,7 +257,7 @@ def test_a_broken_bot_is_stopped_and_only_its_accepted_orders_stay(empire, duel,
 
 def test_a_bot_that_never_answers_or_never_stops_ordering_is_stopped(empire, duel, monkeypatch):
     assert "exited with code 0 without answering" in empire("ai", "--bot", "red=true").err
-    monkeypatch.setattr(bots, "MAX_ANSWERS", 30)
+    monkeypatch.setattr(bot_answers, "MAX_ANSWERS", 30)
     assert "did not end its turn" in empire("ai", "--bot", f"red={always('skip I1')}").err
     assert orders_of("red") == ["skip I1"] * 30
 

@@ -60,6 +60,8 @@ def _log_lines(entry: Json, is_row: bool) -> list[str]:
     if entry["kind"] in ("order", "undo", "redo"):
         chooser = f"  ({entry['by']})" if entry.get("by") else ""
         return [output.plain(f"> {entry['text']}{chooser}")]
+    if entry["kind"] == "note":
+        return [output.plain(f"# {entry['text']}")]
     return [f"  {line}" for line in news_lines([entry])]
 
 

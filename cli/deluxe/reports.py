@@ -121,14 +121,23 @@ def draw_cities(view: DeluxeView) -> list[str]:
             city["owner"] or "neutral",
             city["building"],
             city["turns_left"],
+            _work(city),
             "delegate" if city["delegated"] else city["rally"] and f"rally {label(city['rally'])}",
             None if city["efficiency"] in (None, 100) else f"{city['efficiency']}%",
             None if city["seen"] == view["turn"] else f"turn {city['seen']}",
         )
 
     cities = sorted(view["cities"], key=lambda city: (not city["building"], city["owner"] or ""))
-    headings = ("City", "At", "Port", "Owner", "Building", "Turns left", "Orders", "Efficiency")
-    return table((*headings, "Last seen"), map(row, cities)) or ["No cities."]
+    headings = ("City", "At", "Port", "Owner", "Building", "Turns left", "Work done", "Orders")
+    return table((*headings, "Efficiency", "Last seen"), map(row, cities)) or ["No cities."]
+
+
+def _work(city: CityEntry) -> str | None:
+    """What a change of production would lose: the turns spent, and the shorter repeat time."""
+    work, left = city["work"], city["turns_left"]
+    if work is None or left is None:
+        return None
+    return f"{work} of {work + left}" + (" (repeat rate)" if city["repeat"] else "")
 
 
 def draw_odds(odds: Odds) -> list[str]:

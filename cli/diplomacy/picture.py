@@ -57,6 +57,7 @@ def paint(view: DiplomacyView, news: list[NewsItem]) -> Painting:
         },
         key=_key(view),
         phase=phase,
+        places=land.sites,
     )
 
 

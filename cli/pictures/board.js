@@ -72,6 +72,11 @@ class Board {
     this.tooltip.hidden = true;
   }
 
+  /** The top layer holds the bots' notes. */
+  annotate(wanted) {
+    this.layers.at(-1).setAttribute("display", wanted ? "inline" : "none");
+  }
+
   fit() {
     const [left, top, width, height] = this.#track.focus;
     const room = this.node.getBoundingClientRect();

@@ -57,7 +57,9 @@ class Player {
     byId("seat").addEventListener("change", ({ target }) => {
       this.watch(this.reel.tracks[target.selectedIndex]);
     });
+    byId("annotated").addEventListener("change", () => this.show(this.index));
     const keys = {
+      n: () => byId("annotated").click(),
       " ": actions.play,
       ArrowLeft: actions.back,
       ArrowRight: actions.forward,
@@ -69,7 +71,7 @@ class Player {
       0: actions.fit,
     };
     addEventListener("keydown", (event) => {
-      const taken = event.target.matches(event.key === " " ? "select, button" : "select");
+      const taken = event.target.matches(event.key === " " ? "select, button, #annotated" : "select");
       if (taken || !keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       keys[event.key]();
@@ -88,6 +90,7 @@ class Player {
       ...this.charts.flatMap(({ node }, number) => [html("h2", track.charts[number]), node]),
     );
     byId("key").replaceChildren(...track.key.map(([words, mark]) => html("li", sign(mark), words)));
+    byId("annotate").hidden = !track.frames.some(({ remarks }) => remarks.length);
     byId("turn").max = this.last;
     this.show(this.index);
   }
@@ -133,13 +136,19 @@ class Player {
         ),
       ),
     );
-    const events = frame.events.map(([number, told, isHeadline]) => {
-      const teller = told ? [this.badge(told), `${told}: `] : [];
-      const line = html("li", ...teller, this.reel.events[number]);
-      line.classList.toggle("headline", isHeadline);
-      return line;
-    });
+    const { checked } = byId("annotated");
+    this.board.annotate(checked);
+    byId("notebook").hidden = !(checked && frame.remarks.length);
+    byId("remarks").replaceChildren(...frame.remarks.map((remark) => this.line(...remark)));
+    const events = frame.events.map((event) => this.line(...event));
     byId("events").replaceChildren(...(events.length ? events : [html("li", "No news.")]));
+  }
+
+  line(number, seat, isHeadline = false) {
+    const teller = seat ? [this.badge(seat), `${seat}: `] : [];
+    const line = html("li", ...teller, this.reel.events[number]);
+    line.classList.toggle("headline", isHeadline);
+    return line;
   }
 
   badge(name) {

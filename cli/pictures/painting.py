@@ -1,6 +1,6 @@
 """What a game supplies to be shown as a picture: marks on a sheet, and what they mean."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import IntEnum
 from importlib import import_module
 from typing import NamedTuple, Protocol
@@ -19,7 +19,7 @@ class Layer(IntEnum):
     """From the bottom up. Within a layer, a page keeps no order."""
 
     SEA, SHALLOWS, SHORE, LAND, RELIEF, SITES, HAZE, FOG = range(8)  # the ground
-    NAMES, TRAILS, PIECES, FLAGS = range(8, 12)
+    NAMES, TRAILS, PIECES, FLAGS, NOTES = range(8, 13)
 
     @property
     def opacity(self) -> float:
@@ -54,6 +54,7 @@ class Painting(NamedTuple):
     patterns: Svg = Svg("")
     square: int = 0  # the side of a square, on a board that has them
     phase: str = ""
+    places: Mapping[str, tuple[float, float]] = {}  # by name, on a board that has no squares
 
 
 class Painter(Protocol[V]):

@@ -10,6 +10,7 @@ from empire.shapes import Frame, NewsItem
 from ..drawing import drawing_for
 from ..output import plain
 from .painting import Layer, Mark, Painting, caption, painter_for
+from .remarks import mark_notes
 from .svg import Svg
 
 T = TypeVar("T", bound=Hashable)
@@ -48,7 +49,8 @@ class Reel:
             view = frame["view"]
             painting = self._painter.paint(view, frame["news"])
             before, rows = showing, len(columns["life"])
-            showing = dict.fromkeys(painting.marks, 0)
+            notes = frame.get("notes", [])
+            showing = dict.fromkeys([*painting.marks, *mark_notes(notes, painting)], 0)
             for mark in showing:
                 row = showing[mark] = before[mark] if mark in before else self._add(columns, mark)
                 columns["life"][row] += 1
@@ -60,6 +62,7 @@ class Reel:
                     "born": len(columns["life"]) - rows,
                     "tallies": list(painting.tallies.values()),
                     "events": self._tell(frame["news"]),
+                    "remarks": [self._line(note) for note in notes],
                 }
             )
             tick(view["turn"])
@@ -95,10 +98,13 @@ class Reel:
         """Each line's text, who was told it (for the referee), and whether it is a headline."""
         headlines = {*_ALWAYS_HEADLINES, *self._painter.HEADLINES}
         lines = [
-            (self._events.number(plain(it["text"])), it.get("seat") or "", it["kind"] in headlines)
+            (*self._line(it), it["kind"] in headlines)
             for it in self._drawing.digest_news(news, self._painter.ROUTINE)
         ]
         return sorted(lines, key=lambda line: not line[2])
+
+    def _line(self, item: NewsItem) -> tuple[int, str]:
+        return self._events.number(plain(item["text"])), item.get("seat") or ""
 
 
 def _sheet(painting: Painting) -> Json:

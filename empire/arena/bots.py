@@ -7,7 +7,6 @@ import re
 import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
-from typing import Any
 
 import orjson
 
@@ -19,7 +18,10 @@ from ..play.table import Table
 from ..play.turns import Play
 from ..reading.text import quote
 from ..ruleset import Json
-from ..shapes import AiResult, NewsItem, Progress, View
+from ..shapes import AiResult, NewsItem, OrderResult, Progress, Refusal, View
+from ..store.table import StoredTable
+from .bot_answers import Allowance, Answer
+from .bot_asks import Adviser
 from .bot_function import BotFunction, Function, NamedFunction
 from .bot_process import BotProcess, Fault, Finished, require_program, split_command
 
@@ -28,12 +30,6 @@ Brain = Sequence[str] | Function
 
 ANSWER_SECONDS = 10.0
 MAX_SECONDS = 86_400
-
-# In one turn of one seat.
-MAX_BYTES = 2**20
-MAX_ORDERS = 10_000
-MAX_ANSWERS = 1000
-MAX_REPEATS = 20  # of one answer, with no order accepted
 
 
 class BotFailed(EmpireError):
@@ -77,7 +73,8 @@ class Bot:
     def __init__(self, table: Table, seat: str, brain: Brain, seconds: float) -> None:
         self._table, self.seat, self._brain, self._seconds = table, seat, brain, seconds
         self._process: BotProcess | BotFunction | None = None
-        self._error: Json | None = None
+        self._last: Answer | None = None
+        self._refused: list[Json] = []  # of that answer
 
     def close(self) -> None:
         if self._process is not None:
@@ -100,22 +97,34 @@ class Bot:
 
     def _play(self, reports: views.Reports | None) -> bool:
         table, seat = self._table, self._table.seat(self.seat)
-        play, allowance, played = table.now(), _Allowance(), False
+        play, allowance, adviser, played = table.now(), Allowance(), Adviser(seat), False
         turn, news = play.state.turn, views.worded(play.setup, play.reports_since_played(seat))
         messages = _count_messages(news)
         while play.state.turn == turn and seat in play.state.awaiting():
-            view, asked = views.view(play.setup, play.state, seat), play
-            answer = self._ask({"view": view, "news": news, "error": self._error}, allowance.room)
-            orders = allowance.spend(answer)
+            view, asked, room = views.view(play.setup, play.state, seat), play, allowance.room
+            question = {"view": view, "news": news} | self._replies(play, adviser)
+            answer = allowance.spend(self._ask(question, room))
             with table.writing() as play:
                 if play is not asked and not _is_as_asked(play, seat, view, messages):
-                    self._error = None
+                    self._last, self._refused = None, []
                     return False
                 table.require_move(seat)
-                applied, news, self._error = _give(play, seat, orders, reports)
-            allowance.note(orders, applied, self._error)
-            played = True
+                # Before the orders, since only a seat that is awaited may write a memo.
+                if isinstance(table, StoredTable) and (notes := allowance.new_notes(answer)):
+                    table.recorder().write(seat, "memo", {"notes": notes})
+                applied, news, self._refused = _give(play, seat, answer, reports)
+            allowance.count(answer, applied, self._refused, changed=bool(news))
+            self._last, played = answer, True
         return played
+
+    def _replies(self, play: Play, adviser: Adviser) -> Json:
+        """To its last answer. Asks wait until now, so that their results agree with the view."""
+        replies: Json = {"error": self._refused[0] if self._refused else None}
+        if self._last and self._last.keep_going:
+            replies["refused"] = self._refused
+        if self._last and self._last.asks:
+            replies["answers"] = [adviser.answer(play, ask) for ask in self._last.asks]
+        return replies
 
     def _ask(self, question: Json, room: int) -> bytes:
         line = orjson.dumps(question, option=orjson.OPT_APPEND_NEWLINE)
@@ -130,17 +139,20 @@ class Bot:
 
 
 def _give(
-    play: Play, seat: int, orders: list[str], reports: views.Reports | None
-) -> tuple[int, list[NewsItem], Json | None]:
-    """The count applied, their news, and any refusal. Orders past the turn's end are dropped."""
+    play: Play, seat: int, answer: Answer, reports: views.Reports | None
+) -> tuple[int, list[NewsItem], list[Json]]:
+    """The count applied, their news, and the refusals. Orders past the turn's end are dropped."""
     try:
-        result, refusal = give_orders(play, seat, orders, one_turn=True, reports=reports)
+        result, refusal = give_orders(
+            play, seat, answer.orders, answer.keep_going, one_turn=True, reports=reports
+        )
         if refusal:
             raise refusal
     except OrderRefused as error:
-        fields = {"code": error.code, "message": error.message, "index": error.index}
-        return error.applied, error.news, fields | {"order": orders[error.index]}
-    return result["applied"], result["news"], None
+        refused = [Refusal(code=error.code, message=error.message, index=error.index)]
+        result = OrderResult(applied=error.applied, news=error.news, refused=refused)
+    listed = [{**each, "order": answer.orders[each["index"]]} for each in result["refused"]]
+    return result["applied"], result["news"], listed
 
 
 def _is_as_asked(play: Play, seat: int, asked: View, messages: int) -> bool:
@@ -158,59 +170,6 @@ def _is_as_asked(play: Play, seat: int, asked: View, messages: int) -> bool:
 
 def _count_messages(news: list[Json]) -> int:
     return sum(item["kind"] == "message" for item in news)
-
-
-class _Allowance:
-    """What a bot may still say in this turn."""
-
-    def __init__(self) -> None:
-        self._bytes = self._orders = self._answers = self._repeats = 0
-        self._last_orders: list[str] = []
-        self._evidence = ""
-
-    @property
-    def room(self) -> int:
-        """The bytes that the next answer may take, if there may be one."""
-        if self._repeats >= MAX_REPEATS:
-            raise Fault(f"gave the same answer {MAX_REPEATS} times to no effect", self._evidence)
-        if self._answers >= MAX_ANSWERS:
-            raise Fault(f"did not end its turn in {MAX_ANSWERS:,} answers", self._evidence)
-        return MAX_BYTES - self._bytes
-
-    def spend(self, answer: bytes) -> list[str]:
-        self._answers += 1
-        self._bytes += len(answer)
-        if self._bytes > MAX_BYTES:
-            raise Fault(f"wrote over {MAX_BYTES >> 20} MB in one turn")
-        orders = _read_answer(answer)
-        if self._orders + len(orders) > MAX_ORDERS:
-            raise Fault(f"gave over {MAX_ORDERS:,} orders in one turn")
-        return orders
-
-    def note(self, orders: list[str], applied: int, error: Json | None) -> None:
-        self._orders += applied
-        if applied or orders != self._last_orders:
-            self._repeats, self._last_orders = 0, orders
-        self._repeats += not applied
-        if error:
-            self._evidence = f"Last refused: {quote(error['order'])}. {error['message']}"
-
-
-def _read_answer(answer: bytes) -> list[str]:
-    line, _, more = answer.removeprefix(b"\xef\xbb\xbf").strip().partition(b"\n")
-    try:
-        document: Any = orjson.loads(line)
-    except orjson.JSONDecodeError:
-        document = None
-    orders = document.get("orders") if isinstance(document, dict) else None
-    if not isinstance(orders, list) or not all(isinstance(order, str) for order in orders):
-        raise Fault(
-            'did not answer with one line of JSON, such as {"orders": ["end"]}',
-            f"It wrote {quote(line[:100].decode(errors='replace'))}.",
-        )
-    if more:
-        raise Fault("answered one question with several lines")
-    return orders
 
 
 def require_brain(brain: Brain) -> None:

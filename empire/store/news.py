@@ -124,9 +124,10 @@ def _start_of(history: History, end: Event | None) -> int:
     """Where the news begins after an `end`: with the standing orders that it carried out."""
     if end is None or end.seat is None:
         return FIRST_STEP
+    earlier = history.backward(end.seat, last=end.seq - 1)
     standing = takewhile(
         lambda event: event.turn == end.turn and data_of(event).get("by") == STANDING,
-        history.backward(end.seat, last=end.seq - 1),
+        (each for each in earlier if each.kind != "memo" or "notes" not in data_of(each)),
     )
     return min((event.seq for event in standing), default=end.seq)
 

@@ -1,9 +1,11 @@
 """The past, folded again to be told: a seat's log, the referee's, and the frames of a replay."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from .._core import BOOKKEEPING, State, fold_event
 from ..play import views
+from ..play.notes import tell_notes
 from ..ruleset import STANDING, Json, Step
 from ..shapes import Frame, NewsItem
 from .history import History, data_of
@@ -37,11 +39,13 @@ def phrases(history: History, events: Iterable[Event], seat: str) -> list[str]:
 
 
 def seat_log(history: History, seat: int, since: int) -> Iterator[NewsItem]:
-    """A seat's own orders, and all that it was told, from the start of a turn."""
+    """A seat's own orders and notes, and all that it was told, from the start of a turn."""
     name = history.setup.seats[seat]
     for event, _, reports in retell(history, history.turn_start(since)):
         if event.seat == name and event.kind in REWINDS:
             yield {"turn": event.turn, "kind": event.kind, "text": event.kind}
+        elif event.seat == name and event.kind == "memo":
+            yield from tell_notes(event.turn, data_of(event))
         elif event.seat == name and event.kind not in BOOKKEEPING:
             data = data_of(event)
             text = history.ruleset.phrase(Step(event.kind, data))
@@ -59,12 +63,29 @@ def frames(history: History, seat: int | None, since: int) -> Iterator[Frame]:
     """The view as each turn began and as the game stands, with the news that led to it."""
     setup, shown = history.setup, True
     pending: views.Reports = []
+    notes: list[NewsItem] = []
+
+    def frame(state: State) -> Frame:
+        made = Frame(view=views.view(setup, state, seat), news=views.tell(setup, pending, seat))
+        if notes:
+            made["notes"] = notes
+        return made
+
     for event, state, reports in retell(history, history.turn_start(since)):
         pending += reports
         # A last frame depends on nothing that the seat cannot see, such as hidden orders.
         shown = event.kind == "digest" and state.winners is not None
         if event.kind == "digest":
-            yield Frame(view=views.view(setup, state, seat), news=views.tell(setup, pending, seat))
+            notes = list(_notes_of_turn(history, seat, event))
+            yield frame(state)
             pending = []
     if not shown:
-        yield Frame(view=views.view(setup, state, seat), news=views.tell(setup, pending, seat))
+        yield frame(state)
+
+
+def _notes_of_turn(history: History, seat: int | None, digest: Event) -> Iterator[NewsItem]:
+    """A seat's own; or for the referee everyone's, each with its `seat`."""
+    for event in takewhile(lambda each: each.kind != "digest", history.steps(digest.seq + 1)):
+        if event.kind == "memo" and (seat is None or event.seat == history.setup.seats[seat]):
+            whose = {"seat": event.seat} if seat is None else {}
+            yield from (note | whose for note in tell_notes(event.turn, data_of(event)))
