@@ -4,8 +4,10 @@ from hashlib import blake2b, sha256
 
 from orjson import OPT_SORT_KEYS, dumps, loads
 
+from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from libc.string cimport memcpy
 
 from .errors import MALFORMED, DamagedGame, OrderRefused
 
@@ -14,6 +16,7 @@ BOOKKEEPING = frozenset({"start", "digest", "memo", "say", "undo", "redo"})
 
 cdef enum:
     LONGEST_NUMBER = 5  # bytes
+    USUAL_ROW = 512     # bytes, at most, as it is hashed
 
 LAST_TURN = 1_000_000
 EVERYONE = NOBODY  # as the addressee of a report
@@ -274,26 +277,52 @@ def digest(bytes snapshot not None):
 
 cpdef str link(str previous, seq, turn, seat, kind, data):
     """An event's hash, which covers the hash before it."""
-    text = f"{previous}\n{seq}\n{turn}\n{'' if seat is None else seat}\n{kind}\n{data}"
-    return sha256(text.encode()).hexdigest()
+    cdef char[USUAL_ROW] row
+    cdef Py_ssize_t size = 0
+    # Making the text as Python objects would cost more than hashing it.
+    for field in (previous, seq, turn, "" if seat is None else seat, kind, data):
+        size = put_line(row, size, field)
+        if size < 0:
+            text = f"{previous}\n{seq}\n{turn}\n{'' if seat is None else seat}\n{kind}\n{data}"
+            return sha256(text.encode()).hexdigest()
+    return sha256(row[:size - 1]).hexdigest()
+
+
+cdef Py_ssize_t put_line(char* row, Py_ssize_t size, field) except -2:
+    """Add a field and a newline, and give the new size; or -1 if the field is not usual."""
+    cdef char[20] digits
+    cdef const char* text
+    cdef Py_ssize_t length = 0
+    cdef long long number
+    cdef int overflow
+    if type(field) is str:
+        text = PyUnicode_AsUTF8AndSize(field, &length)
+    elif type(field) is int and (number := PyLong_AsLongLongAndOverflow(field, &overflow)) > 0:
+        while number:
+            length += 1
+            digits[20 - length] = c"0" + number % 10
+            number //= 10
+        text = &digits[20 - length]
+    else:
+        return -1
+    if size + length >= USUAL_ROW:
+        return -1
+    memcpy(row + size, text, length)
+    row[size + length] = c"\n"
+    return size + length + 1
 
 
 cpdef fold_event(State state, event):
     """Apply one row of the log, or raise DamagedGame if the rules could not have written it."""
     seq, turn, name, kind, text = event[0], event[1], event[2], event[3], event[4]
-    cdef const char* raw
-    cdef Py_ssize_t size
-    cdef int seat
-    if kind == "digest":
-        state.digest_due = False
     if kind in BOOKKEEPING and kind != "say":
+        if kind == "digest":
+            state.digest_due = False
         return
     try:
         due = state.due()
-        if due is None and turn == state.turn and state.winners is None and name in state.seats:
-            seat, raw = state.seats.index(name), PyUnicode_AsUTF8AndSize(text, &size)
-            if state.accepts(seat) and state.apply_logged(seat, kind, raw, size):
-                return
+        if due is None and turn == state.turn and fold_usual(state, name, kind, text):
+            return
         data = loads(text)
         if kind == "say":
             deliver(state, name, data["to"], data["text"])
@@ -309,6 +338,17 @@ cpdef fold_event(State state, event):
         raise DamagedGame(seq, f"an order breaks the rules ({refusal.code})") from refusal
     except MALFORMED as error:
         raise DamagedGame(seq, "an order is malformed") from error
+
+
+cdef bint fold_usual(State state, str name, str kind, text) except -1:
+    """Offer a row to the game's typed path."""
+    cdef Py_ssize_t size
+    cdef const char* data = PyUnicode_AsUTF8AndSize(text, &size)
+    cdef int seat
+    for seat in range(len(state.seats) if state.winners is None else 0):
+        if <str>state.seats[seat] == name:
+            return state.accepts(seat) and state.apply_logged(seat, kind, data, size)
+    return False
 
 
 cdef deliver(State state, str sender, list addressees, str text):

@@ -90,26 +90,41 @@ cdef class Auditor:
         """Whether the head, if there is one, was met."""
         cdef bint found = head is None
         cdef list page
+        cdef int place, linked
         try:
             events, damage = self.log.length(), None
         except BadInput as error:  # its end is lost, so read as far as it goes
             events, damage = sys.maxsize, error
         for page in self.log.pages(self.seq + 1, events, CHECKED_COLUMNS):
-            for row in page:
-                self.check(row)
+            linked = self.count_linked(page)
+            for place in range(linked):
+                self.check(page[place])
                 found = found or self.hash == head
+            if linked < len(page):
+                missing = page[linked][0] != self.seq + 1
+                fault = "an event is missing" if missing else "an event does not match its hash"
+                raise DamagedGame(self.seq + 1, fault)
             if progress and not damage:
                 progress(self.seq, events)
         if damage:
             raise damage
         return found
 
+    cdef int count_linked(self, list page) except -1:
+        """How many rows go on from the last good one. A pass of its own keeps each in the cache."""
+        cdef str hash = self.hash
+        cdef tuple row
+        cdef long long seq = self.seq
+        for row in page:
+            hash = link(hash, row[0], row[1], row[2], row[3], row[4])
+            if hash != row[5] or type(row[0]) is not int or <long long>row[0] != seq + 1:
+                break
+            seq += 1
+        return seq - self.seq
+
     cdef check(self, tuple row):
-        seq, turn, seat, kind, data, hash, command = row
-        if seq != self.seq + 1:
-            raise DamagedGame(self.seq + 1, "an event is missing")
-        if hash != link(self.hash, seq, turn, seat, kind, data):
-            raise DamagedGame(seq, "an event does not match its hash")
+        cdef long long seq = self.seq + 1
+        seat, kind, command = row[2], row[3], row[6]
         if seq == 1:
             self.history = History(self.log, checkpoints=True)
             self.state = self.history.first_state()
@@ -119,11 +134,11 @@ cdef class Auditor:
             self.check_bookkeeping(Event(*row, None))
         else:
             fold_event(self.state, row)
-        if command == seq:
+        if command == row[0]:
             self.command, self.commander = command, seat
-        elif command != self.command or kind in REWINDS or not self.is_commander(seat):
+        elif command != self.command or not self.is_commander(seat):
             raise DamagedGame(seq, "an event is not part of the command that it names")
-        self.seq, self.hash = seq, hash
+        self.seq, self.hash = seq, row[5]
 
     cdef bint is_commander(self, seat) except -1:
         """No hash covers `command`, which undo reads. But one is unbroken, and one seat's."""
@@ -168,6 +183,8 @@ cdef class Auditor:
 
     cdef check_rewind(self, event, data):
         history, seat = self.history, str(event.seat)
+        if event.command != event.seq:
+            raise DamagedGame(event.seq, f"the {event.kind} is not a command of its own")
         history.advance(event.seq - 1)
         if event.kind == "redo":
             expected = canonical({"undo": plan_redo(history, seat)})
