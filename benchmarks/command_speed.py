@@ -1,4 +1,4 @@
-"""CPU time of whole commands, beside that of importing the libraries that they stand on."""
+"""CPU time of whole commands, beside the release's and beside importing their libraries."""
 
 import shutil
 from importlib.util import find_spec
@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import released
 from long_game import TURNS, long_game
 from processes import EMPIRE, LIBRARIES, measure
 
@@ -37,16 +38,20 @@ def main() -> None:
         runs = {(n, t): words for t, path in games.items() for n, words in commands(path).items()}
         runs |= {(f"replay --at {at}", TURNS): ["replay", "--at", str(at)] for at in (1, 150, 299)}
         times: dict[object, list[float]] = {key: [] for key in ["baseline", *runs]}
+        before: dict[object, list[float]] = {key: [] for key in runs}
+        programs = ((EMPIRE, times), ([released.program("empire")], before))
         for _ in range(ROUNDS):
             times["baseline"].append(measure(LIBRARIES, folder)[0])
             for (name, turn), words in runs.items():
-                shutil.copy(games[turn], Path(folder, "empire.db"))
-                times[name, turn].append(measure([*EMPIRE, *words], folder)[0])
+                for program, spent in programs:
+                    shutil.copy(games[turn], Path(folder, "empire.db"))
+                    spent[name, turn].append(measure([*program, *words], folder)[0])
     took = {key: median(each) for key, each in times.items()}
     heavy = [name for name in ("numpy", "pandas") if find_spec(name)]
     print(f"importing the libraries: {took['baseline'] * 1e3:.0f} ms; installed too: {heavy}")
     for name, turn in runs:
         line = f"{name} at turn {turn}: {took[name, turn] / took['baseline']:.2f} times that"
+        line += f", {took[name, turn] / median(before[name, turn]):.2f} times the release's"
         if turn > 1 and (name, 1) in took:
             line += f", and {took[name, turn] / took[name, 1]:.2f} times turn 1"
         print(line)

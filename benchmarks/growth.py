@@ -1,5 +1,6 @@
 """Time and memory of each kind of input at a usual size and at ten times that, less start-up."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,6 +38,15 @@ def orders(size: int, path: Path) -> str:
     return f"order --as red --json --file {path}"
 
 
+def undos(size: int, path: Path) -> str:
+    with two_people(None) as game:
+        for _ in range(size):
+            game.order("red", "sentry I1")
+            game.undo("red")
+        game.export(path)
+    return f"import {path}"
+
+
 def cases(size: int, path: Path) -> str:
     path.write_bytes((orjson.dumps(CASE) + b"\n") * size)
     return f"adjudicate --nl {path}"
@@ -67,8 +77,11 @@ def cost(make: Callable[[int, Path], str], size: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    sizes = {scenario: 2000, orders: 10_000, cases: 5000, export: 30_000, turn_file: 30_000}
+    sizes = {scenario: 2000, orders: 160_000, undos: 1000, cases: 5000}  # 16 MB of orders
+    sizes |= {export: 30_000, turn_file: 30_000}
     for make, size in sizes.items():
+        if sys.argv[1:] and make.__name__ not in sys.argv[1:]:
+            continue
         bare, usual, large = (cost(make, each) for each in (1, size, 10 * size))
         print(
             f"{make.__name__} of {size:,} and of {10 * size:,}: "
