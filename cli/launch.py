@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-from importlib import import_module
 from typing import NoReturn
 
 
@@ -17,7 +16,7 @@ def main() -> NoReturn:
 def _run() -> int:
     _stand_in_for_closed_streams()
     gc.disable()  # importing makes many objects and no garbage
-    _import_sqlite_utils_alone()
+    sys.meta_path.insert(0, _SqliteUtilsAlone())
     from .app import run
     from .output import ReaderGone
 
@@ -48,12 +47,10 @@ def _drop_what_cannot_be_written() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _import_sqlite_utils_alone() -> None:
+class _SqliteUtilsAlone:
     """It imports numpy and pandas wherever they are installed, which takes three times as long."""
-    hidden = [name for name in ("numpy", "pandas") if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]  # None makes it fail
-    try:
-        import_module("sqlite_utils")
-    finally:
-        for name in hidden:
-            del sys.modules[name]
+
+    def find_spec(self, name: str, *_: object) -> None:
+        package = sys.modules.get("sqlite_utils")
+        if name in ("numpy", "pandas") and package and not hasattr(package, "Database"):
+            raise ModuleNotFoundError(name=name)  # until it is whole; a bot may want them after

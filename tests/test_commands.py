@@ -316,3 +316,20 @@ def test_an_order_past_the_end_of_the_turn_does_not_name_a_seat_that_has_moved_s
 def test_a_typo_among_orders_that_keep_going_says_that_none_was_given(empire):
     empire("new", "--size", "20x20")
     assert "No order was given." in empire("order", "--keep-going", "end", "mvoe I1 n").err
+
+
+def test_only_making_a_file_imports_sqlite_utils_and_it_never_imports_numpy(empire):
+    Path("numpy.py").write_text("raise SystemExit('numpy was imported')")
+
+    def imported(*words):
+        run = subprocess.run(
+            [sys.executable, "-X", "importtime", *EMPIRE[1:], *words], capture_output=True
+        )
+        assert run.returncode == 0, run.stderr[-200:]
+        return b" sqlite_utils.db\n" in run.stderr
+
+    assert [imported("new", "--size=20x20"), imported("end"), imported("news")] == [
+        True,
+        False,
+        False,
+    ]

@@ -215,8 +215,8 @@ def test_no_query_has_numbered_placeholders(tmp_path):
     """Python 3.12 takes `?1` for a name, and warns."""
     queries = []
     with skirmish(tmp_path / "game.db", undo="free") as game:
-        execute = game._log._db.execute
-        game._log._db.execute = lambda text, *rest: queries.append(text) or execute(text, *rest)
+        query = game._log._query
+        game._log._query = lambda text, *rest: queries.append(text) or query(text, *rest)
         game.order("red", "end")
         game.undo("red")
         game.redo("red")

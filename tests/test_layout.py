@@ -48,9 +48,10 @@ def test_the_library_never_imports_the_command_line_and_only_the_store_speaks_sq
         for module in imports(path):
             users.setdefault(module[0], set()).add(path.relative_to(LIBRARY).as_posix())
     assert not users.keys() & {"cli", "empire_cli", "typer", "rich", "textual", "pickle"}
-    assert users["sqlite_utils"] == {"store/log.py"}
-    # The third only asks whether a file is a database, which nothing else may open to see.
-    assert users["sqlite3"] == {"store/log.py", "store/connection.py", "reading/inputs.py"}
+    assert users["sqlite_utils"] == {"store/schema.py"}
+    # The last only asks whether a file is a database, which nothing else may open to see.
+    store = {"store/log.py", "store/connection.py", "store/schema.py"}
+    assert users["sqlite3"] == {*store, "reading/inputs.py"}
 
 
 def trespasses(path):

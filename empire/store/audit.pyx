@@ -9,7 +9,7 @@ from .._core cimport State, canonical, fold_event, link
 from .._core import BOOKKEEPING, digest, fold
 from ..errors import MALFORMED, BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
-from .log import Event
+from .rows import Event
 from ..shapes import AuditReport
 from .recorder import snapshot_is_worthwhile
 from .undo import REWINDS, plan_redo, plan_undo

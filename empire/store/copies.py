@@ -14,7 +14,8 @@ from . import foreign
 from .audit import audit
 from .exports import MAX_EXPORT_BYTES, read_export, write_export
 from .files import mode_of, new_file, new_game
-from .log import Event, Log
+from .log import Log
+from .rows import Event
 
 
 def open_log(path: Path) -> tuple[Log, bool]:

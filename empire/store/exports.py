@@ -17,7 +17,8 @@ from ..reading.text import parse_json
 from ..ruleset import MAX_MESSAGE
 from ..shapes import Progress
 from .connection import not_a_game
-from .log import FORMAT, MAX_EVENT_BYTES, Event, Log, newer_format
+from .log import MAX_EVENT_BYTES, Log, newer_format
+from .rows import FORMAT, Event
 
 MAX_EXPORT_BYTES = 2**30
 # Hashes do not compress, so a real export swells about fourfold, but for what its messages say.

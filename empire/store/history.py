@@ -8,7 +8,8 @@ import orjson
 from .._core import State, digest, fold
 from ..errors import MALFORMED, BadInput, DamagedGame
 from ..ruleset import Json
-from .log import Event, Log
+from .log import Log
+from .rows import Event
 from .spans import Span, Spans
 from .start import read_start
 

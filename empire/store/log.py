@@ -7,27 +7,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from sqlite_utils import Database, Migrations
-
 from ..errors import BadInput, GameBusy
 from .connection import connect, explain, not_a_game, primary_code
+from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, MARKS, Event
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"EMPR")
 MAX_EVENT_BYTES = 16 * 2**20
 INSERT_ROWS = 50  # in one statement, which is a quarter quicker than one each
 PAGE_ROWS = 500  # read at once, so that a long reader never keeps a writer waiting
-
-
-class Event(NamedTuple):
-    seq: int
-    turn: int
-    seat: str | None
-    kind: str
-    data: str  # JSON, exactly as it was hashed
-    hash: str
-    command: int  # the seq of the first event that the same command wrote; not hashed
-    time: int  # Unix seconds; not hashed
 
 
 class Correspondent(NamedTuple):
@@ -45,59 +31,15 @@ def owner_of(correspondents: Mapping[str, Correspondent]) -> str | None:
 # Columns are always named, since a user may have added one.
 _SELECT = f"SELECT {', '.join(Event._fields)} FROM events"
 _INSERT = f"INSERT INTO events ({', '.join(Event._fields)}) VALUES "
-_MAIL_COLUMNS = {"seat": str, "here": int, "held": int}
-
-# INSERT OR REPLACE gets past the first two, hence the third.
-_GUARDS = [
-    f"CREATE TRIGGER events_{name} BEFORE {when} "
-    "BEGIN SELECT RAISE(ABORT, 'events are only ever appended'); END"
-    for name, when in {
-        "never_change": "UPDATE ON events",
-        "never_go": "DELETE ON events",
-        "come_last": "INSERT ON events WHEN NEW.seq <= (SELECT max(seq) FROM events)",
-    }.items()
-]
-
-_migrations = Migrations("empire")
-
-
-@_migrations()
-def format_1(db: Database) -> None:
-    db.create_table(
-        "events",
-        dict(zip(Event._fields, (int, int, str, str, str, str, int, int), strict=True)),
-        pk="seq",
-        not_null=set(Event._fields) - {"seat"},
-        strict=True,
-    )
-    _create_snapshots(db)
-    db.execute("CREATE INDEX events_digests ON events (turn) WHERE kind = 'digest'")
-    db.execute("CREATE INDEX events_rewinds ON events (seq) WHERE kind IN ('undo', 'redo')")
-    db.execute("CREATE INDEX events_ends ON events (seat) WHERE kind = 'end'")
-    db.execute("CREATE INDEX events_messages ON events (seq) WHERE kind = 'say'")
-    for guard in _GUARDS:
-        db.execute(guard)
-    _mark_as_a_game(db)
-
-
-def _mark_as_a_game(db: Database) -> None:
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute("PRAGMA user_version = 1")
-
-
-def _create_snapshots(db: Database) -> None:
-    db.create_table("snapshots", {"seq": int, "state": bytes}, pk="seq", strict=True, replace=True)
 
 
 class Log:
     def __init__(self, path: Path | None, name: str) -> None:
         self.name, self._path = name, path
         self._cut_short = self._unmarked = False
-        connection = connect(path, name)
-        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_EVENT_BYTES)
-        with self._explained():
-            self._db = Database(connection, execute_plugins=False)
-            self._db.execute("PRAGMA trusted_schema = OFF")
+        self._db = connect(path, name)
+        self._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_EVENT_BYTES)
+        self._query("PRAGMA trusted_schema = OFF")
 
     @classmethod
     def create(cls, path: Path | None, name: str) -> Self:
@@ -105,7 +47,9 @@ class Log:
         log = cls(path, name)
         log._query("PRAGMA journal_mode = MEMORY")
         with log.writing():
-            _migrations.apply(log._db)
+            from . import schema
+
+            schema.create(log._db)
         return log
 
     @classmethod
@@ -155,12 +99,12 @@ class Log:
         if version > FORMAT:
             raise newer_format(self.name, version)
         schema = self._query("SELECT type, name, sql FROM sqlite_schema")
-        if self._unmarked and not any(sql in _GUARDS for _, _, sql in schema):
+        if self._unmarked and not any(sql in GUARDS for _, _, sql in schema):
             raise not_a_game(self.name)
         # A view, a trigger or a virtual table is a program, and a game file runs none of its own.
         for kind, name, sql in schema:
             ours = name.lower() in ("events", "snapshots", "mail")
-            if (kind == "trigger" and sql not in _GUARDS) or (
+            if (kind == "trigger" and sql not in GUARDS) or (
                 ours and not sql.upper().startswith("CREATE TABLE")
             ):
                 raise BadInput(
@@ -273,7 +217,7 @@ class Log:
 
     def correspondents(self) -> dict[str, Correspondent]:
         """By seat. There are none unless this is a mailed copy."""
-        if self._columns_missing("mail", _MAIL_COLUMNS):  # there is none, or it is a user's own
+        if self._columns_missing("mail", MAIL_COLUMNS):  # there is none, or it is a user's own
             return {}
         rows = self._query("SELECT seat, here, max(0, CAST(ifnull(held, 0) AS INTEGER)) FROM mail")
         return {seat: Correspondent(bool(here), held) for seat, here, held in rows}
@@ -287,8 +231,8 @@ class Log:
         with self._explained():
             try:
                 self._db.execute("BEGIN IMMEDIATE")
-                if self._unmarked:
-                    _mark_as_a_game(self._db)
+                for mark in MARKS if self._unmarked else ():
+                    self._db.execute(mark)
                 yield
                 self._db.commit()
             except BaseException:
@@ -305,15 +249,17 @@ class Log:
 
     def keep_correspondents(self, people: Mapping[str, Correspondent]) -> None:
         if not self._query("PRAGMA table_info(mail)"):
-            self._db.create_table("mail", _MAIL_COLUMNS, pk="seat", strict=True)
-        elif self._columns_missing("mail", _MAIL_COLUMNS):
+            from . import schema
+
+            schema.create_mail(self._db)
+        elif self._columns_missing("mail", MAIL_COLUMNS):
             raise BadInput(
                 "bad-file",
                 f"{self.name} has a table named mail that Empire did not write, and play by mail "
                 "needs that name. Rename it with the sqlite3 shell, then try again.",
             )
         insert = "INSERT OR REPLACE INTO mail (seat, here, held) VALUES (?, ?, ?)"
-        self._db.conn.executemany(insert, [(seat, *each) for seat, each in people.items()])
+        self._db.executemany(insert, [(seat, *each) for seat, each in people.items()])
 
     def keep_snapshot(self, seq: int, state: bytes) -> None:
         insert = "INSERT OR REPLACE INTO snapshots (seq, state) VALUES (?, ?)"
@@ -322,7 +268,9 @@ class Log:
         except sqlite3.DatabaseError as error:
             if primary_code(error) not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
                 raise
-            _create_snapshots(self._db)  # it was dropped or reshaped
+            from . import schema
+
+            schema.create_snapshots(self._db)  # it was dropped or reshaped
             self._db.execute(insert, (seq, state))
 
 

@@ -15,8 +15,8 @@ from ..play import views
 from ..ruleset import STANDING, Json
 from ..shapes import NewsItem
 from .history import History, data_of
-from .log import Event
 from .retelling import reports_of, retell
+from .rows import Event
 
 FIRST_STEP = 2
 FAR_BEHIND = 2000  # events; to catch up over more costs more than to begin at a snapshot

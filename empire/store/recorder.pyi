@@ -2,7 +2,8 @@ from .._core import State
 from ..play.turns import Listener, Play
 from ..ruleset import Json, Setup
 from .history import History
-from .log import Event, Log
+from .log import Log
+from .rows import Event
 
 def snapshot_is_worthwhile(snapshot: bytes, events: int) -> bool: ...
 def write_start(log: Log, setup: Setup) -> Recorder: ...

@@ -9,7 +9,7 @@ from .._core import fold
 from ..play.turns import Play
 from . import news
 from .history import History, digest_data
-from .log import Event
+from .rows import Event
 from .start import start_data
 
 # A snapshot is kept once this many events, and one for every so many of its bytes, have passed.

@@ -9,7 +9,7 @@ from ..play.notes import tell_notes
 from ..ruleset import STANDING, Json, Step
 from ..shapes import Frame, NewsItem
 from .history import History, data_of
-from .log import Event
+from .rows import Event
 from .undo import REWINDS
 
 

@@ -9,7 +9,7 @@ from ..errors import MALFORMED, BadInput, DamagedGame, EmpireError
 from ..play.setup import SECRET_BYTES, check_setup
 from ..reading.text import quote
 from ..ruleset import Json, Player, Ruleset, Setup, find_ruleset
-from .log import Event
+from .rows import Event
 
 
 def start_data(setup: Setup) -> Json:

@@ -7,7 +7,7 @@ from .._core import fold_event
 from ..errors import OrderRefused
 from ..ruleset import Json
 from .history import History
-from .log import Event
+from .rows import Event
 from .spans import Span
 
 REWINDS = ("undo", "redo")

@@ -16,7 +16,7 @@ from ..errors import BadInput
 from ..reading.inputs import open_input
 from ..reading.text import MAX_TEXT_BYTES
 from ..store.exports import MAX_NUMBER
-from ..store.log import Event
+from ..store.rows import Event
 
 VERSION = 1
 LINE_WIDTH = 64  # leaves room for quoting, short of where mail programs wrap

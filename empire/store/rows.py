@@ -1,0 +1,31 @@
+"""What a game file of this format holds, and how it is known for one."""
+
+from typing import NamedTuple
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"EMPR")
+MARKS = (f"PRAGMA application_id = {APPLICATION_ID}", "PRAGMA user_version = 1")
+
+MAIL_COLUMNS = {"seat": str, "here": int, "held": int}
+
+# INSERT OR REPLACE gets past the first two, hence the third.
+GUARDS = [
+    f"CREATE TRIGGER events_{name} BEFORE {when} "
+    "BEGIN SELECT RAISE(ABORT, 'events are only ever appended'); END"
+    for name, when in {
+        "never_change": "UPDATE ON events",
+        "never_go": "DELETE ON events",
+        "come_last": "INSERT ON events WHEN NEW.seq <= (SELECT max(seq) FROM events)",
+    }.items()
+]
+
+
+class Event(NamedTuple):
+    seq: int
+    turn: int
+    seat: str | None
+    kind: str
+    data: str  # JSON, exactly as it was hashed
+    hash: str
+    command: int  # the seq of the first event that the same command wrote; not hashed
+    time: int  # Unix seconds; not hashed
