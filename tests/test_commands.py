@@ -323,7 +323,7 @@ def test_only_making_a_file_imports_sqlite_utils_and_it_never_imports_numpy(empi
 
     def imported(*words):
         run = subprocess.run(
-            [sys.executable, "-X", "importtime", *EMPIRE[1:], *words], capture_output=True
+            [sys.executable, "-X", "importtime", "-m", "empire_cli", *words], capture_output=True
         )
         assert run.returncode == 0, run.stderr[-200:]
         return b" sqlite_utils.db\n" in run.stderr
