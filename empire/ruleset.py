@@ -123,6 +123,28 @@ class Sighting(NamedTuple):
     awaiting: list[int]  # empty if the game is over; the service then finishes the state
 
 
+class Decider(Protocol):
+    """One seat's turns as a series of decisions among fixed actions, for a learner.
+
+    Any series of open actions finishes a turn, and the rules accept every step that it gives.
+    """
+
+    actions: tuple[str, ...]  # their names. The first passes, and is always open
+    planes: dict[str, int]  # the name of each layer of an observation, and its highest value
+    shape: tuple[int, ...]  # of one plane
+    mask: bytearray  # 1 for each action that is open in this decision
+    subject: str  # the piece or city that it is for
+
+    def advance(self) -> Step | None:
+        """While the seat is awaited: go on to its next decision, or give a step to take first."""
+
+    def choose(self, action: int) -> Step | TypedStep | None:
+        """Decide on an open action, which may not yet amount to a step."""
+
+    def observe(self, deciding: bool, turns_left: int) -> bytearray:
+        """Every plane in turn. If the seat is `deciding`, they mark the subject."""
+
+
 class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -187,6 +209,10 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     @abstractmethod
     def imagine(self, sighting: Sighting, secret: bytes) -> StateT:
         """A whole world in which the seat has this view. Raises BadField for a malformed one."""
+
+    def decider(self, knowledge: KnowledgeT) -> Decider:
+        """What `empire.env` plays a seat through, from the start of a game."""
+        raise BadInput("bad-option", f"{self.title} has no learning environment. Use other rules.")
 
     # Looking
 

@@ -11,6 +11,7 @@ from ..errors import BadInput, OrderRefused
 from ..reading.text import fold_case, quote
 from ..ruleset import (
     Briefing,
+    Decider,
     Json,
     OrderForm,
     Player,
@@ -161,6 +162,11 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
         from .imagining import imagine
 
         return imagine(self.prototype, sighting, secret)
+
+    def decider(self, knowledge: Seat) -> Decider:
+        from . import decisions
+
+        return decisions.Decider(knowledge.power)
 
     def view(self, knowledge: Seat) -> Json:
         return view.seat_view(knowledge)

@@ -7,7 +7,7 @@ from .._core import Dice
 from ..errors import BadInput
 from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
-from ..ruleset import Briefing, Json, Rehearsal, Ruleset, Setup, Sighting, Step, Tally
+from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighting, Step, Tally
 from . import news, view
 from .known import PIECES, SYMBOLS, TURN_ENDERS, Position, Side, take_step
 from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options, stored_colors
@@ -88,6 +88,11 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
         from .imagining import imagine
 
         return imagine(sighting, secret)
+
+    def decider(self, knowledge: Viewpoint) -> Decider:
+        from . import decisions
+
+        return decisions.Decider(*knowledge)
 
     def view(self, knowledge: Viewpoint) -> Mapping[str, object]:
         return view.table(*knowledge)

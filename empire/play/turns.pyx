@@ -108,6 +108,19 @@ cdef class Play:
         self.deliver(seat, step[0], step[1].get("by"))
         return reports
 
+    def take_alone(self, int seat, step):
+        """Take a step, typed or not, as a command of its own and with no reports to give."""
+        if self.listener is not None or self.inboxes:
+            self.begin_command()
+            self.take(seat, tuple(step))
+            return
+        self.state.reports = None
+        if isinstance(step, TypedStep):
+            self.state.play_typed(seat, step)
+            self.catch_up()
+        else:
+            self.step(seat, step[0], step[1])
+
     def take_turn(self, int seat, steps, str by not None, list reports):
         """Take steps that are marked with who chose them, until the seat has finished.
 

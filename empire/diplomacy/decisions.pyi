@@ -1,0 +1,13 @@
+from ..ruleset import Step
+from .known import Power
+
+class Decider:
+    actions: tuple[str, ...]
+    planes: dict[str, int]
+    shape: tuple[int, ...]
+    mask: bytearray
+    subject: str
+    def __init__(self, power: Power) -> None: ...
+    def advance(self) -> Step | None: ...
+    def choose(self, action: int) -> Step | None: ...
+    def observe(self, deciding: bool, turns_left: int) -> bytearray: ...

@@ -1,0 +1,13 @@
+from ..ruleset import Step
+from .known import Position, Side
+
+class Decider:
+    actions: tuple[str, ...]
+    planes: dict[str, int]
+    shape: tuple[int, ...]
+    mask: bytearray
+    subject: str
+    def __init__(self, position: Position, side: Side) -> None: ...
+    def advance(self) -> Step | None: ...
+    def choose(self, action: int) -> Step | None: ...
+    def observe(self, deciding: bool, turns_left: int) -> bytearray: ...
