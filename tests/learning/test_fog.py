@@ -8,6 +8,7 @@ import pytest
 from empire.env import env
 from empire.ruleset import find_ruleset
 
+from ..test_layout import GAMES, LIBRARY, imports
 from .episodes import city, open_actions, piece
 
 
@@ -97,3 +98,9 @@ def test_a_planted_leak_is_caught(rules, monkeypatch):
     monkeypatch.setattr(ruleset, "decider", lambda *a: Leaky(decider(*a), states[-1]))
     one, other = CASES[rules]()
     assert one != other
+
+
+@pytest.mark.parametrize("game", sorted(GAMES))
+def test_a_decider_imports_nothing_of_its_game_but_what_a_seat_may_know(game):
+    modules = imports(LIBRARY / game / "decisions.pyx")
+    assert {module[2] for module in modules if module[:2] == ["empire", game]} == {"known"}
