@@ -1,6 +1,6 @@
 cimport cython
 
-from ..known._known cimport Grid, Paths, Piece, Side, Survey, Unit
+from ..known._known cimport Grid, Paths, Piece, Side, Squares, Survey, Unit
 
 include "doctrine.pxd"
 include "intelligence.pxd"

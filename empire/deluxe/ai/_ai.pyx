@@ -6,9 +6,10 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from ..known._known cimport (
     AIRBASE, ARMOR, BOMBER, Board, Bout, CITY, CRUISER, Chart, Contact, Course, DELEGATED,
     DESTROYER, DRY, EDGE, ENTER, FAR, FIGHTER, Grid, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE,
-    NO_COURSE, PIECE_COUNT, Passage, Paths, Piece, RESERVE, SEA, SUBMARINE, Side, Survey,
+    NO_COURSE, PIECE_COUNT, Passage, Paths, Piece, RESERVE, SEA, SUBMARINE, Side, Squares, Survey,
     TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED, Unit, WATER, among, chance, downhill, footing, foresee,
-    homes, is_fight, joined, judge, judge_now, loadable, move_of, one_step, slow_going, survey_of,
+    homes, is_fight, joined, judge, judge_now, loadable, move_of, no_squares, one_step, slow_going,
+    survey_of,
 )
 
 from ...errors import OrderRefused

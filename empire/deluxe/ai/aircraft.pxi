@@ -44,14 +44,16 @@ cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
     for square in targets:
         if home.reach(square) <= radius and gain(campaign, aircraft, square) > 0:
             sortie.aim(square)
-    cdef list squares
+    cdef Squares squares, fleets = no_squares(side.board)
+    for square in campaign.known.fleets:
+        fleets.add(square)
     for squares, cost, most in (
         (campaign.survey.land_frontier, AIR_LAND_COST, AIR_DULLNESS),
         (campaign.survey.sea_frontier, AIR_SEA_COST, AIR_DULLNESS),
         (campaign.beats(DRY | 1 << WATER), AIR_BEAT_COST, 0),
-        (list(campaign.known.fleets), AIR_FLEET_COST, 0),
+        (fleets, AIR_FLEET_COST, 0),
     ):
-        for square in squares:
+        for square in squares.items[:squares.count]:
             if home.distance(square) <= radius:
                 sortie.aim(square, cost + campaign.dullness(square, AIR_LOOKOUT, most))
     for aircraft in wing:

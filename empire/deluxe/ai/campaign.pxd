@@ -26,7 +26,7 @@ cdef class Campaign:
 
     cdef bint commands(self, Unit unit) noexcept
     cdef list pieces(self, Piece piece)
-    cdef list beats(self, int grounds)
+    cdef Squares beats(self, int grounds)
     cdef inline int dullness(self, int square, int radius, int most) noexcept
-    cdef add_frontier(self, Grid goals, list squares, int block, int cost, int radius, int most)
+    cdef add_frontier(self, Grid goals, Squares edge, int block, int cost, int radius, int most)
     cdef aim_at_cities(self, Paths paths, int cost, bint ports_only)

@@ -51,21 +51,21 @@ cdef class Campaign:
         cdef Unit unit
         return [unit for unit in <list>self.forces[piece.index] if unit.square != NOWHERE]
 
-    cdef list beats(self, int grounds):
+    cdef Squares beats(self, int grounds):
         """Some explored squares out of sight. They change now and then, so as to sweep all."""
         cdef Side side = self.side
         cdef int square = (side.turn // BEAT_TURNS * 11 + side.seat) % BEAT_SPACING
-        cdef list squares = []
+        cdef Squares squares = no_squares(side.board)
         while square < side.board.size:
             if among(side.chart.ground[square], grounds) and not side.vision(square):
-                squares.append(side.board.number(square))
+                squares.add(square)
             square += BEAT_SPACING
         return squares
 
     cdef inline int dullness(self, int square, int radius, int most) noexcept:
         return self.survey.dullness(square, radius, most) if self.doctrine.curious else 0
 
-    cdef add_frontier(self, Grid goals, list squares, int block, int cost, int radius, int most):
+    cdef add_frontier(self, Grid goals, Squares edge, int block, int cost, int radius, int most):
         """A goal for one explorer in each block of each landmass, whose squares come together.
 
         The curious make for its best square alone.
@@ -75,7 +75,7 @@ cdef class Campaign:
         cdef list found = []
         cdef Goal goal
         cdef int square, key, dullness
-        for square in squares:
+        for square in edge.items[:edge.count]:
             key, dullness = survey.block(square, block), self.dullness(square, radius, most)
             goal = <Goal>blocks.at(key)
             if goal is None or survey.landmass(goal.square) != survey.landmass(square):

@@ -38,10 +38,11 @@ cdef class Ferries:
         """Spread the land paths, and from its distances on the shore, the sea paths."""
         cdef Paths land = self.land, sea = self.sea
         cdef Intelligence known = self.campaign.known
+        cdef Squares shore = self.campaign.survey.shore
         cdef int square, walk
         land.spread()
         sea.clear(footing(TRANSPORT))
-        for square in self.campaign.survey.shore:
+        for square in shore.items[:shore.count]:
             if (walk := land.distance(square)) < FAR:
                 sea.aim(square, MARCH * walk + BEACH_PERIL * known.danger(square))
         if exploring:
@@ -49,8 +50,9 @@ cdef class Ferries:
         self.spread_to(ships)
 
     cdef aim_at_frontier(self, int cost):
+        cdef Squares frontier = self.campaign.survey.sea_frontier
         cdef int square, dullness
-        for square in self.campaign.survey.sea_frontier:
+        for square in frontier.items[:frontier.count]:
             dullness = self.campaign.dullness(square, FERRY_LOOKOUT, FERRY_DULLNESS)
             self.sea.aim(square, cost + dullness)
 

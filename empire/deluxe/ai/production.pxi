@@ -43,9 +43,10 @@ cdef class Yards:
         cdef Town town
         cdef Landmass land
         self.campaign, self.side, self.enemies = campaign, side, []
-        self.landmasses = [Landmass() for _ in range(campaign.survey.landmasses + 1)]
+        self.landmasses = [Landmass.__new__(Landmass) for _ in range(campaign.survey.landmasses + 1)]
+        cdef Squares frontier = campaign.survey.land_frontier
         cdef int square
-        for square in campaign.survey.land_frontier:
+        for square in frontier.items[:frontier.count]:
             land = self.under(square)
             land.eighths -= FRONTIER_DEMAND
             land.room += FRONTIER_DEMAND
@@ -62,7 +63,7 @@ cdef class Yards:
         for land in self.landmasses:
             self.lift += max(0, land.eighths // 8) if land.own else 0
 
-    cdef Landmass under(self, int square):
+    cdef inline Landmass under(self, int square):
         return self.landmasses[self.campaign.survey.landmass(square)]
 
     cdef count(self, Town town, Landmass land):

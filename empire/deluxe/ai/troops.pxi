@@ -51,7 +51,7 @@ cdef list_goals(Campaign campaign, Grid goals):
                 cost += INLAND_COST
             goals.put(town.square, new_goal(cost, ENEMY_NEED, True))
     if goals.count == 0:  # whoever is left is hiding
-        for square in campaign.beats(DRY):
+        for square in campaign.beats(DRY).listed():
             goals.put(square, new_goal(0, 1))
     for town in campaign.towns:
         if town.work >= GUARDED_WORK and campaign.known.hostility(town.square):

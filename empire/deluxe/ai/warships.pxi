@@ -38,7 +38,9 @@ cdef Grid list_stations(Campaign campaign):
     cdef Grid goals = Grid(side.board)
     cdef Town town
     cdef Unit ship
-    for square in campaign.beats(1 << WATER):
+    cdef Squares beats = campaign.beats(1 << WATER)
+    cdef int square
+    for square in beats.items[:beats.count]:
         goals.put(square, new_goal(SHIP_BEAT_COST, 1, True))
     campaign.add_frontier(
         goals, campaign.survey.sea_frontier, SHIP_BLOCK, SHIP_FRONTIER_COST, SHIP_LOOKOUT,

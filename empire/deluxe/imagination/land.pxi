@@ -224,7 +224,7 @@ cdef class Land:
                     fits = landmass in portless and self.chart.on_coast(square)
                 elif choice == "well placed":
                     fits = not self.marks[square] and self.chart.at(square) != MOUNTAIN and (
-                        landmass in ports or self.chart.on_coast(square) or not survey.shore
+                        landmass in ports or self.chart.on_coast(square) or not survey.shore.count
                     )
                 else:
                     fits = self.chart.at(square) != CITY

@@ -17,7 +17,6 @@ ctypedef struct Fans:
 
 
 @cython.final
-@cython.no_gc
 cdef class Board:
     """Geometry only. A square is an index into the map with its margin, in reading order."""
     cdef readonly int width, height
@@ -26,9 +25,7 @@ cdef class Board:
     cdef unsigned char* columns  # by square, counting the margin: quicker than dividing
     cdef unsigned char* rows
     cdef Fans fans
-    cdef list numbers  # by square: it as a Python int, once `number` has made one
 
-    cdef object number(self, int square)
     cpdef int square(self, int x, int y) except -1
     cpdef int locate(self, xy) except -1
     cpdef list xy(self, int square)

@@ -24,7 +24,6 @@ cdef class Board:
         if self.columns == NULL:
             raise MemoryError
         self.rows = self.columns + self.size
-        self.numbers = [None] * self.size
         cdef int x, y, fan, direction
         for y in range(height + 2 * MARGIN):
             for x in range(row):
@@ -37,13 +36,6 @@ cdef class Board:
 
     def __dealloc__(self):
         PyMem_Free(self.columns)
-
-    cdef object number(self, int square):
-        """For long lists of squares, which would otherwise spend most of their time allocating."""
-        number = self.numbers[square]
-        if number is None:
-            number = self.numbers[square] = square
-        return number
 
     cpdef int square(self, int x, int y) except -1:
         if not (0 <= x < self.width and 0 <= y < self.height):

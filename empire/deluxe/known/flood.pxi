@@ -7,9 +7,11 @@
 cdef enum:
     DIGITS = 15  # enough for FAR
 
-cdef short[256][8] BITS_OF  # each byte, as its eight bits
+cdef uint64_t[256][2] BITS_OF  # each byte's eight bits, as eight shorts
+cdef short bit
 for index in range(256 * 8):
-    BITS_OF[index // 8][index % 8] = index // 8 >> index % 8 & 1
+    bit = index // 8 >> index % 8 & 1
+    memcpy(<short*>BITS_OF + <int>index, &bit, sizeof(short))
 
 
 @cython.final
@@ -83,28 +85,28 @@ cdef class Flood:
     cdef void write(self, short* distances, Py_ssize_t size) noexcept:
         """Give each square that was reached its distance. The others must be FAR or more."""
         cdef uint64_t[DIGITS] binary
-        cdef uint64_t digit
-        cdef short[8] eight
-        cdef Py_ssize_t word, square, place, lane, byte, used = 0
+        cdef uint64_t digit, unreached, low, high
+        cdef uint64_t* bits
+        cdef Py_ssize_t word, square, place, used = 0
         while self.level >> used:
             used += 1
         for word in range(self.words):
             if self.reached[word] == 0:
                 continue
-            digit = 0
+            digit, unreached = 0, ~self.reached[word]
             for place in range(used):
                 digit ^= self.digits[(used - 1 - place) * self.pitch + word]
                 binary[place] = digit
             for square in range(64 * word, min(64 * word + 64, size - 7), 8):
-                memset(eight, 0, sizeof(eight))
+                low = high = 0  # each holds four distances, and no sum carries between them
                 for place in range(used):
-                    byte = binary[place] >> (square & 63) & 255
-                    for lane in range(8):
-                        eight[lane] += eight[lane] + BITS_OF[byte][lane]
-                byte = ~self.reached[word] >> (square & 63) & 255
-                for lane in range(8):
-                    eight[lane] |= BITS_OF[byte][lane] * FAR
-                memcpy(distances + square, eight, sizeof(eight))
+                    bits = BITS_OF[binary[place] & 255]
+                    low, high = 2 * low + bits[0], 2 * high + bits[1]
+                    binary[place] >>= 8
+                bits, unreached = BITS_OF[unreached & 255], unreached >> 8
+                low, high = low | bits[0] * FAR, high | bits[1] * FAR
+                memcpy(distances + square, &low, sizeof(low))
+                memcpy(distances + square + 4, &high, sizeof(high))
 
 
 cdef inline uint64_t byte_of(unsigned char* flags) noexcept:

@@ -20,3 +20,20 @@ cdef class Grid:
 
     cdef inline object at(self, int square):
         return <object>PyList_GET_ITEM(self.things, self.place(square))
+
+
+@cython.final
+cdef class Squares:
+    """A list of different squares. `for square in squares.items[:squares.count]` is a C loop."""
+    cdef int count, room
+    cdef short* items
+
+    cdef list listed(self)
+
+    cdef inline void add(self, int square) noexcept:
+        if self.count < self.room:
+            self.items[self.count] = square
+            self.count += 1
+
+
+cdef Squares no_squares(Board board)

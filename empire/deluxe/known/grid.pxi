@@ -1,4 +1,4 @@
-# Things by square.
+# Things by square, and lists of squares.
 
 
 cdef class Grid:
@@ -36,3 +36,20 @@ cdef class Grid:
             self.places[square] = 0
             self.count -= 1
         return 0
+
+
+cdef class Squares:
+    def __dealloc__(self):
+        PyMem_Free(self.items)
+
+    cdef list listed(self):
+        return [square for square in self.items[:self.count]]
+
+
+cdef Squares no_squares(Board board):
+    cdef Squares squares = Squares.__new__(Squares)
+    squares.items = <short*>PyMem_Malloc(board.size * sizeof(short))
+    if squares.items == NULL:
+        raise MemoryError
+    squares.room = board.size
+    return squares

@@ -4,9 +4,9 @@ cdef class Survey:
     cdef Board board
     cdef int landmasses      # how many; they are numbered from 1
     cdef short* labels       # by square: its landmass
-    cdef list shore          # land beside known sea
-    cdef list land_frontier  # land beside unexplored squares
-    cdef list sea_frontier
+    cdef Squares shore       # land beside known sea
+    cdef Squares land_frontier  # land beside unexplored squares
+    cdef Squares sea_frontier
     cdef int* unknown        # a summed-area table of unexplored squares, each with its weight
 
     cpdef int landmass(self, int square) noexcept

@@ -90,7 +90,8 @@ cdef trace_chart(Survey survey, Chart chart, int* stack):
     cdef unsigned char* unlabelled = <unsigned char*>(stack + size)
     cdef unsigned char* around = unlabelled + size
     cdef Py_ssize_t first = stride + 1, end = size - first  # so that all neighbours are squares
-    survey.shore, survey.land_frontier, survey.sea_frontier = [], [], []
+    survey.shore = no_squares(chart.board)
+    survey.land_frontier, survey.sea_frontier = no_squares(chart.board), no_squares(chart.board)
     for square in range(first, end):
         around[square] = kinds_around(kinds + square, stride)
     flag_grounds(chart, DRY, unlabelled)
@@ -102,7 +103,7 @@ cdef trace_chart(Survey survey, Chart chart, int* stack):
         around[square] = (kinds[square] == 1 << WATER) & among(UNEXPLORED, around[square])
     square = next_flag(around, first, end)
     while square < end:
-        survey.sea_frontier.append(chart.board.number(square))
+        survey.sea_frontier.add(square)
         square = next_flag(around, square + 1, end)
 
 
@@ -124,6 +125,6 @@ cdef trace_landmass(
         survey.labels[square] = survey.landmasses
         top = list_fan(&board.fans, take_fan(unlabelled + square, board.stride), square, top - 1)
         if among(WATER, around[square]):
-            survey.shore.append(board.number(square))
+            survey.shore.add(square)
         if among(UNEXPLORED, around[square]):
-            survey.land_frontier.append(board.number(square))
+            survey.land_frontier.add(square)

@@ -137,7 +137,7 @@ cdef class Frontier(Aims):
 
     cdef list listing(self):
         cdef Survey survey = survey_of(self.side)
-        return survey.land_frontier + survey.sea_frontier
+        return survey.land_frontier.listed() + survey.sea_frontier.listed()
 
     cdef sketch(self, Paths guide):
         """The frontier only ever moves on, into what is now unexplored."""
@@ -178,7 +178,7 @@ cdef class Beaches(Aims):
         return min(MARCH * self.land.distance(square), MOST_COST)
 
     cdef list listing(self):
-        return self.survey.shore
+        return self.survey.shore.listed()
 
     cdef sketch(self, Paths guide):
         if self.side.chart.at(self.centre) == UNEXPLORED:

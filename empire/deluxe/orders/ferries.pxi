@@ -50,7 +50,7 @@ cdef class Ferries:
                 self.land.clear(DRY)
                 self.land.aim(place)
                 self.land.spread(limit)
-                for square in survey_of(self.side).shore:
+                for square in survey_of(self.side).shore.listed():
                     if self.land.distance(square) < self.land.distance(nearest):
                         nearest = square
                 if nearest != NOWHERE:
