@@ -22,7 +22,7 @@ def play_turn(side: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
             yield Step("memo", known.memo())
         yield Step("end", {})
 
-    return chain.from_iterable(chain(_phases(campaign), [close()]))
+    return chain(chain.from_iterable(_phases(campaign)), close())
 
 
 def play_delegated(side: Side) -> Iterator[Step | TypedStep]:

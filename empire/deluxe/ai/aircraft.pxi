@@ -14,6 +14,7 @@ def fly(Campaign campaign not None):
         plan_sorties(campaign, home, sortie, wing)
         for unit in wing:
             while unit.square != NOWHERE and unit.moves:
+                keep_ahead(home, unit)
                 course = strike(campaign, unit, home) or scout(campaign, unit, home, sortie)
                 if not course and side.aloft(unit):
                     course = downhill(unit, home, 1, STRETCH)
@@ -26,7 +27,17 @@ cdef find_bases(Campaign campaign, Paths home, Unit aircraft):
     home.clear(footing(FIGHTER))
     for square in homes(campaign.side, aircraft):
         home.aim(square, UNSAFE_BASE if campaign.known.danger(square) else 0)
-    home.measure(aircraft.piece.fuel + UNSAFE_BASE)
+    home.spread(sortie_radius(aircraft.piece) + 1)
+
+
+cdef int sortie_radius(Piece piece) except? -1:
+    return (piece.fuel - RESERVE) // 2
+
+
+cdef keep_ahead(Paths home, Unit aircraft):
+    """Spread the way home only as far as the aircraft's next move will look."""
+    cdef int needed = home.distance(aircraft.square) + STRETCH + 1
+    home.spread(min(needed, aircraft.piece.fuel + UNSAFE_BASE))
 
 
 cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
@@ -34,7 +45,7 @@ cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
     cdef Contact contact
     cdef Town town
     cdef Unit aircraft = wing[0]
-    cdef int square, cost, most, radius = (aircraft.piece.fuel - RESERVE) // 2
+    cdef int square, cost, most, radius = sortie_radius(aircraft.piece)
     cdef list targets = [contact.square for contact in side.sightings()]
     if aircraft.piece is BOMBER:
         targets += [
@@ -58,7 +69,7 @@ cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
                 sortie.aim(square, cost + campaign.dullness(square, AIR_LOOKOUT, most))
     for aircraft in wing:
         sortie.seek(aircraft.square)
-    sortie.measure()
+    sortie.spread()
 
 
 cdef Course strike(Campaign campaign, Unit unit, Paths home) except -1:

@@ -43,7 +43,7 @@ cdef class Yards:
         cdef Town town
         cdef Landmass land
         self.campaign, self.side, self.enemies = campaign, side, []
-        self.landmasses = [Landmass.__new__(Landmass) for _ in range(campaign.survey.landmasses + 1)]
+        self.landmasses = [Landmass() for _ in range(campaign.survey.landmasses + 1)]
         cdef Squares frontier = campaign.survey.land_frontier
         cdef int square
         for square in frontier.items[:frontier.count]:

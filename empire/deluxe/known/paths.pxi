@@ -44,7 +44,8 @@ cdef class Paths:
             if (<Contact>PyList_GET_ITEM(contacts.things, place)).visible:
                 self.bar(contacts.squares[place])
         memset(self.first_aim, NO_AIM, (self.dearest + 1) * sizeof(short))
-        self.aims = self.dearest = self.seekers = self.measured = 0
+        self.aims = self.dearest = self.seekers = self.level = 0
+        self.head = self.tail = self.queue
         self.slow = slow
 
     cdef void bar(self, int square) noexcept:
@@ -70,10 +71,11 @@ cdef class Paths:
         """Breadth first, a level at a time. The edge is never entered, so indexes stay inside."""
         cdef short* distances = self.distances
         cdef short* goals = self.goals
-        cdef int* head = self.queue
-        cdef int* tail = head
+        cdef int* head = self.head
+        cdef int* tail = self.tail
         cdef int* end
-        cdef int aim, square, level = 0, last = min(limit, FAR - 2), stride = self.board.stride
+        cdef int aim, square, level = self.level
+        cdef int last = min(limit, FAR - 2), stride = self.board.stride
         while (head < tail or level <= self.dearest) and level < last:
             aim = self.first_aim[level] if level <= self.dearest else NO_AIM
             while aim != NO_AIM:
@@ -97,31 +99,7 @@ cdef class Paths:
                 self.seekers -= 1
                 if self.seekers == 0:
                     last = min(last, level + SPARE_LEVELS)
-
-    cdef measure(self, int limit=FAR):
-        """As `spread`, where no ground is slow, but the goals are left until `find_goals`."""
-        cdef Flood flood = Flood(self)
-        cdef int aim, last = min(limit, FAR - 2)
-        cdef bint rising = False
-        while (rising or flood.level <= self.dearest) and flood.level < last:
-            aim = self.first_aim[flood.level] if flood.level <= self.dearest else NO_AIM
-            while aim != NO_AIM:
-                flood.add(self.aim_squares[aim])
-                aim = self.next_aim[aim]
-            rising = flood.rise()
-            while self.seekers and flood.is_near(self.sought[self.seekers - 1]):
-                self.seekers -= 1
-                if self.seekers == 0:
-                    last = min(last, flood.level + SPARE_LEVELS)
-        flood.write(self.distances, self.board.size)
-        self.measured = flood.level
-
-    cdef void find_goals(self) noexcept:
-        cdef int levels = self.measured
-        if levels:
-            memset(self.distances, UNREACHED, self.board.size * sizeof(short))
-            self.seekers = self.measured = 0
-            self.spread(levels)
+        self.head, self.tail, self.level = head, tail, level
 
     cdef int* advance(self, int* head, int* tail) noexcept:
         """Queue the new neighbours of one level. With two passes, no read waits for a write."""
@@ -187,7 +165,6 @@ cdef Course downhill(Unit unit, Paths paths, int slack=0, int stretch=1) except 
     """
     cdef int moves = min(unit.moves, unit.fuel) if unit.piece.domain == AIR else unit.moves
     cdef int square = unit.square
-    paths.find_goals()
     cdef Course course = descend(unit, paths, square, moves, slack), more = course
     while more and length_of(course) < min(stretch, moves):
         while more:
