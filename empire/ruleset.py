@@ -30,7 +30,8 @@ FORMATS = {
     "diplomacy": "empire.diplomacy.saved_game",
 }
 
-LEVELS = ("easy", "standard", "expert")
+# The first three keep their play for good. The last is the best, and may change in any release.
+LEVELS = ("easy", "standard", "expert", "master")
 KINDS = ("human", *LEVELS, "bot")
 
 # The `by` of a step that a standing order chose.
@@ -39,6 +40,7 @@ STANDING = "standing"
 MAX_MESSAGE = 10_000  # characters
 
 Json = dict[str, Any]
+Weights = Mapping[str, int]  # the numbers that a computer plays by
 
 
 class Step(NamedTuple):
@@ -91,6 +93,24 @@ class Briefing(NamedTuple):
     news: list[Json]  # since it last played, if the ruleset asks for it
     memo: Json | None  # the data of the last `memo` step that it yielded
     dice: Dice  # for this seat and turn
+    weights: Weights | None = None  # in place of the level's own; they have been checked
+
+
+class Setting(NamedTuple):
+    """A kind of game to fit weights on."""
+
+    seats: int
+    options: Json
+    max_turns: int
+
+
+class Tuning(NamedTuple):
+    """What a game's `master` plays by, and what it is fitted against."""
+
+    ranges: Mapping[str, tuple[int, int]]  # the least and the most of each weight
+    levels: Mapping[str, Weights]  # those that a file of weights may take as its base
+    rivals: Mapping[str, str | Json]  # by name: a level, or such a file for the master
+    settings: Sequence[Setting]
 
 
 StateT = TypeVar("StateT", bound=State)
@@ -213,6 +233,9 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def decider(self, knowledge: KnowledgeT) -> Decider:
         """What `empire.env` plays a seat through, from the start of a game."""
         raise BadInput("bad-option", f"{self.title} has no learning environment. Use other rules.")
+
+    def tuning(self) -> Tuning:
+        raise BadInput("bad-weights", f"No computer in {self.title} takes weights. Leave them out.")
 
     # Looking
 

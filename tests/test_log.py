@@ -226,7 +226,7 @@ def test_an_awkward_file_name_is_only_a_name(tmp_path):
 @pytest.mark.parametrize(
     ("statement", "code"),
     [
-        ("PRAGMA user_version = 2", "newer-game"),
+        ("PRAGMA user_version = 3", "newer-game"),
         ("PRAGMA application_id = 0", "not-a-game"),
         ("CREATE TRIGGER mine AFTER INSERT ON events BEGIN DELETE FROM snapshots; END", "bad-file"),
     ],

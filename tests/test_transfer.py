@@ -89,7 +89,7 @@ def test_a_tampered_export_is_named_by_audit_and_not_imported(exported, tmp_path
         (lambda lines: [*lines[:4], b"[]", *lines[5:]], "Line 5 .* not an event"),
         (lambda lines: [lines[0], lines[1].replace(b'"turn":1', b'"turn":"1"')], "Line 2"),
         (lambda lines: [*lines[:4], lines[3]], "Line 5 .* out of order"),
-        (lambda lines: [lines[0].replace(b'"format":1', b'"format":2')], "Upgrade"),
+        (lambda lines: [lines[0].replace(b'"format":1', b'"format":3')], "Upgrade"),
         (lambda lines: [], "not an Empire game"),
         (lambda lines: [gzip.compress(b"\n".join(lines))[:2000]], "cut short"),
     ],

@@ -30,7 +30,7 @@ WORDS = {
     "cities": ("", "List the places worth holding."),
     "map": ("PLACE", "A close look at one place."),
     "legal": ("[UNIT]", "List the orders that are open."),
-    "hint": ("", "What the expert would do."),
+    "hint": ("", "What the master would do."),
     "say": ("SEAT|all TEXT", "Send a message."),
     "ai": ("", "Play the computers that are awaited."),
     "help": ("", "This page."),
@@ -183,7 +183,7 @@ class SeatScreen(Screen[None]):
         self.page("Legal orders", self.chair.legal(unit or None) or ["None is open to you now."])
 
     def _do_hint(self, _: str) -> None:
-        self.page("The expert would", self.chair.hint())
+        self.page("The master would", self.chair.hint())
 
     def _do_say(self, rest: str) -> None:
         to, _, text = rest.removeprefix("--to ").partition(" ")

@@ -192,7 +192,7 @@ def hint_(
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """List the orders that the expert would give with your view. None is given."""
+    """List the orders that the master would give with your view. None is given."""
     with Game.open(path) as game:
         orders = game.hint(_asker(game, seat, referee))
     if as_json:

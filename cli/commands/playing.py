@@ -185,7 +185,9 @@ def ai_(
     ] = False,
     level: Annotated[
         str | None,
-        typer.Option(metavar="KIND", help="Play your own seat too: easy, standard or expert."),
+        typer.Option(
+            metavar="KIND", help="Play your own seat too: easy, standard, expert or master."
+        ),
     ] = None,
     bots: Annotated[
         list[str] | None,

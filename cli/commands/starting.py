@@ -34,7 +34,7 @@ def new_(
             "-p",
             "--player",
             metavar="NAME[:KIND]",
-            help="A seat, once for each. KIND is human, easy, standard, expert or bot.",
+            help="A seat, once for each. KIND is human, easy, standard, expert, master or bot.",
         ),
     ] = None,
     seed: Annotated[

@@ -96,7 +96,10 @@ def _is_count(pieces: Pieces) -> bool:
 
 def _describe(terms: Terms) -> Json:
     """The number of games is left out, so that a finished tournament can be lengthened."""
-    world = terms.world(1)
+    world, weights = (
+        terms.world(1),
+        [sorted((each.weights or {}).items()) for each in terms.entrants],
+    )
     return {
         "entrants": [[entrant.name, entrant.kind] for entrant in terms.entrants],
         # A command may hold a password, and a seed foretells the dice.
@@ -107,6 +110,7 @@ def _describe(terms: Terms) -> Json:
         "bot_timeout": terms.seconds,
         "solo": terms.solo or None,
         "seats": terms.seats,
+        "weights": _fingerprint(weights) if any(weights) else None,
         "options": world.options,
         "worlds": _fingerprint(world.position),
     }

@@ -1,24 +1,28 @@
 """Who plays in a tournament: levels, programs and functions, each with a name."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, cast
 
 from ..errors import BadInput
 from ..play.setup import MAX_NAME, check_player
-from ..reading.text import fold_case, quote, suggest
-from ..ruleset import LEVELS, Player
+from ..reading.text import fold_case, quote, read_json, suggest
+from ..reading.weights import read_weights
+from ..ruleset import LEVELS, Json, Player, find_ruleset
 from .bot_function import Function
 from .bots import Brain, read_bot
 
-# A level, `NAME=COMMAND`, a function, or a name beside a level, a command or a function.
-Entry = str | Function | tuple[str, str | Sequence[str] | Function]
-Entries = Iterable[Entry] | Mapping[str, str | Sequence[str] | Function]
+# What a name may stand for: a level, a command, `master:FILE.json`, weights, or a function.
+Named = str | Sequence[str] | Mapping[str, object] | Function
+Entries = Iterable[str | Function | tuple[str, Named]] | Mapping[str, Named]
 
 
 class Entrant(NamedTuple):
     name: str
     kind: str
     brain: Brain = ()  # of a bot
+    weights: Json | None = None  # of a master that has its own, unchecked until the rules are known
+    source: str = "the weights"
 
 
 def read_entrants(entries: Entries) -> list[Entrant]:
@@ -41,15 +45,31 @@ def _read_named(entry: object) -> Entrant | None:
     match entry:
         case str() if "=" in entry:
             name, _, command = entry.partition("=")
-            return Entrant(name.strip(), "bot", read_bot(command))
+            return _read_text(name.strip(), command)
         case (str(name), str(text)):
             level = fold_case(text)
-            return Entrant(name, level) if level in LEVELS else Entrant(name, "bot", read_bot(text))
+            return Entrant(name, level) if level in LEVELS else _read_text(name, text)
+        case (str(name), {**weights}):
+            return Entrant(name, "master", (), cast(Json, weights), f"{name}'s weights")
         case (str(name), [*words]) if words and all(isinstance(word, str) for word in words):
             return Entrant(name, "bot", tuple(map(str, words)))
         case (str(name), function) if callable(function):
             return Entrant(name, "bot", function)
     return None
+
+
+def _read_text(name: str, text: str) -> Entrant:
+    level, _, file = text.strip().partition(":")
+    if level == "master" and file.lower().endswith(".json"):
+        return Entrant(name, level, (), read_json(Path(file)) or {}, file)
+    return Entrant(name, "bot", read_bot(text))
+
+
+def check_weights(entrant: Entrant, rules: str) -> Entrant:
+    if entrant.weights is None:
+        return entrant
+    weights = read_weights(entrant.weights, entrant.source, find_ruleset(rules).tuning())
+    return entrant._replace(weights=dict(weights))
 
 
 def _read_bare(entry: object) -> Entrant:

@@ -114,6 +114,7 @@ def _play_out(table: Table, match: Match) -> Result:
     seated, forfeit = dict(zip(match.world.seats, match.entrants, strict=True)), None
     brains = [(seat, each.brain) for seat, each in seated.items() if each.kind == "bot"]
     play = table.now()
+    play.weights.update((n, each.weights) for n, each in enumerate(match.entrants) if each.weights)
     try:
         play_bots(table, seat_bots(table, brains), match.seconds, match.world.max_turns)
     except BotFailed as failure:

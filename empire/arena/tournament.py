@@ -14,7 +14,7 @@ from ..ruleset import find_ruleset
 from ..shapes import Progress
 from .archive import Archive
 from .bots import read_seconds
-from .entrants import Entries, read_entrants
+from .entrants import Entries, check_weights, read_entrants
 from .matches import Match, Result, Terms, matches
 from .standings import Report, Scoreboard
 from .statistics import SequentialTest
@@ -46,7 +46,8 @@ def run_tournament(
 ) -> Report:
     """Play what `empire tournament` would, and give its JSON. The default is one job, here."""
     chosen = {**(options or {}), **({} if size is None else {"size": size})}
-    players, seconds = read_entrants(entrants), read_seconds(bot_timeout)
+    players = [check_weights(entrant, rules) for entrant in read_entrants(entrants)]
+    seconds = read_seconds(bot_timeout)
     terms = Terms(players, rules, chosen, str(seed), max_turns, seconds, solo, seats)
     test = None if sprt is None else _read_test(sprt)
     if (solo or test) and len(players) != 2:

@@ -6,7 +6,18 @@ from .._core import Dice, TypedStep
 from ..errors import BadInput
 from ..reading.order_words import read_alone, read_unit
 from ..reading.text import fold_case
-from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighting, Step, Tally
+from ..ruleset import (
+    Briefing,
+    Decider,
+    Json,
+    Rehearsal,
+    Ruleset,
+    Setup,
+    Sighting,
+    Step,
+    Tally,
+    Tuning,
+)
 from . import news, orders, view
 from .known import PIECES, TERRAIN, Side, odds, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
@@ -81,6 +92,11 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         from . import decisions
 
         return decisions.Decider(knowledge)
+
+    def tuning(self) -> Tuning:
+        from .ai.weights import TUNING
+
+        return TUNING
 
     def view(self, knowledge: Side) -> Mapping[str, object]:
         return view.seat_view(knowledge)

@@ -28,7 +28,7 @@ def require_level(level: str) -> str:
 
 def brief(play: Play, seat: int, level: str, dice: Dice) -> Briefing:
     news = play.reports_since_played(seat) if play.ruleset.computer_reads_news else []
-    return Briefing(level, news, play.last_memo(seat), dice)
+    return Briefing(level, news, play.last_memo(seat), dice, play.weights.get(seat))
 
 
 def play_computer(play: Play, seat: int, level: str, reports: views.Reports | None = None) -> None:

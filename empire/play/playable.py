@@ -49,7 +49,7 @@ class Playable:
         return orders if play.state.winners is None and play.state.accepts(number) else []
 
     def hint(self, seat: str) -> list[str]:
-        """The orders that the expert would give. Nothing is done, and no dice are looked at."""
+        """The orders that the master would give. Nothing is done, and no dice are looked at."""
         return hint(self._table.now(), self._table.seat(seat))
 
     def odds(self, seat: str, unit: str, direction: str) -> Json:

@@ -12,6 +12,7 @@ cdef class Listener:
 cdef class Play:
     cdef readonly object ruleset, setup
     cdef readonly State state
+    cdef readonly dict weights  # by seat, for a computer that does not play by its level's own
     cdef Listener listener  # None in a simulation
     cdef dict memos         # by seat, as JSON or None: from the last turn that it ended here
     cdef dict inboxes       # by seat, for those that asked: the reports since it last played

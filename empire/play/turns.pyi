@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._core import State, TypedStep
-from ..ruleset import Json, Ruleset, Setup, Step
+from ..ruleset import Json, Ruleset, Setup, Step, Weights
 
 class Listener:
     def begin_command(self) -> None: ...
@@ -11,6 +11,7 @@ class Play:
     ruleset: Ruleset[Any, Any]
     setup: Setup
     state: State
+    weights: dict[int, Weights]
     def __init__(
         self,
         ruleset: Ruleset[Any, Any],

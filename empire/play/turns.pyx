@@ -49,12 +49,12 @@ cdef class Inbox:
 cdef class Play:
     def __cinit__(self, ruleset, setup, State state not None, Listener listener=None):
         self.ruleset, self.setup, self.state, self.listener = ruleset, setup, state, listener
-        self.memos, self.inboxes = {}, {}
+        self.weights, self.memos, self.inboxes = {}, {}, {}
 
     def copy(self):
         """The same game from here on, with nobody listening."""
         cdef Play twin = Play(self.ruleset, self.setup, self.state.copy())
-        twin.memos = self.memos.copy()
+        twin.weights, twin.memos = self.weights.copy(), self.memos.copy()
         for seat in range(len(self.state.seats)):
             if self.listener is not None:
                 memo = self.last_memo(seat)

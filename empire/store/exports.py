@@ -39,7 +39,7 @@ def write_export(log: Log, file: BinaryIO, compress: bool, progress: Progress | 
             except orjson.JSONDecodeError:
                 raise DamagedGame(event.seq, "an event is not JSON") from None
             if event.seq == 1:
-                row = {"format": FORMAT} | row
+                row = {"format": log.format()} | row
             line = orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE)
             size += len(line)
             if size > MAX_EXPORT_BYTES:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from ..errors import BadInput, GameBusy
 from .connection import connect, explain, not_a_game, primary_code
-from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, MARKS, Event
+from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, Event, format_for
 
 MAX_EVENT_BYTES = 16 * 2**20
 INSERT_ROWS = 50  # in one statement, which is a quarter quicker than one each
@@ -50,6 +50,7 @@ class Log:
             from . import schema
 
             schema.create(log._db)
+        log._unmarked = True  # until its first event shows which format it needs
         return log
 
     @classmethod
@@ -154,6 +155,10 @@ class Log:
     def first(self) -> Event | None:
         return next(iter(self._events("ORDER BY seq LIMIT 1")), None)
 
+    def format(self) -> int:
+        first = self.first()
+        return format_for(first.data) if first else 1
+
     def between(self, first: int, last: int) -> Iterator[Event]:
         for page in self.pages(first, last, len(Event._fields)):
             yield from map(Event._make, page)
@@ -231,10 +236,12 @@ class Log:
         with self._explained():
             try:
                 self._db.execute("BEGIN IMMEDIATE")
-                for mark in MARKS if self._unmarked else ():
-                    self._db.execute(mark)
                 yield
+                if self._unmarked and self.first():
+                    self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                    self._db.execute(f"PRAGMA user_version = {self.format()}")
                 self._db.commit()
+                self._unmarked = self._unmarked and not self.first()
             except BaseException:
                 # After an ill-timed Ctrl-C this is reached only once the file has been closed.
                 with suppress(sqlite3.ProgrammingError):

@@ -1,10 +1,16 @@
-"""What a game file of this format holds, and how it is known for one."""
+"""What a game file holds, and which format that needs."""
 
 from typing import NamedTuple
 
-FORMAT = 1
+import orjson
+
+from ..errors import MALFORMED
+
+FORMAT = (
+    2  # the latest. A game has the earliest that can hold it, so that an upgrade strands nobody
+)
+KINDS_OF_FORMAT_1 = ("human", "easy", "standard", "expert", "bot")
 APPLICATION_ID = int.from_bytes(b"EMPR")
-MARKS = (f"PRAGMA application_id = {APPLICATION_ID}", "PRAGMA user_version = 1")
 
 MAIL_COLUMNS = {"seat": str, "here": int, "held": int}
 
@@ -29,3 +35,12 @@ class Event(NamedTuple):
     hash: str
     command: int  # the seq of the first event that the same command wrote; not hashed
     time: int  # Unix seconds; not hashed
+
+
+def format_for(start: str) -> int:
+    """The format that a game needs, by the data of its first event."""
+    try:
+        kinds = {player["kind"] for player in orjson.loads(start)["players"]}
+    except MALFORMED:
+        return 1  # and whoever reads it will find it damaged
+    return 1 if kinds.issubset(KINDS_OF_FORMAT_1) else 2

@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from sqlite_utils import Database, Migrations
 
-from .rows import GUARDS, MAIL_COLUMNS, MARKS, Event
+from .rows import GUARDS, MAIL_COLUMNS, Event
 
 _migrations = Migrations("empire")
 
@@ -23,7 +23,7 @@ def format_1(db: Database) -> None:
     db.execute("CREATE INDEX events_rewinds ON events (seq) WHERE kind IN ('undo', 'redo')")
     db.execute("CREATE INDEX events_ends ON events (seat) WHERE kind = 'end'")
     db.execute("CREATE INDEX events_messages ON events (seq) WHERE kind = 'say'")
-    for statement in (*GUARDS, *MARKS):
+    for statement in GUARDS:
         db.execute(statement)
 
 

@@ -151,7 +151,9 @@ def send(head: Recorder, sender: str, path: Path | None, mode: int) -> Sent:
     base = min(_held_by_all(head, roster, sender), head.seq - 1)
     held = {name: each.held for name, each in roster.items()}
     events = list(log.between(base + 1, head.seq))
-    text = write_turn(Turn(_hash_at(log, 1), sender, held, _hash_at(log, base), events))
+    text = write_turn(
+        Turn(_hash_at(log, 1), sender, held, _hash_at(log, base), events), log.format()
+    )
     log.keep_correspondents(roster)
     if path is not None:
         with new_file(path, lambda: _is_spent(path, log), mode) as stream:

@@ -16,9 +16,8 @@ from ..errors import BadInput
 from ..reading.inputs import open_input
 from ..reading.text import MAX_TEXT_BYTES
 from ..store.exports import MAX_NUMBER
-from ..store.rows import Event
+from ..store.rows import FORMAT, Event
 
-VERSION = 1
 LINE_WIDTH = 64  # leaves room for quoting, short of where mail programs wrap
 
 # For all the turns in one message together.
@@ -48,7 +47,7 @@ class Message(NamedTuple):
     damaged: bool  # whether it also has one that cannot be read
 
 
-def write_turn(turn: Turn) -> str:
+def write_turn(turn: Turn, format: int = 1) -> str:
     first, last = turn.events[0], turn.events[-1]
     header = {
         "game": turn.game,
@@ -70,7 +69,7 @@ def write_turn(turn: Turn) -> str:
     text = "\n".join(
         [
             f"Empire, turn {last.turn}, from {turn.sender}. Use: empire mail receive FILE",
-            f"-----BEGIN EMPIRE MAIL V{VERSION}-----",
+            f"-----BEGIN EMPIRE MAIL V{format}-----",
             *body,
             "-----END EMPIRE MAIL-----\n",
         ]
@@ -116,11 +115,11 @@ def _bodies(text: str) -> Iterator[str]:
     for mark, following in pairwise([*marks, None]):
         if mark is None or mark[0].startswith("END"):
             continue
-        if mark[1] and int(mark[1]) > VERSION:
+        if mark[1] and int(mark[1]) > FORMAT:
             raise BadInput(
                 "newer-game",
                 f"The turn file has version {int(mark[1])}, and this Empire reads up to "
-                f"{VERSION}. Upgrade Empire.",
+                f"{FORMAT}. Upgrade Empire.",
             )
         body = text[mark.end() : following.start() if following else None]
         yield re.sub(r"[^A-Za-z0-9+/]+", "", body)

@@ -81,7 +81,7 @@ def test_a_malformed_file_is_refused(reply, old, new):
 
 
 def test_a_newer_file_asks_for_an_upgrade(opening):
-    assert refusal(opening.replace("MAIL V1", "MAIL V2"), "blue.db").code == "newer-game"
+    assert refusal(opening.replace("MAIL V1", "MAIL V3"), "blue.db").code == "newer-game"
 
 
 def test_a_compression_bomb_is_never_unpacked(empire):

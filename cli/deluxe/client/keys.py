@@ -34,7 +34,7 @@ _KEYS = (
     ("Z,ctrl+y", "obey('redo')", "Z", "redo"),
     ("m", "news", "m", "news: jump to its square"),
     ("r", "obey('status')", "r", "status report"),
-    ("i", "obey('hint')", "i", "what the expert would do"),
+    ("i", "obey('hint')", "i", "what the master would do"),
     ("t", "type('say ')", "t", "talk to another seat"),
     ("colon", "type('')", ":", "type an order"),
     ("q", "app.quit", "q", "quit: nothing is lost"),

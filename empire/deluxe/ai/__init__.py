@@ -4,13 +4,20 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ..._core import TypedStep
-from ...ruleset import Briefing, Step
+from ...ruleset import LEVELS, Briefing, Step
 from ..known import Side
-from ._ai import DOCTRINES, Campaign, Intelligence, choose_production, cruise, ferry, fly, march
+from ._ai import Campaign, Doctrine, Intelligence, choose_production, cruise, ferry, fly, march
+from .weights import TUNING
+
+DOCTRINES = {
+    level: Doctrine(level, TUNING.levels.get(level, TUNING.levels["expert"])) for level in LEVELS
+}
 
 
 def play_turn(side: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
-    doctrine, known = DOCTRINES[briefing.level], Intelligence(side)
+    level, weights = briefing.level, briefing.weights
+    doctrine = DOCTRINES[level] if weights is None else Doctrine(level, weights)
+    known = Intelligence(side, doctrine)
     if doctrine.wary:
         known.assess(briefing.memo)
     campaign = Campaign(side, doctrine, known, False)
@@ -26,10 +33,10 @@ def play_turn(side: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
 
 
 def play_delegated(side: Side) -> Iterator[Step | TypedStep]:
-    """The expert's steps for what a person has delegated. It keeps no memo for them."""
-    known = Intelligence(side)
+    """The master's steps for what a person has delegated. It keeps no memo for them."""
+    known = Intelligence(side, DOCTRINES["master"])
     known.assess(None)
-    return chain.from_iterable(_phases(Campaign(side, DOCTRINES["expert"], known, True)))
+    return chain.from_iterable(_phases(Campaign(side, DOCTRINES["master"], known, True)))
 
 
 def _phases(campaign: Campaign) -> Iterator[Iterator[Step | TypedStep]]:

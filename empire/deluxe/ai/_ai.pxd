@@ -2,6 +2,7 @@ cimport cython
 
 from ..known._known cimport Grid, Paths, Piece, Side, Squares, Survey, Unit
 
+include "weights.pxd"
 include "doctrine.pxd"
 include "intelligence.pxd"
 include "campaign.pxd"

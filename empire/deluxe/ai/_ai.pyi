@@ -1,16 +1,15 @@
 from collections.abc import Iterator
 
 from ..._core import TypedStep
-from ...ruleset import Json, Step
+from ...ruleset import Json, Step, Weights
 from ..known import Side
 
 class Doctrine:
     wary: bool
-
-DOCTRINES: dict[str, Doctrine]
+    def __init__(self, level: str, weights: Weights) -> None: ...
 
 class Intelligence:
-    def __init__(self, side: Side) -> None: ...
+    def __init__(self, side: Side, doctrine: Doctrine) -> None: ...
     def assess(self, memo: Json | None) -> None: ...
     def memo(self) -> Json: ...
 

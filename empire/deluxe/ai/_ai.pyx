@@ -16,7 +16,6 @@ from ...errors import OrderRefused
 from ...ruleset import Step
 from ..known import PIECES
 
-include "weights.pxi"
 include "doctrine.pxi"
 include "intelligence.pxi"
 include "campaign.pxi"

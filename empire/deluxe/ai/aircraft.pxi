@@ -1,5 +1,9 @@
 # Aircraft: scouting and striking, never further from a base than their fuel will bring them.
 
+cdef enum:
+    STRETCH = 3  # steps in one order, after which it looks round for something to strike
+    UNSAFE_BASE = 2  # fuel kept in hand, in case a threatened city falls before it is back
+
 
 def fly(Campaign campaign not None):
     cdef Side side = campaign.side
@@ -59,14 +63,18 @@ cdef plan_sorties(Campaign campaign, Paths home, Paths sortie, list wing):
     for square in campaign.known.fleets:
         fleets.add(square)
     for squares, cost, most in (
-        (campaign.survey.land_frontier, AIR_LAND_COST, AIR_DULLNESS),
-        (campaign.survey.sea_frontier, AIR_SEA_COST, AIR_DULLNESS),
-        (campaign.beats(DRY | 1 << WATER), AIR_BEAT_COST, 0),
-        (fleets, AIR_FLEET_COST, 0),
+        (campaign.survey.land_frontier, campaign.weights.air_land_cost,
+         campaign.weights.air_dullness),
+        (campaign.survey.sea_frontier, campaign.weights.air_sea_cost,
+         campaign.weights.air_dullness),
+        (campaign.beats(DRY | 1 << WATER), campaign.weights.air_beat_cost, 0),
+        (fleets, campaign.weights.air_fleet_cost, 0),
     ):
         for square in squares.items[:squares.count]:
             if home.distance(square) <= radius:
-                sortie.aim(square, cost + campaign.dullness(square, AIR_LOOKOUT, most))
+                sortie.aim(
+                    square, cost + campaign.dullness(square, campaign.weights.air_lookout, most)
+                )
     for aircraft in wing:
         sortie.seek(aircraft.square)
     sortie.spread()
@@ -95,7 +103,7 @@ cdef Course scout(Campaign campaign, Unit unit, Paths home, Paths sortie) except
             if side.chart.at(near + unit.piece.sight * side.board.offset[direction]) == UNEXPLORED:
                 score += unexplored_around(side, near, unit.piece.sight)
             if step >= unit.moves - 2 or side.chart.at(near) == CITY:  # it may end its turn there
-                score -= WARINESS * campaign.known.danger(near)
+                score -= campaign.weights.wariness * campaign.known.danger(near)
             if chosen < 0 or score > best:
                 passage = judge(side, unit, near, 1, None)
                 if passage == ENTER or passage == TOUCH_DOWN:

@@ -24,7 +24,7 @@ def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, li
         if not aim_at_goals(campaign, paths, goals, piece, free, last):
             continue
         paths.spread()
-        recruits = soonest_last(campaign.side, paths, building)
+        recruits = soonest_last(campaign, paths, building)
         candidates = nearest_first(free, paths)
         free.clear()
         for unit in candidates:
@@ -86,14 +86,14 @@ cdef bint aim_at_goals(
     return cleared
 
 
-cdef list soonest_last(Side side, Paths paths, list building):
+cdef list soonest_last(Campaign campaign, Paths paths, list building):
     """Each city that has a goal, after how far off its next unit is from there."""
     cdef Town town
     cdef int delay
     cdef list recruits = []
     for town in building:
         if paths.distance(town.square) < FAR:
-            delay = side.build_time(town) - town.work + RECRUIT_DELAY
+            delay = campaign.side.build_time(town) - town.work + campaign.weights.recruit_delay
             recruits.append((paths.distance(town.square) + delay, town.square, town))
     recruits.sort(reverse=True)
     return recruits

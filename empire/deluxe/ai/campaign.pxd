@@ -14,6 +14,7 @@ cdef class Campaign:
     """One turn's plans, as far as they have been made."""
     cdef Side side
     cdef Doctrine doctrine
+    cdef Weights* weights  # the doctrine's
     cdef Intelligence known
     cdef Survey survey     # of the chart as it was before the scouts moved, then after
     cdef Paths land, sea   # for any planner to use, and then leave

@@ -1,5 +1,9 @@
 # The forces under command, and what they all plan from.
 
+cdef enum:
+    BEAT_TURNS = 15  # how long a set of squares to patrol lasts
+    BEAT_SPACING = 37  # one square in this many is patrolled
+
 
 cdef class Goal:
     cdef bint wants(self, bint last) noexcept:
@@ -19,6 +23,7 @@ cdef class Campaign:
     ):
         cdef Unit unit
         self.side, self.doctrine, self.known, self.delegated = side, doctrine, known, delegated
+        self.weights = &doctrine.weights
         self.land, self.sea = Paths(side), Paths(side)
         self.goals, self.spare, self.berths = Grid(side.board), [], []
         self.forces = [[] for _ in range(PIECE_COUNT)]

@@ -1,16 +1,19 @@
-# The three levels.
+# What sets the levels apart, besides their weights.
+
+TRAITS = {
+    "easy": (1, "reckless", "whimsical", "garrisons"),
+    "standard": (4,),
+    "expert": (5, "curious", "plans", "wary"),
+    "master": (5, "curious", "plans", "wary", "masterly"),
+}
 
 
 cdef class Doctrine:
-    def __init__(self, rounds, *traits):
-        self.rounds = rounds
+    def __cinit__(self, str level, weights):
+        """The weights must be within their ranges."""
+        self.weights = weights
+        self.rounds, *traits = TRAITS[level]
         self.reckless, self.whimsical = "reckless" in traits, "whimsical" in traits
         self.garrisons, self.curious = "garrisons" in traits, "curious" in traits
         self.plans, self.wary = "plans" in traits, "wary" in traits
-
-
-DOCTRINES = {
-    "easy": Doctrine(1, "reckless", "whimsical", "garrisons"),
-    "standard": Doctrine(4),
-    "expert": Doctrine(5, "curious", "plans", "wary"),
-}
+        self.masterly = "masterly" in traits

@@ -1,5 +1,9 @@
 # Transports: which fetches which spare troops, and where each lands them.
 
+cdef enum:
+    FERRY_ROUNDS = 3
+    CAMP_BLOCK = 5  # spare troops in one block of this size share their ships
+
 
 def ferry(Campaign campaign not None):
     cdef Ferries ferries = Ferries(campaign)
@@ -25,12 +29,13 @@ def ferry(Campaign campaign not None):
 @cython.final
 cdef class Ferries:
     cdef Campaign campaign
+    cdef Weights* weights
     cdef Side side
     cdef Paths land, sea
     cdef list free  # the ships that are not fetching
 
     def __cinit__(self, Campaign campaign not None):
-        self.campaign, self.side = campaign, campaign.side
+        self.campaign, self.side, self.weights = campaign, campaign.side, campaign.weights
         self.land, self.sea = campaign.land, campaign.sea
         self.free = []
 
@@ -44,16 +49,18 @@ cdef class Ferries:
         sea.clear(footing(TRANSPORT))
         for square in shore.items[:shore.count]:
             if (walk := land.distance(square)) < FAR:
-                sea.aim(square, MARCH * walk + BEACH_PERIL * known.danger(square))
+                sea.aim(square, MARCH * walk + self.weights.beach_peril * known.danger(square))
         if exploring:
-            self.aim_at_frontier(EXPLORE_COST)
+            self.aim_at_frontier(self.weights.explore_cost)
         self.spread_to(ships)
 
     cdef aim_at_frontier(self, int cost):
         cdef Squares frontier = self.campaign.survey.sea_frontier
         cdef int square, dullness
         for square in frontier.items[:frontier.count]:
-            dullness = self.campaign.dullness(square, FERRY_LOOKOUT, FERRY_DULLNESS)
+            dullness = self.campaign.dullness(
+                square, self.weights.ferry_lookout, self.weights.ferry_dullness
+            )
             self.sea.aim(square, cost + dullness)
 
     cdef spread_to(self, list ships):
@@ -88,7 +95,7 @@ cdef class Ferries:
             candidates, ships = nearest_first(ships, self.sea), []
             for ship in candidates:
                 distance = self.sea.distance(ship.square)
-                furthest = FERRY_PATIENCE * (self.room(ship) - 1)
+                furthest = self.weights.ferry_patience * (self.room(ship) - 1)
                 if distance == FAR or ship.cargo and distance > furthest:
                     self.free.append(ship)
                     continue
@@ -112,7 +119,9 @@ cdef class Ferries:
         for unit in self.campaign.spare:
             waiting = camps.get(self.campaign.survey.block(unit.square, CAMP_BLOCK), 0)
             if waiting > 0:
-                self.land.aim(unit.square, max(0, TRANSPORT.hold - waiting) * LONE_TROOP_COST)
+                self.land.aim(
+                    unit.square, max(0, TRANSPORT.hold - waiting) * self.weights.lone_troop_cost
+                )
         return self.land.aims > 0
 
     def deliver(self, list ships, Piece piece):
@@ -137,7 +146,11 @@ cdef class Ferries:
                     continue
                 wanted = 0
                 if goal is not None:
-                    wanted = TRANSPORT.hold if goal.boundless else max(1, goal.need) + EXTRA_LANDED
+                    wanted = (
+                        TRANSPORT.hold
+                        if goal.boundless
+                        else max(1, goal.need) + self.weights.extra_landed
+                    )
                     goal.need -= ship.places_taken()
                 yield from sail(campaign, ship, wanted)
 
@@ -155,11 +168,11 @@ cdef class Ferries:
             if not goal.wants(last):
                 continue
             if self.side.chart.at(square) != CITY:
-                self.land.aim(square, goal.cost + LANDING_COST)
+                self.land.aim(square, goal.cost + self.weights.landing_cost)
             elif self.side.town_at(square).owner != self.side.seat:
-                cost = WAR_COST
+                cost = self.weights.war_cost
                 if footholds and self.campaign.survey.landmass(square) not in footholds:
-                    cost += COLD_COST
+                    cost += self.weights.cold_cost
                 self.land.aim(square, goal.cost + cost * goal.boundless)
 
     def wait(self, list ships):
@@ -170,7 +183,7 @@ cdef class Ferries:
             if not chosen:
                 continue
             self.sea.clear(footing(TRANSPORT))
-            self.campaign.aim_at_cities(self.sea, FERRY_PORT_COST, True)
+            self.campaign.aim_at_cities(self.sea, self.weights.ferry_port_cost, True)
             if not damaged:
                 self.aim_at_frontier(0)
             self.spread_to(chosen)

@@ -13,7 +13,9 @@ def sail(Campaign campaign not None, Unit ship not None, int wanted):
             if course := best_attack(campaign, passenger):
                 yield move_of(passenger, course)
             elif ship.places_taken() > kept and at_the_beach(campaign, ship):
-                while course := next_move(campaign, passenger, campaign.land, BEACH_WIDTH):
+                while course := next_move(
+                    campaign, passenger, campaign.land, campaign.weights.beach_width
+                ):
                     yield move_of(passenger, course)
         if not (course := steer(campaign, ship)):
             return
@@ -22,7 +24,10 @@ def sail(Campaign campaign not None, Unit ship not None, int wanted):
 
 cdef bint at_the_beach(Campaign campaign, Unit ship) noexcept:
     cdef int walk = campaign.land.distance(campaign.land.best_neighbour(ship.square))
-    return walk < FAR and MARCH * walk <= campaign.sea.distance(ship.square) + EAGERNESS
+    return (
+        walk < FAR
+        and MARCH * walk <= campaign.sea.distance(ship.square) + campaign.weights.eagerness
+    )
 
 
 cdef Course steer(Campaign campaign, Unit ship) except -1:

@@ -2,6 +2,8 @@
 cdef class Intelligence:
     """What is inferred about the enemy, from the seat's knowledge and the last memo."""
     cdef Side side
+    cdef Doctrine doctrine
+    cdef Weights* weights      # the doctrine's
     cdef dict fleets           # by square: the turn on which an enemy ship was seen there
     cdef int record, since     # the most cities ever held, and the turn on which they were
     cdef bint stalled          # so long without progress that caution has failed

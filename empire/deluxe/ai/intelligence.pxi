@@ -1,11 +1,15 @@
 # Where enemies may be, and whether the war is getting anywhere.
 
+cdef enum:
+    SECTOR = 5  # squares a side
+    MOST_FLEETS = 8
+
 
 cdef class Intelligence:
     """It knows nothing until it is told to `assess`."""
 
-    def __cinit__(self, Side side not None):
-        self.side = side
+    def __cinit__(self, Side side not None, Doctrine doctrine not None):
+        self.side, self.doctrine, self.weights = side, doctrine, &doctrine.weights
         self.fleets, self.since = {}, side.turn
         self.across = side.board.stride // SECTOR + 3
         cdef int sectors = sector(self, side.board.size) + 2 * self.across
@@ -25,19 +29,19 @@ cdef class Intelligence:
         cdef int down, along, middle
         read_memo(self, memo)
         note_fleets(self)
-        self.stalled = self.since < side.turn - PATIENCE
+        self.stalled = self.since < side.turn - self.weights.patience
         for town in side.towns.values():
             if town.owner != side.seat and town.owner != NEUTRAL:
-                imperil(self, town.square, 1, CITY_PERIL)
+                imperil(self, town.square, 1, self.weights.city_peril)
                 middle = sector(self, town.square)
                 for down in range(-1, 2):
                     for along in range(-1, 2):
                         self.strongholds[middle + down * self.across + along] += 1
         for contact in side.contacts.values():
             if contact.piece.domain == LAND:
-                imperil(self, contact.square, contact.piece.move, TROOP_PERIL)
+                imperil(self, contact.square, contact.piece.move, self.weights.troop_peril)
             elif contact.piece.domain == SEA and contact.piece is not TRANSPORT:
-                imperil(self, contact.square, contact.piece.move, WARSHIP_PERIL)
+                imperil(self, contact.square, contact.piece.move, self.weights.warship_peril)
 
     def memo(self):
         cdef Side side = self.side
@@ -72,7 +76,7 @@ cdef note_fleets(Intelligence known):
     cdef int square, turn
     known.fleets = {
         square: turn for square, turn in known.fleets.items()
-        if side.turn - FLEET_MEMORY <= turn <= side.turn and not side.vision(square)
+        if side.turn - known.weights.fleet_memory <= turn <= side.turn and not side.vision(square)
     }
     for contact in side.sightings():
         if contact.piece.domain == SEA:

@@ -1,6 +1,11 @@
 # What each city builds next. It chooses only when it has just finished, so no work is lost.
 
 cdef enum:
+    FRONT_RANGE = 12
+    HABIT_FIGHTER = 6  # cities for each
+    HABIT_WARSHIP = 7
+    WHIM_TRANSPORT = 8
+    WHIM_OTHER = 4
     NO_FRONT = 1000
 
 
@@ -31,6 +36,7 @@ cdef class Landmass:
 @cython.final
 cdef class Yards:
     cdef Campaign campaign
+    cdef Weights* weights
     cdef Side side
     cdef int[PIECE_COUNT] fleet  # in service or begun
     cdef int aboard              # troops
@@ -43,13 +49,14 @@ cdef class Yards:
         cdef Town town
         cdef Landmass land
         self.campaign, self.side, self.enemies = campaign, side, []
+        self.weights = campaign.weights
         self.landmasses = [Landmass() for _ in range(campaign.survey.landmasses + 1)]
         cdef Squares frontier = campaign.survey.land_frontier
         cdef int square
         for square in frontier.items[:frontier.count]:
             land = self.under(square)
-            land.eighths -= FRONTIER_DEMAND
-            land.room += FRONTIER_DEMAND
+            land.eighths -= self.weights.frontier_demand
+            land.room += self.weights.frontier_demand
         for unit in side.units.values():
             self.fleet[unit.piece.index] += 1
             if unit.piece.troop and unit.holder is not None:
@@ -68,15 +75,15 @@ cdef class Yards:
 
     cdef count(self, Town town, Landmass land):
         if town.owner == NEUTRAL:
-            land.eighths -= NEUTRAL_DEMAND
-            land.room += NEUTRAL_DEMAND
+            land.eighths -= self.weights.neutral_demand
+            land.room += self.weights.neutral_demand
         elif town.owner != self.side.seat:
             land.hostile += 1
-            land.eighths -= HOSTILE_DEMAND
+            land.eighths -= self.weights.hostile_demand
             self.enemies.append(town)
         else:
             land.own += 1
-            land.eighths += OWN_SUPPLY
+            land.eighths += self.weights.own_supply
             if town.work:
                 self.begin(town, town.building)
 
@@ -130,34 +137,52 @@ cdef class Yards:
         cdef Landmass land = self.under(town.square)
         cdef int front = self.front(town), cities = self.side.cities
         cdef bint port = self.side.chart.on_coast(town.square)
-        if port and (front > SAFE_SLIP or not land.hostile) and self.needs_transport(town, land):
+        if (
+            port
+            and (front > self.weights.safe_slip or not land.hostile)
+            and self.needs_transport(town, land)
+        ):
             return TRANSPORT
         # Troops that are stranded would be better replaced by anything that can leave.
         cdef int means = cities + (len(self.campaign.spare) if land.eighths >= 8 else 0)
-        if front > REAR or self.campaign.known.stalled and not land.hostile:
-            if self.fleet[FIGHTER.index] * EACH_FIGHTER + FIRST_FIGHTER <= means:
+        if front > self.weights.rear or self.campaign.known.stalled and not land.hostile:
+            if (
+                self.fleet[FIGHTER.index] * self.weights.each_fighter + self.weights.first_fighter
+                <= means
+            ):
                 if self.fleet[FIGHTER.index] <= cities // 2:
                     return FIGHTER
-            if port and self.affords(DESTROYER, EACH_DESTROYER, means):
+            if port and self.affords(DESTROYER, self.weights.each_destroyer, means):
                 return DESTROYER
-            if port and self.enemies and self.affords(SUBMARINE, EACH_SUBMARINE, means):
+            if (
+                port
+                and self.enemies
+                and self.affords(SUBMARINE, self.weights.each_submarine, means)
+            ):
                 return SUBMARINE
-            if port and self.enemies and self.affords(CRUISER, EACH_CRUISER, means):
+            if port and self.enemies and self.affords(CRUISER, self.weights.each_cruiser, means):
                 return CRUISER
-            if self.enemies and self.affords(BOMBER, EACH_BOMBER, means):
+            if self.enemies and self.affords(BOMBER, self.weights.each_bomber, means):
                 return BOMBER
-        long_march = land.hostile and front > ARMOR_FRONT
-        return ARMOR if long_march and cities >= ARMOR_CITIES else INFANTRY
+        long_march = land.hostile and front > self.weights.armor_front
+        return ARMOR if long_march and cities >= self.weights.armor_cities else INFANTRY
 
     cdef bint needs_transport(self, Town town, Landmass land) noexcept:
         cdef int ships = self.fleet[TRANSPORT.index], surplus = land.eighths // 8
-        if ships == 0 and land.room < FIRST_ROOM * self.side.cities and not land.hostile:
+        if (
+            ships == 0
+            and land.room < self.weights.first_room * self.side.cities
+            and not land.hostile
+        ):
             return True
-        if ships == 0 and (self.side.cities >= FIRST_TRANSPORT or surplus > FIRST_SURPLUS):
+        if ships == 0 and (
+            self.side.cities >= self.weights.first_transport or surplus > self.weights.first_surplus
+        ):
             return True
         return (
-            surplus > LEAST_SURPLUS + land.slips * SLIP_SURPLUS
-            and ships * SHIP_LIFT < self.lift + REPEAT_BONUS * (town.building is TRANSPORT)
+            surplus > self.weights.least_surplus + land.slips * self.weights.slip_surplus
+            and ships * self.weights.ship_lift
+            < self.lift + self.weights.repeat_bonus * (town.building is TRANSPORT)
         )
 
     cdef bint affords(self, Piece piece, int each, int means) noexcept:

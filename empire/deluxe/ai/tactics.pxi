@@ -1,6 +1,8 @@
 # One unit's next step: whether to fight, and how to follow its paths.
 
 cdef enum:
+    THREAT_RANGE = 3
+    CITY_WORTH = 100
     CERTAIN = 1000  # chances are in thousandths
 
 cdef dict chances = {}
@@ -19,10 +21,10 @@ cdef int win_chance(Bout bout) except -1:
     return found
 
 
-cdef int worth(Piece piece) noexcept:
+cdef int worth(Weights* weights, Piece piece) noexcept:
     if piece is AIRBASE:
         return 12
-    return piece.first + (LIKELY_CARGO if piece is TRANSPORT else 0)
+    return piece.first + (weights.likely_cargo if piece is TRANSPORT else 0)
 
 
 cdef bint near_our_city(Side side, int square) except -1:
@@ -39,21 +41,25 @@ cdef int prize(Campaign campaign, Unit unit, int square, Contact enemy) except -
     cdef Side side = campaign.side
     cdef int value, direction
     if enemy is not None:
-        value = worth(enemy.piece)
+        value = worth(campaign.weights, enemy.piece)
         if enemy.piece.troop and near_our_city(side, square):
-            value += THREAT_WORTH if unit.piece.troop else ALARM_WORTH
-        return value + (FIRST_BLOW if enemy.piece.domain == LAND and unit.piece.troop else 0)
+            value += (
+                campaign.weights.threat_worth if unit.piece.troop else campaign.weights.alarm_worth
+            )
+        return value + (
+            campaign.weights.first_blow if enemy.piece.domain == LAND and unit.piece.troop else 0
+        )
     if unit.piece.troop:
         return CITY_WORTH
     for direction in range(8):
         if square + side.board.offset[direction] in campaign.known.fleets:
-            return DOCKED_WORTH
-    return WORK_WORTH
+            return campaign.weights.docked_worth
+    return campaign.weights.work_worth
 
 
-cdef int expected_harm(Bout bout, Piece piece, int whole) except? -1:
+cdef int expected_harm(Weights* weights, Bout bout, Piece piece, int whole) except? -1:
     """What the defender can expect to lose, by its wounds as well as by its death."""
-    cdef int each = WOUND_WORTH if piece.domain == SEA else piece.repeat // piece.hits
+    cdef int each = weights.wound_worth if piece.domain == SEA else piece.repeat // piece.hits
     cdef int hits = bout.defender_hits, harm = 0, wounds = (piece.hits - hits) * each
     bout.defender_hits = bout.attacker_shot
     while bout.defender_hits < hits:
@@ -73,14 +79,14 @@ cdef int gain(Campaign campaign, Unit unit, int square) except? -1:
     cdef Bout bout = foresee(campaign.side, unit, square)
     if enemy is None or not campaign.doctrine.wary:
         won = win_chance(bout)
-        return won * value - (CERTAIN - won) * worth(unit.piece)
+        return won * value - (CERTAIN - won) * worth(campaign.weights, unit.piece)
     cdef Bout reply = Bout(
         bout.defence, bout.attack,
         bout.defender_hits, bout.defender_shot, bout.attacker_hits, bout.attacker_shot,
     )
     return (
-        expected_harm(bout, enemy.piece, value)
-        - expected_harm(reply, unit.piece, worth(unit.piece))
+        expected_harm(campaign.weights, bout, enemy.piece, value)
+        - expected_harm(campaign.weights, reply, unit.piece, worth(campaign.weights, unit.piece))
     )
 
 

@@ -1,5 +1,11 @@
 # Infantry and armor ashore: marching on their goals, and gathering the rest for the ships.
 
+cdef enum:
+    FRONTIER_COST = 4
+    FRONTIER_BLOCK = 5
+    KEEN_FRONTIER_BLOCK = 2
+    GARRISON_CITIES = 3  # with fewer, no level leaves troops in them
+
 
 def march(Campaign campaign not None):
     """Send troops to the goals, and list those left over as spare."""
@@ -35,37 +41,43 @@ cdef list_goals(Campaign campaign, Grid goals):
         goals,
         campaign.survey.land_frontier,
         KEEN_FRONTIER_BLOCK if keen else FRONTIER_BLOCK,
-        KEEN_FRONTIER_COST if keen else FRONTIER_COST,
+        campaign.weights.keen_frontier_cost if keen else FRONTIER_COST,
         1,
-        TROOP_DULLNESS,
+        campaign.weights.troop_dullness,
     )
     for contact in side.sightings():
         if contact.piece.domain == LAND:
-            goals.put(contact.square, new_goal(CONTACT_COST, CONTACT_NEED))
+            goals.put(
+                contact.square,
+                new_goal(campaign.weights.contact_cost, campaign.weights.contact_need),
+            )
     for town in side.towns.values():
         if town.owner == NEUTRAL:
-            goals.put(town.square, new_goal(NEUTRAL_COST * keen, NEUTRAL_NEED))
+            goals.put(
+                town.square,
+                new_goal(campaign.weights.neutral_cost * keen, campaign.weights.neutral_need),
+            )
         elif town.owner != side.seat:
-            cost = ENEMY_COST + campaign.known.hostility(town.square)
+            cost = campaign.weights.enemy_cost + campaign.known.hostility(town.square)
             if campaign.doctrine.wary and not side.chart.on_coast(town.square):
-                cost += INLAND_COST
-            goals.put(town.square, new_goal(cost, ENEMY_NEED, True))
+                cost += campaign.weights.inland_cost
+            goals.put(town.square, new_goal(cost, campaign.weights.enemy_need, True))
     if goals.count == 0:  # whoever is left is hiding
         for square in campaign.beats(DRY).listed():
             goals.put(square, new_goal(0, 1))
     for town in campaign.towns:
-        if town.work >= GUARDED_WORK and campaign.known.hostility(town.square):
-            post_guard(side, goals, town)
+        if town.work >= campaign.weights.guarded_work and campaign.known.hostility(town.square):
+            post_guard(side, goals, town, campaign.weights.guard_cost)
 
 
-cdef post_guard(Side side, Grid goals, Town town):
+cdef post_guard(Side side, Grid goals, Town town, int cost):
     """A garrison does not defend, so the guard stands beside the city."""
     cdef int direction, square
     for direction in range(8):
         square = town.square + side.board.offset[direction]
         if among(side.chart.at(square), DRY) and side.chart.at(square) != CITY:
             if not goals.has(square):
-                goals.put(square, new_goal(GUARD_COST, 1))
+                goals.put(square, new_goal(cost, 1))
             return
 
 
@@ -106,7 +118,7 @@ def muster(Campaign campaign not None):
         if not waiting:
             continue
         paths.clear(footing(piece) & DRY, slow_going(piece))
-        campaign.aim_at_cities(paths, PORT_COST, True)
+        campaign.aim_at_cities(paths, campaign.weights.port_cost, True)
         for ship in campaign.pieces(TRANSPORT):
             if takes(campaign, ship, waiting[0]):
                 paths.aim(ship.square)

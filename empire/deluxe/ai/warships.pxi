@@ -1,5 +1,8 @@
 # Warships: hunting, bombarding, escorting, blockading, charting the sea, and going for repair.
 
+cdef enum:
+    SHIP_BLOCK = 10
+
 
 def cruise(Campaign campaign not None):
     cdef Side side = campaign.side
@@ -41,22 +44,23 @@ cdef Grid list_stations(Campaign campaign):
     cdef Squares beats = campaign.beats(1 << WATER)
     cdef int square
     for square in beats.items[:beats.count]:
-        goals.put(square, new_goal(SHIP_BEAT_COST, 1, True))
+        goals.put(square, new_goal(campaign.weights.ship_beat_cost, 1, True))
     campaign.add_frontier(
-        goals, campaign.survey.sea_frontier, SHIP_BLOCK, SHIP_FRONTIER_COST, SHIP_LOOKOUT,
-        SHIP_DULLNESS,
+        goals, campaign.survey.sea_frontier, SHIP_BLOCK, campaign.weights.ship_frontier_cost,
+        campaign.weights.ship_lookout,
+        campaign.weights.ship_dullness,
     )
     if not campaign.doctrine.wary:
         return goals
     for town in side.towns.values():
         if town.owner not in (side.seat, NEUTRAL) and not town.visible:
             if side.chart.on_coast(town.square):
-                goals.put(town.square, new_goal(BLOCKADE_COST, 1))
+                goals.put(town.square, new_goal(campaign.weights.blockade_cost, 1))
     for square in campaign.known.fleets:
-        goals.put(square, new_goal(SHIP_FLEET_COST, 1))
+        goals.put(square, new_goal(campaign.weights.ship_fleet_cost, 1))
     for ship in campaign.pieces(TRANSPORT):
         if ship.cargo and not side.in_city(ship) and campaign.known.hostility(ship.square):
-            goals.put(ship.square, new_goal(ESCORT_COST, 1))
+            goals.put(ship.square, new_goal(campaign.weights.escort_cost, 1))
     return goals
 
 
@@ -71,5 +75,5 @@ cdef Grid with_prey(Campaign campaign, Grid stations, Unit ship):
     for contact in campaign.side.sightings():
         if contact.piece.domain == SEA or contact.piece.domain == LAND and piece.bombards:
             if contact.piece.profile & piece.sees and gain(campaign, ship, contact.square) > 0:
-                goals.put(contact.square, new_goal(0, PREY_NEED))
+                goals.put(contact.square, new_goal(0, campaign.weights.prey_need))
     return goals

@@ -16,6 +16,7 @@ class Effort(NamedTuple):
 
 
 EFFORT = {"easy": Effort(2, 10, 0), "standard": Effort(8, 40, 0), "expert": Effort(20, 80, 5)}
+EFFORT["master"] = EFFORT["expert"]  # the best that this game has
 
 # Years without a new highest count of centres before a computer offers a draw, and before one
 # that is not in the lead joins an offer.

@@ -74,3 +74,4 @@ TEMPERS = {
         ),
     ),
 }
+TEMPERS["master"] = TEMPERS["expert"]  # the best that this game has

@@ -1,0 +1,33 @@
+"""Reading a file of weights for a computer player."""
+
+from collections.abc import Mapping
+
+from ..errors import BadInput
+from ..ruleset import Tuning, Weights
+from .text import quote, suggest
+
+
+def read_weights(document: object, name: str, tuning: Tuning) -> Weights:
+    """Every weight, or with a `base` only those that differ from that level's."""
+
+    def fault(problem: str) -> BadInput:
+        return BadInput("bad-weights", f"In {name}, {problem}.")
+
+    if not isinstance(document, Mapping):
+        raise fault("there is no object of weights: give one, as `empire tune` writes")
+    given, bases = dict(document), list(tuning.levels)
+    base = given.pop("base", None)
+    if base is not None and base not in bases:
+        raise fault(f"base is {quote(base)}: give {' or '.join(bases)}")
+    for field, value in given.items():
+        if field not in tuning.ranges:
+            hint = suggest(str(field), tuning.ranges).removesuffix("?").replace("Did", "did")
+            raise fault(f"{quote(field)} is no weight:{hint or ' remove it'}")
+        least, most = tuning.ranges[field]
+        if type(value) is not int or not least <= value <= most:
+            raise fault(f"{field} is {quote(value)}: give a whole number from {least} to {most}")
+    weights = {**(tuning.levels[base] if base else {}), **given}
+    for field in tuning.ranges:
+        if field not in weights:
+            raise fault(f'{field} is missing: add it, or add "base": "master"')
+    return weights
