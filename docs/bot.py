@@ -1,81 +1,120 @@
-"""A bot for Empire Deluxe: explore, take the nearest city, and ferry troops to the rest.
+"""A bot for Empire Deluxe. It asks for odds and routes, and so needs no rules of its own.
 
-empire new -p red:bot -p blue:easy --size 40x30
-empire ai --bot red="python3 docs/bot.py" --to-end
+As a function:  empire ai --bot red=docs/bot.py:act --to-end
+As a program:   empire ai --bot red="python3 docs/bot.py" --to-end
 """
 
 import json
 import sys
+from collections import Counter
 
 STEPS = {(0, -1): "n", (1, -1): "ne", (1, 0): "e", (1, 1): "se"}
 STEPS |= {(0, 1): "s", (-1, 1): "sw", (-1, 0): "w", (-1, -1): "nw"}
-TROOPS = ("infantry", "armor")
+BOLDNESS = 0.45  # the least chance at which to attack a piece
+CROWD = 3  # what a goal loses in appeal, in squares, for each piece that is bound for it
 
 
-def nearest(things, at):
-    return sorted(things, key=lambda it: max(abs(it["at"][0] - at[0]), abs(it["at"][1] - at[1])))
+def act(question):
+    """Each turn, ask about every piece and then order it. Nothing is kept between calls."""
+    view = question["view"]
+    ready = [unit for unit in view["units"] if is_ready(view, unit)]
+    if "answers" not in question and (asks := [ask for it in ready for ask in wonder(view, it)]):
+        return {"ask": asks}
+    known = {each["ask"]: each["result"] for each in question.get("answers", ())}
+    orders, notes, bound = [], [], Counter()
+    for unit in ready:
+        if unit["type"] == "infantry":
+            orders += march(view, unit, known, bound, notes)
+        else:
+            orders += sail(view, unit, known) or [f"explore {unit['id']}"]
+    return {"orders": [*orders, *build(view), "end force"], "keep_going": True, "notes": notes}
+
+
+def is_ready(view, unit):
+    """Troops on land think afresh each turn. The rest wait until their errand is done."""
+    if unit["type"] == "transport":
+        return not unit["cargo"] or unit["id"] in view["idle"]
+    return unit["id"] in view["idle"] or (unit["type"] == "infantry" and not unit["aboard"])
+
+
+def wonder(view, unit):
+    x, y = unit["at"]
+    for goal in goals(view, unit) if unit["type"] == "infantry" else ():
+        step = STEPS.get((goal["at"][0] - x, goal["at"][1] - y))
+        yield f"odds {unit['id']} {step}" if step else f"route {unit['id']} {place(goal)}"
+
+
+def march(view, unit, known, bound, notes):
+    """Attack, or else make for a goal, explore, or take a ferry."""
+    name = unit["id"]
+    fights = [(odds, step) for step in STEPS.values() if (odds := known.get(f"odds {name} {step}"))]
+    for odds, step in sorted(fights, key=lambda it: (it[0]["target"] != "city", -it[0]["chance"])):
+        if odds["target"] == "city" or odds["chance"] >= BOLDNESS:
+            notes.append({"at": odds["at"], "text": f"{odds['chance']:.0%}"})
+            return [f"move {name} {step}"]
+    ways = {at: known.get(f"route {name} {at}") for at in map(place, goals(view, unit))}
+    if walks := [(len(way) + CROWD * bound[at], at) for at, way in ways.items() if way]:
+        _, goal = min(walks)
+        bound[goal] += 1
+        notes.append({"from": unit["at"], "to": goal})
+        return [f"goto {name} {goal}"]
+    ferries = nearest(unit, [it for it in view["units"] if "ferry" in (it["standing"] or "")])
+    return [f"explore {name}"] + [f"goto {name} {it['standing'].split()[2]}" for it in ferries[:1]]
+
+
+def sail(view, ship, known):
+    """Ferry troops from a crowded port to the nearest city that none can walk to."""
+    walkable = {ask.split()[2] for ask, way in known.items() if ask.startswith("route") and way}
+    overseas = [city for city in cities(view, own=False) if place(city) not in walkable]
+    ports = [city for city in cities(view, own=True) if city["port"]]
+    if ship["type"] != "transport" or not (overseas and ports):
+        return []
+    troops = [unit for unit in view["units"] if unit["type"] == "infantry"]
+    port = max(ports, key=lambda it: 3 * len(near(it, troops)) - distance(it, ship))
+    return [f"ferry {ship['id']} {place(port)} {place(nearest(port, overseas)[0])}"]
+
+
+def build(view):
+    """Infantry, but for a scout and a few transports. Only a city that has just begun changes."""
+    mine = cities(view, own=True)
+    fleet = Counter([it["type"] for it in view["units"]] + [it["building"] for it in mine])
+    wanted = {"transport": (len(mine) > 1 or view["turn"] > 20) + len(mine) // 4}
+    wanted["fighter"] = len(mine) > 2
+    for city in (city for city in mine if city["work"] <= 1):
+        fleet[city["building"]] -= 1
+        needs = (it for it in wanted if fleet[it] < wanted[it])
+        kind = next((it for it in needs if city["port"] or it == "fighter"), "infantry")
+        fleet[kind] += 1
+        if kind != city["building"]:
+            yield f"build {place(city)} {kind}"
+
+
+def goals(view, unit):
+    foes = [it for it in view["contacts"] if it["visible"] and it["type"] in ("infantry", "armor")]
+    return nearest(unit, cities(view, own=False))[:5] + near(unit, foes)
+
+
+def cities(view, own):
+    return [city for city in view["cities"] if (city["owner"] == view["seat"]) == own]
+
+
+def near(unit, things):
+    return [it for it in things if distance(it, unit) <= 3]
+
+
+def nearest(unit, things):
+    return sorted(things, key=lambda it: distance(it, unit))
+
+
+def distance(one, other):
+    return max(abs(a - b) for a, b in zip(one["at"], other["at"], strict=True))
 
 
 def place(thing):
     return "{},{}".format(*thing["at"])
 
 
-def ideas(view, unit):
-    """Orders for one unit, best first. Empire refuses those that cannot be carried out."""
-    name, (x, y) = unit["id"], unit["at"]
-    targets = nearest([c for c in view["cities"] if c["owner"] != view["seat"]], unit["at"])
-    if unit["type"] in TROOPS:
-        for foe in targets + [contact for contact in view["contacts"] if contact["visible"]]:
-            if step := STEPS.get((foe["at"][0] - x, foe["at"][1] - y)):
-                yield f"move {name} {step}"
-        yield from (f"goto {name} {place(city)}" for city in targets[:3])
-    if unit["type"] == "transport":
-        homes = nearest([c for c in view["cities"] if c["owner"] == view["seat"]], unit["at"])
-        yield from (f"ferry {name} {place(homes[0])} {place(c)}" for c in targets[:3] if homes)
-    yield f"explore {name}"
-
-
-def production(view):
-    """Troops everywhere, but for one city at a time that builds a scout or a ship."""
-    mine = [city for city in view["cities"] if city["owner"] == view["seat"]]
-    fleet = [unit["type"] for unit in view["units"]]
-    wanted = {"fighter": 1, "transport": 1 + len(mine) // 4}
-    for city in mine:
-        if fleet.count(city["building"]) >= wanted.get(city["building"], sys.maxsize):
-            yield f"build {place(city)} infantry"
-    for kind, number in wanted.items():
-        yards = [
-            c for c in mine if c["building"] == "infantry" and (c["port"] or kind == "fighter")
-        ]
-        begun = any(city["building"] == kind for city in mine)
-        if len(fleet) > 2 and fleet.count(kind) < number and yards and not begun:
-            yield f"build {place(yards[0])} {kind}"
-            return
-
-
-def plan(view, tried):
-    """An order for each unit that needs one, and never the same one twice in a turn."""
-    orders = [order for order in production(view) if order not in tried]
-    for unit in view["units"]:
-        if unit["id"] in view["idle"]:
-            orders += [order for order in ideas(view, unit) if order not in tried][:1]
-    # A turn allows only so many answers, and a stranded army can use up a great many.
-    return orders[:20] if orders and len(tried) < 200 else ["end force"]
-
-
-def main():
-    turn, tried, orders = None, set(), []
-    for line in sys.stdin:
-        question = json.loads(line)
-        view, error = question["view"], question["error"]
-        # A refused order stops its batch, so those after it have not been tried.
-        tried.update(orders[: error["index"] + 1] if error else orders)
-        if view["turn"] != turn:
-            turn, tried = view["turn"], set()
-        orders = plan(view, tried)
-        sys.stdout.write(json.dumps({"orders": orders}) + "\n")
-        sys.stdout.flush()
-
-
 if __name__ == "__main__":
-    main()
+    for line in sys.stdin:
+        sys.stdout.write(json.dumps(act(json.loads(line))) + "\n")
+        sys.stdout.flush()

@@ -145,9 +145,12 @@ def test_it_plays_every_game(empire, rules):
     assert empire("audit").code == 0
 
 
-def test_the_example_conquers_an_opponent_that_only_passes(empire):
+@pytest.mark.parametrize(
+    "example", [EXAMPLE, f"py:{ROOT / 'docs/bot.py'}:act"], ids=["run", "call"]
+)
+def test_the_example_conquers_an_opponent_that_only_passes(empire, example):
     empire("new", "-p", "red:bot", "-p", "blue:bot", "--size", "24x20", "--seed", "tournament/3")
-    reply = empire("ai", f"--bot=red={EXAMPLE}", f"--bot=blue={PASS}", "--turns", 300, "--json")
+    reply = empire("ai", f"--bot=red={example}", f"--bot=blue={PASS}", "--turns", 300, "--json")
     assert reply.json["outcome"] == {"winners": ["red"], "reason": "conquest"}
     assert {"build", "explore", "goto", "ferry"} <= {text.split()[0] for text in orders_of("red")}
 

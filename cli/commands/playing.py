@@ -191,7 +191,11 @@ def ai_(
     ] = None,
     bots: Annotated[
         list[str] | None,
-        typer.Option("--bot", metavar="SEAT=COMMAND", help="The program that plays a bot's seat."),
+        typer.Option(
+            "--bot",
+            metavar="SEAT=COMMAND",
+            help="The program, or py:MODULE:FUNCTION, for a bot's seat.",
+        ),
     ] = None,
     bot_timeout: BotTimeout = None,
     no_ai: NoAi = False,
