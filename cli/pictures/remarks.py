@@ -28,8 +28,9 @@ def mark_notes(notes: list[NewsItem], painting: Painting) -> Iterator[Mark]:
         shape = _arrow(way * SIDE / size) if way else _ring()
         if words := " ".join(note.get("text", "").split()):
             short = words if len(words) <= LABEL else f"{words[: LABEL - 1]}…"
-            at = way * SIDE / size / 2 if way else -15j
-            shape = join(shape, placed(haloed(short, 7), at.real, at.imag))
+            at = way * SIDE / size / 2 if way else 13  # a city's name is above it or below
+            label = haloed(short, 7, text_anchor="middle" if way else "start")
+            shape = join(shape, placed(label, at.real, at.imag))
         whose = f"{item['seat']}'s note" if item.get("seat") else "note"
         yield Mark(Layer.NOTES, placed(shape, scale=size / SIDE), start, f"{whose}: {item['text']}")
 
