@@ -64,7 +64,7 @@ def run_tournament(
     archive = None if out is None else Archive(Path(out), terms)
     with (
         open_venue(jobs, scheduler) as venue,
-        closing(_results(matches(terms, total), venue, archive)) as results,
+        closing(play_in_order(matches(terms, total), venue, archive)) as results,
     ):
         trial = []
         for result in results:
@@ -123,8 +123,8 @@ def _read_test(bounds: Sequence[float] | str) -> SequentialTest:
     )
 
 
-def _results(
-    schedule: Iterator[Match], venue: Venue, archive: Archive | None
+def play_in_order(
+    schedule: Iterator[Match], venue: Venue, archive: Archive | None = None
 ) -> Generator[Result, None, None]:
     """In order. Only a few games are handed out at once, so memory does not grow with them."""
     playing: set[Future[tuple[Result, bytes]]] = set()

@@ -14,7 +14,7 @@ def read_weights(document: object, name: str, tuning: Tuning) -> Weights:
         return BadInput("bad-weights", f"In {name}, {problem}.")
 
     if not isinstance(document, Mapping):
-        raise fault("there is no object of weights: give one, as `empire tune` writes")
+        raise fault('there is no object of weights: give one, such as {"base": "master"}')
     given, bases = dict(document), list(tuning.levels)
     base = given.pop("base", None)
     if base is not None and base not in bases:

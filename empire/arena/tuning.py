@@ -1,0 +1,213 @@
+"""Fitting a master's weights by play: `python -m empire.arena.tuning --help`.
+
+Each generation of CMA-ES proposes some sets of weights. All of them play the same new worlds, in
+each seat, against the game's league of rivals, and the search moves toward those that score best.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+from .._core import Dice
+from ..errors import MALFORMED, BadInput, EmpireError
+from ..play.setup import new_secret
+from ..reading.text import quote, read_json
+from ..reading.weights import read_weights
+from ..ruleset import Json, Weights, find_ruleset
+from ..store.files import new_file
+from .entrants import Entrant, check_weights
+from .matches import Match, Terms, matches, points
+from .tournament import play_in_order
+from .venues import open_venue, processors
+
+CANDIDATE = "candidate"
+
+
+class Fit(NamedTuple):
+    """All that decides a fit's result, but for how many generations it runs."""
+
+    rules: str
+    seed: str
+    start: Weights
+    names: Sequence[str]  # of the weights that may change
+    population: int
+    worlds: int  # that each candidate plays in a generation
+    spread: float  # of the first candidates, as a share of each weight's range
+
+
+class Search:
+    """CMA-ES over the free weights, each scaled to run from 0 to 1. It is replayed to resume."""
+
+    def __init__(self, fit: Fit) -> None:
+        try:
+            cmaes, numpy = import_module("cmaes"), import_module("numpy")
+        except ImportError:
+            raise BadInput(
+                "bad-option", "The tuner needs cmaes. Install Empire with its `tune` extra."
+            ) from None
+        self._fit, self._ranges = fit, find_ruleset(fit.rules).tuning().ranges
+        spans = [(fit.start[name], *self._ranges[name]) for name in fit.names]
+        mean = numpy.array([(value - least) / max(1, most - least) for value, least, most in spans])
+        seed = Dice(new_secret(fit.seed), "search").below(2**31 - 1)
+        # A full covariance would take far more generations to learn than there is time for.
+        self._optimiser = cmaes.SepCMA(mean, fit.spread, seed=seed, population_size=fit.population)
+        self._points: list[Any] = []
+
+    def propose(self) -> list[Weights]:
+        self._points = [self._optimiser.ask() for _ in range(self._fit.population)]
+        return [self._weights(point) for point in self._points]
+
+    def learn(self, scores: Sequence[float]) -> None:
+        # Past the end of a range all points play alike, so they are drawn gently back.
+        strays = [float(((point - point.clip(0, 1)) ** 2).sum()) for point in self._points]
+        losses = [stray - score for stray, score in zip(strays, scores, strict=True)]
+        self._optimiser.tell(list(zip(self._points, losses, strict=True)))
+
+    @property
+    def best(self) -> Weights:
+        """The middle of the search. Any one candidate's score is mostly luck."""
+        return self._weights(self._optimiser.mean)
+
+    def _weights(self, point: Any) -> Weights:
+        weights = dict(self._fit.start)
+        for name, share in zip(self._fit.names, point.clip(0, 1), strict=True):
+            least, most = self._ranges[name]
+            weights[name] = least + round(float(share) * (most - least))
+        return weights
+
+
+def _trials(fit: Fit, generation: int, candidates: Sequence[Weights]) -> Iterator[list[Match]]:
+    """World by world, each candidate's games there. Rivals and settings come round in turn."""
+    tuning = find_ruleset(fit.rules).tuning()
+    rivals, dice = list(tuning.rivals.items()), Dice(new_secret(fit.seed), f"league/{generation}")
+    first, numbers = dice.below(len(rivals)), count(1)
+    for index in range(fit.worlds):
+        seats, options, max_turns = tuning.settings[
+            (generation * fit.worlds + index) % len(tuning.settings)
+        ]
+        name, style = rivals[(first + index) % len(rivals)]
+        if isinstance(style, str):
+            rival = Entrant(name, style)
+        else:  # a master of the league is the one that the fit began with
+            style = {**fit.start, **style} if style.get("base") == "master" else style
+            rival = check_weights(Entrant(name, "master", (), style, name), fit.rules)
+        hero = Entrant(CANDIDATE, "master")
+        seed = f"{fit.seed}/{generation}/{index}"
+        terms = Terms((hero, rival), fit.rules, options, seed, max_turns, 0, True, seats)
+        games = list(matches(terms, seats))
+        for weights in candidates:
+            own = hero._replace(weights=dict(weights))
+            seated = ([own if each is hero else each for each in game.entrants] for game in games)
+            yield [
+                game._replace(number=next(numbers), entrants=tuple(entrants))
+                for game, entrants in zip(games, seated, strict=True)
+            ]
+
+
+def tune(
+    fit: Fit,
+    generations: int,
+    folder: Path,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    report: Callable[[int, list[float]], None] = lambda *_: None,
+) -> Weights:
+    """After each generation, `folder` has its scores and the best weights so far."""
+    search, terms = Search(fit), orjson.loads(orjson.dumps(fit._asdict()))
+    history = _recall(folder / "scores.json", terms)
+    with open_venue(jobs, scheduler) as venue:
+        for generation in range(generations):
+            candidates = search.propose()
+            if generation == len(history):
+                trials = list(_trials(fit, generation, candidates))
+                results = play_in_order((game for trial in trials for game in trial), venue)
+                scores = [0.0] * fit.population
+                for place, trial in enumerate(trials):
+                    shares = [points(next(results), True)[CANDIDATE] for _ in trial]
+                    scores[place % fit.population] += float(sum(shares) / len(shares) / fit.worlds)
+                history.append(scores)
+                _write(folder / "scores.json", {"fit": terms, "scores": history})
+                report(generation + 1, scores)
+            search.learn(history[generation])
+            _write(folder / "weights.json", dict(search.best))
+    return search.best
+
+
+def _recall(path: Path, terms: Json) -> list[list[float]]:
+    if not path.exists():
+        return []
+    kept = read_json(path)
+    try:
+        history = [[float(score) for score in scores] for scores in kept["scores"]]
+        if kept["fit"] == terms and {len(scores) for scores in history} <= {terms["population"]}:
+            return history
+    except MALFORMED:
+        pass
+    raise BadInput(
+        "other-tournament",
+        f"{path} is of another fit. Repeat the command that began it, or give another folder.",
+    )
+
+
+def _write(path: Path, document: Json) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput("storage", f"Cannot make {path.parent}: {error.strerror}.") from None
+    with new_file(path, lambda: True) as stream:
+        stream.write(orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+
+
+def _read_fit(given: argparse.Namespace) -> Fit:
+    tuning = find_ruleset(given.rules).tuning()
+    start = tuning.levels.get(given.start)
+    start = start or read_weights(read_json(Path(given.start)), given.start, tuning)
+    names = given.only.split(",") if given.only else list(tuning.ranges)
+    if unknown := [name for name in names if name not in tuning.ranges]:
+        raise BadInput("bad-weights", f"{quote(unknown[0])} is no weight. Leave it out of --only.")
+    if len(names) < 2 or given.population < 4 or given.worlds < 1 or not 0 < given.spread <= 1:
+        raise BadInput(
+            "bad-option",
+            "Give two weights or more, a population from 4, a world or more, and a spread up to 1.",
+        )
+    return Fit(given.rules, given.seed, start, names, given.population, given.worlds, given.spread)
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser("python -m empire.arena.tuning", description=__doc__)
+    parser.add_argument("folder", type=Path, help="for weights.json, and the scores to resume from")
+    parser.add_argument("--rules", default="deluxe")
+    parser.add_argument("--start", default="master", help="a level, or a file of weights")
+    parser.add_argument("--only", metavar="NAME,NAME", help="fit these weights alone")
+    parser.add_argument("--seed", default="fit")
+    parser.add_argument("--generations", type=int, default=40)
+    parser.add_argument("--population", type=int, default=24, help="candidates in a generation")
+    parser.add_argument("--worlds", type=int, default=7, help="that each plays, in every seat")
+    parser.add_argument("--spread", type=float, default=0.12, help="as a share of each range")
+    parser.add_argument("--jobs", type=int, help="games at once: one for each processor")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    given = parser.parse_args(arguments)
+
+    def report(generation: int, scores: list[float]) -> None:
+        mean = sum(scores) / len(scores)
+        sys.stderr.write(f"generation {generation}: mean {mean:.3f}, best {max(scores):.3f}\n")
+
+    try:
+        jobs = given.jobs if given.jobs or given.scheduler else processors()
+        tune(_read_fit(given), given.generations, given.folder, jobs, given.scheduler, report)
+    except EmpireError as error:
+        sys.stderr.write(f"{error}\n")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
