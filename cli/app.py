@@ -34,7 +34,7 @@ COMMANDS = {
         "view": "--json",
         "legal": "I1",
         "odds": "I1 ne",
-        "hint": "--as red",
+        "hint": "I1",
     },
     ("Play", "playing"): {
         "order": '"move I1 ne" "build 12,30 armor" end',

@@ -207,13 +207,13 @@ def paint(text: str, colors: tuple[int, int] | None = None, bold: bool = False) 
     return typer.style(text, fg=fg, bg=bg, bold=bold or None)
 
 
-def wrap(text: str, indent: str = "  ") -> list[str]:
+def wrap(text: str, indent: str = "  ", margin: int = 0) -> list[str]:
     """A suggested command stays on one line, however long, so that it can be copied."""
     columns, _ = room() or (100, 0)
     glued = re.sub(SUGGESTION, lambda found: found[0].replace(" ", "\0"), text)
     lines = textwrap.wrap(
         glued,
-        max(20, columns),
+        max(20, columns - margin),
         subsequent_indent=indent,
         break_long_words=glued == text,
         break_on_hyphens=False,

@@ -31,7 +31,7 @@ ALLOWED = {
     "view": {"--json"},
     "legal": {"--json", "unit"},
     "odds": {"--json", "unit", "direction"},
-    "hint": {"--json"},
+    "hint": {"--json", "unit"},
     "log": {"--json", "--since"},
     "replay": {"--json", "--since", "--at", "--speed"},
     "rules": {"--json", "name"},

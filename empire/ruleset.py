@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from ._core import Dice, State, TypedStep
 from .errors import BadInput, OrderRefused
 from .reading.text import fold_case, quote, suggest
+from .shapes import Advice
 
 # Each module has a RULESET. They are imported on demand, to keep start-up short.
 REGISTRY = {
@@ -94,6 +95,7 @@ class Briefing(NamedTuple):
     memo: Json | None  # the data of the last `memo` step that it yielded
     dice: Dice  # for this seat and turn
     weights: Weights | None = None  # in place of the level's own; they have been checked
+    errands: list[Any] | None = None  # in a hint, for it to note whatever `advise` wants
 
 
 class Setting(NamedTuple):
@@ -233,6 +235,16 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def decider(self, knowledge: KnowledgeT) -> Decider:
         """What `empire.env` plays a seat through, from the start of a game."""
         raise BadInput("bad-option", f"{self.title} has no learning environment. Use other rules.")
+
+    def advise(
+        self, knowledge: KnowledgeT, steps: list[Step], errands: list[Any], unit: str | None
+    ) -> list[Advice]:
+        """A hint's steps, or those for one unit, grouped by purpose. This gives no reasons."""
+        orders = [self.phrase(step) for step in steps]
+        if unit is not None:
+            own = self.legal(knowledge, unit)
+            orders = [text for text in orders if text in own or unit.upper() in text.split()[1:2]]
+        return [Advice(pieces=[], reason="", orders=orders)]
 
     def tuning(self) -> Tuning:
         raise BadInput("bad-weights", f"No computer in {self.title} takes weights. Leave them out.")

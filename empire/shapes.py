@@ -52,6 +52,12 @@ class AiResult(TypedDict):
     news: list[NewsItem]
 
 
+class Advice(TypedDict):
+    pieces: list[str]  # ids, or the names of cities
+    reason: str
+    orders: list[str]
+
+
 class UndoResult(TypedDict):
     orders: list[str]
 

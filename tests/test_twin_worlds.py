@@ -98,6 +98,7 @@ LOOKS = [
     "legal",
     "legal T2",
     "hint",
+    "hint I1",
     "odds A1 e",
     "odds A1 ne",
     "odds T2 ne",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from empire import EmpireError, Game, OrderRefused
 from empire.ruleset import Json
-from empire.shapes import NewsItem, View
+from empire.shapes import Advice, NewsItem, View
 
 from ..drawing import drawing_for
 from ..ordering import give
@@ -103,8 +103,8 @@ class Chair:
     def legal(self, unit: str | None = None) -> list[str]:
         return self._game.legal(self.seat, unit)
 
-    def hint(self) -> list[str]:
-        return self._game.hint(self.seat)
+    def advice(self, unit: str | None) -> list[Advice]:
+        return self._game.advice(self.seat, unit)
 
     def odds(self, unit: str, direction: str) -> Json:
         return self._game.odds(self.seat, unit, direction)

@@ -14,6 +14,7 @@ from empire.ruleset import find_ruleset
 from empire.shapes import NewsItem
 
 from .. import output, suggestions
+from ..advice import advice_lines
 from ..drawing import headline, news_lines
 from .chair import Chair
 from .dialogs import FRAME, Page
@@ -30,7 +31,7 @@ WORDS = {
     "cities": ("", "List the places worth holding."),
     "map": ("PLACE", "A close look at one place."),
     "legal": ("[UNIT]", "List the orders that are open."),
-    "hint": ("", "What the master would do."),
+    "hint": ("[UNIT]", "What the master would do, and why."),
     "say": ("SEAT|all TEXT", "Send a message."),
     "ai": ("", "Play the computers that are awaited."),
     "help": ("", "This page."),
@@ -182,8 +183,8 @@ class SeatScreen(Screen[None]):
     def _do_legal(self, unit: str) -> None:
         self.page("Legal orders", self.chair.legal(unit or None) or ["None is open to you now."])
 
-    def _do_hint(self, _: str) -> None:
-        self.page("The master would", self.chair.hint())
+    def _do_hint(self, unit: str) -> None:
+        self.page("The master would", advice_lines(self.chair.advice(unit or None)))
 
     def _do_say(self, rest: str) -> None:
         to, _, text = rest.removeprefix("--to ").partition(" ")

@@ -11,6 +11,7 @@ from empire.ruleset import Json
 from empire.shapes import View
 
 from .. import output
+from ..advice import advice_lines, heading
 from ..drawing import OddsDrawing, drawing_for, headline, news_lines, next_steps
 from ..options import (
     DEFAULT_GAME,
@@ -187,18 +188,22 @@ def odds_(
 
 
 def hint_(
+    unit: Annotated[str | None, typer.Argument(help="Only this piece or city.")] = None,
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """List the orders that the master would give with your view. None is given."""
+    """Show what the master would do with your view, and why. No order is given."""
     with Game.open(path) as game:
-        orders = game.hint(_asker(game, seat, referee))
-    if as_json:
-        output.emit(orders)
-    else:
-        output.say(*orders)
+        seat = _asker(game, seat, referee)
+        if as_json:
+            output.emit(game.hint(seat, unit))
+        elif output.is_terminal():
+            output.say(*advice_lines(game.advice(seat, unit)))
+        else:  # so that it is a file of orders, which must keep their sequence
+            notes = (f"# {heading(each)}" for each in game.advice(seat, unit) if each["reason"])
+            output.say(*notes, *game.hint(seat, unit))
 
 
 def _asker(game: Game, seat: str | None, referee: bool) -> str:

@@ -1,6 +1,7 @@
 """Empire Deluxe under the ruleset contract."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from .._core import Dice, TypedStep
 from ..errors import BadInput
@@ -18,6 +19,7 @@ from ..ruleset import (
     Tally,
     Tuning,
 )
+from ..shapes import Advice
 from . import news, orders, view
 from .known import PIECES, TERRAIN, Side, odds, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
@@ -92,6 +94,13 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         from . import decisions
 
         return decisions.Decider(knowledge)
+
+    def advise(
+        self, knowledge: Side, steps: list[Step], errands: list[Any], unit: str | None
+    ) -> list[Advice]:
+        from .orders.advice import advise, find_subject
+
+        return advise(knowledge, steps, errands, find_subject(knowledge, unit) if unit else None)
 
     def tuning(self) -> Tuning:
         from .ai.weights import TUNING

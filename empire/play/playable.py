@@ -1,11 +1,11 @@
 """The calls that a game with its log and a game without one have in common."""
 
 from ..ruleset import Json
-from ..shapes import AiResult, OrderResult, PlayerEntry, Progress, View
+from ..shapes import Advice, AiResult, OrderResult, PlayerEntry, Progress, View
 from . import views
 from .batch import give_orders
 from .computers import Run, play_computer, require_level
-from .hints import hint
+from .hints import advise, hint
 from .table import Table
 
 
@@ -48,9 +48,13 @@ class Playable:
         orders = play.ruleset.legal(play.knowledge(number), unit)
         return orders if play.state.winners is None and play.state.accepts(number) else []
 
-    def hint(self, seat: str) -> list[str]:
+    def hint(self, seat: str, unit: str | None = None) -> list[str]:
         """The orders that the master would give. Nothing is done, and no dice are looked at."""
-        return hint(self._table.now(), self._table.seat(seat))
+        return hint(self._table.now(), self._table.seat(seat), unit)
+
+    def advice(self, seat: str, unit: str | None = None) -> list[Advice]:
+        """The same hint, grouped by purpose and with its reasons."""
+        return advise(self._table.now(), self._table.seat(seat), unit)
 
     def odds(self, seat: str, unit: str, direction: str) -> Json:
         play = self._table.now()

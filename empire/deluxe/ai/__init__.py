@@ -21,6 +21,7 @@ def play_turn(side: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
     if doctrine.wary:
         known.assess(briefing.memo)
     campaign = Campaign(side, doctrine, known, False)
+    campaign.errands = briefing.errands
 
     def close() -> Iterator[Step]:
         if campaign.is_hopeless():

@@ -14,6 +14,7 @@ class Intelligence:
     def memo(self) -> Json: ...
 
 class Campaign:
+    errands: list[tuple[str, int, str | None]] | None
     def __init__(
         self, side: Side, doctrine: Doctrine, known: Intelligence, delegated: bool
     ) -> None: ...

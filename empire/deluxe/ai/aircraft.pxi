@@ -17,10 +17,12 @@ def fly(Campaign campaign not None):
         find_bases(campaign, home, wing[0])
         plan_sorties(campaign, home, sortie, wing)
         for unit in wing:
+            campaign.explain(unit, sortie.goal(unit.square))
             while unit.square != NOWHERE and unit.moves:
                 keep_ahead(home, unit)
                 course = strike(campaign, unit, home) or scout(campaign, unit, home, sortie)
                 if not course and side.aloft(unit):
+                    campaign.explain(unit, home.goal(unit.square), "refuel")
                     course = downhill(unit, home, 1, STRETCH)
                 if not course:
                     break

@@ -42,6 +42,7 @@ def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, li
                 continue
             goal.need -= piece.places
             progress = True
+            campaign.explain(unit, square)
             # Troops may step aside, since they come in crowds.
             while course := next_move(campaign, unit, paths, piece.troop):
                 yield move_of(unit, course)

@@ -24,7 +24,9 @@ cdef class Campaign:
     cdef Grid goals        # of troops
     cdef list spare        # troops ashore with nothing to do on their landmass
     cdef list berths       # (shore, cost) for each ship that is on its way to fetch them
+    cdef public list errands  # None but in a hint
 
+    cdef explain(self, Unit unit, int goal, str purpose=*)
     cdef bint commands(self, Unit unit) noexcept
     cdef list pieces(self, Piece piece)
     cdef Squares beats(self, int grounds)

@@ -49,6 +49,11 @@ cdef class Campaign:
             and not self.pieces(TRANSPORT)
         )
 
+    cdef explain(self, Unit unit, int goal, str purpose=None):
+        """Tell a hint where a unit is bound. `orders/advice.py` lists the purposes."""
+        if self.errands is not None:
+            self.errands.append((unit.id, goal, purpose))
+
     cdef bint commands(self, Unit unit) noexcept:
         return unit.standing == DELEGATED and not unit.skipped or not self.delegated
 

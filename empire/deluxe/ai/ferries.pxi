@@ -105,6 +105,7 @@ cdef class Ferries:
                     ships.append(ship)
                     continue
                 camps[camp] -= self.room(ship)
+                campaign.explain(ship, self.land.goal(berth), "fetch")
                 yield from sail(campaign, ship, 0)
                 yield from self.load(ship)
                 distance = self.side.board.distance(ship.square, berth)
@@ -152,6 +153,9 @@ cdef class Ferries:
                         else max(1, goal.need) + self.weights.extra_landed
                     )
                     goal.need -= ship.places_taken()
+                    campaign.explain(ship, self.land.goal(beach), "deliver")
+                else:
+                    campaign.explain(ship, beach)
                 yield from sail(campaign, ship, wanted)
 
     cdef aim_at_goals(self, Piece piece, bint last):
@@ -188,4 +192,6 @@ cdef class Ferries:
                 self.aim_at_frontier(0)
             self.spread_to(chosen)
             for ship in nearest_first(chosen, self.sea):
+                goal = self.sea.goal(ship.square)
+                self.campaign.explain(ship, goal, "repair" if damaged else None)
                 yield from sail(self.campaign, ship, 0)

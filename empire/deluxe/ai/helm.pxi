@@ -13,6 +13,7 @@ def sail(Campaign campaign not None, Unit ship not None, int wanted):
             if course := best_attack(campaign, passenger):
                 yield move_of(passenger, course)
             elif ship.places_taken() > kept and at_the_beach(campaign, ship):
+                campaign.explain(passenger, campaign.land.heading(passenger.square))
                 while course := next_move(
                     campaign, passenger, campaign.land, campaign.weights.beach_width
                 ):

@@ -90,6 +90,7 @@ def board(Campaign campaign not None):
         for direction in range(8 if unit.square != NOWHERE and unit.moves else 0):
             ship = side.unit_at(unit.square + side.board.offset[direction])
             if ship is not None and takes(campaign, ship, unit):
+                campaign.explain(unit, ship.square, "board")
                 yield move_of(unit, one_step(direction))
                 break
     keep_the_spare(campaign)
@@ -131,6 +132,7 @@ def muster(Campaign campaign not None):
             paths.seek(unit.square)
         paths.spread()
         for unit in nearest_first(waiting, paths):
+            campaign.explain(unit, paths.goal(unit.square), "muster")
             while unit.holder is None and (course := next_move(campaign, unit, paths, 0)):
                 yield move_of(unit, course)
     keep_the_spare(campaign)

@@ -31,6 +31,7 @@ def cruise(Campaign campaign not None):
             paths.seek(ship.square)
         paths.spread()
         for ship in nearest_first(unfit, paths):
+            campaign.explain(ship, paths.goal(ship.square), "repair")
             while course := next_move(campaign, ship, paths, 0):
                 yield move_of(ship, course)
 

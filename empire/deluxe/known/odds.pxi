@@ -74,3 +74,8 @@ def odds(Side side not None, Unit unit not None, str direction):
             f"`empire map --around {unit.id}` shows what is near.",
         )
     return square, chance(foresee(side, unit, square))
+
+
+def assault_odds(Side side not None, Unit unit not None, int square):
+    """The same chance, for a known city that may yet be far off."""
+    return chance(city_bout(side.terms, unit, (<Town?>side.towns[square]).owner))
