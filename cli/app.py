@@ -54,7 +54,7 @@ COMMANDS = {
         "export": "war.jsonl.gz",
         "import": "war.jsonl.gz -g copy.db",
     },
-    ("Together", "together"): {
+    ("Play", "together"): {
         "mail": "send --as red turn.txt",
         "invite": "blue --key blue.pub",
         "remote": "-g /srv/war.db --as blue",
