@@ -11,8 +11,9 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from ._core import Dice, State, TypedStep
+from ._core import EVERYONE, Dice, State, TypedStep
 from .errors import BadInput, OrderRefused
+from .facts import Build, Fact, Loss
 from .reading.text import fold_case, quote, suggest
 from .shapes import Advice
 
@@ -37,6 +38,9 @@ KINDS = ("human", *LEVELS, "bot")
 
 # The `by` of a step that a standing order chose.
 STANDING = "standing"
+
+# In place of a seat, for a report that is in nobody's news: only `facts` reads it.
+UNTOLD = -2
 
 MAX_MESSAGE = 10_000  # characters
 
@@ -284,8 +288,24 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
         """Reference tables for `empire rules`, by title."""
 
     @abstractmethod
+    def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
+        """What some (seat, report)s amount to, in order, with each thing counted once.
+
+        Given only those that reached one seat, it gives what that seat knows. A fact may rest on
+        reports of the turn before its own, but on none earlier.
+        """
+
     def tally(self, state: StateT, news: Iterable[Json]) -> list[Tally]:
         """By seat. `news` is the reports that went to every seat, from the start of the game."""
+        tallies = {seat: Tally() for seat in state.seats}
+        for fact in self.facts(state.seats, ((EVERYONE, report) for report in news)):
+            if isinstance(fact, Build):
+                tallies[fact.seat].built[fact.type] += 1
+            elif isinstance(fact, Loss):
+                tallies[fact.seat].lost[fact.type] += 1
+                if fact.by is not None:
+                    tallies[fact.by].killed[fact.type] += 1
+        return list(tallies.values())
 
     # Judging
 

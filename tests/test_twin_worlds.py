@@ -211,7 +211,7 @@ def leak_an_event_number(patch):
 
 
 def leak_news(patch):
-    patch.setattr(views, "addressed_to", lambda seat, reports: [told for _, told in reports])
+    patch.setattr(views, "addressed_to", lambda seat, reports: [r for to, r in reports if to >= -1])
 
 
 def spy_on_the_state(patch):

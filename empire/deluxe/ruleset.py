@@ -5,6 +5,7 @@ from typing import Any
 
 from .._core import Dice, TypedStep
 from ..errors import BadInput
+from ..facts import Fact
 from ..reading.order_words import read_alone, read_unit
 from ..reading.text import fold_case
 from ..ruleset import (
@@ -21,6 +22,7 @@ from ..ruleset import (
 )
 from ..shapes import Advice
 from . import news, orders, view
+from .facts import read_facts
 from .known import PIECES, TERRAIN, Side, odds, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
 from .orders import wording
@@ -149,6 +151,9 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
     def tell(self, report: Json) -> str:
         return news.tell(report)
+
+    def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
+        return read_facts(seats, reports)
 
     def tally(self, state: DeluxeState, news: Iterable[Json]) -> list[Tally]:
         tallies = [Tally() for _ in state.sides]

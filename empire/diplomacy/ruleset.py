@@ -8,6 +8,7 @@ import orjson
 
 from .._core import Dice
 from ..errors import BadInput, OrderRefused
+from ..facts import Fact
 from ..reading.text import fold_case, quote
 from ..ruleset import (
     Briefing,
@@ -20,13 +21,12 @@ from ..ruleset import (
     Setup,
     Sighting,
     Step,
-    Tally,
 )
 from . import news, view
+from .facts import read_facts
 from .known import VERBS, Position, from_step, phrase
 from .options import OPTIONS, Terms, bad_board, read_options, stored_terms
 from .rules import DiplomacyState
-from .tally import count_pieces
 from .view import Seat
 from .world.atlas import Atlas, province_of
 from .world.flaws import Flaw
@@ -198,8 +198,8 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
     def tell(self, report: Json) -> str:
         return news.tell(report)
 
-    def tally(self, state: DiplomacyState, news: Iterable[Json]) -> list[Tally]:
-        return count_pieces(state.seats, news)
+    def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
+        return read_facts(report for _, report in reports)
 
     def tables(self) -> dict[str, list[Json]]:
         terms = read_options(self.prototype, {})

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from .._core import Dice
 from ..errors import BadInput
+from ..facts import Fact
 from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
-from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighting, Step, Tally
+from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighting, Step
 from . import news, view
+from .facts import read_facts
 from .known import PIECES, SYMBOLS, TURN_ENDERS, Position, Side, take_step
 from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options, stored_colors
 from .orders import steps, syntax
 from .rules import DrakeState
-from .tally import count_pieces
 from .world.earth import EARTH, HOMES
 from .world.scenario import read_scenario
 
@@ -114,8 +115,8 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
     def tell(self, report: Json) -> str:
         return news.tell(report)
 
-    def tally(self, state: DrakeState, news: Iterable[Json]) -> list[Tally]:
-        return count_pieces(state.seats, news)
+    def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
+        return read_facts(report for _, report in reports)
 
     def tables(self) -> dict[str, list[Json]]:
         return {

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import cast
 
 from .._core import EVERYONE, State
-from ..ruleset import Json, Setup, find_ruleset
+from ..ruleset import UNTOLD, Json, Setup, find_ruleset
 from ..shapes import NewsItem, Outcome, PlayerEntry, View
 from .messages import tell_message
 
@@ -67,6 +67,7 @@ def addressed_to(seat: int, reports: Reports) -> list[Json]:
 def tell(setup: Setup, reports: Reports, seat: int | None) -> list[NewsItem]:
     if seat is not None:
         return worded(setup, addressed_to(seat, reports))
+    reports = [each for each in reports if each[0] != UNTOLD]
     names, items = setup.seats, worded(setup, (fields for _, fields in reports))
     return [
         item | {"seat": None if to == EVERYONE else names[to]}

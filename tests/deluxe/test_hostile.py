@@ -9,7 +9,7 @@ from empire import OrderRefused
 from empire.deluxe.known import DIRECTIONS
 from empire.deluxe.ruleset import RULESET
 from empire.play.setup import new_setup
-from empire.ruleset import Step
+from empire.ruleset import UNTOLD, Step
 
 from .drawn import scenario
 
@@ -65,7 +65,8 @@ def test_a_hostile_step_is_taken_whole_or_raises_and_changes_nothing(seed):
         taken += 1
         assert [seat] == awaited
         assert RULESET.phrase(Step(kind, data)).startswith(kind)
-        assert all(RULESET.tell(news) for _, news in state.reports if news["kind"] != "game-over")
+        told = (news for to, news in state.reports if to != UNTOLD)
+        assert all(RULESET.tell(news) for news in told if news["kind"] != "game-over")
         if taken % 10 == 0:
             copy = melee()
             copy.load(state.save())

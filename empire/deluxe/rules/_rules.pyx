@@ -12,14 +12,14 @@ from ..known._known cimport (
     CLEAR, Chart, Contact, Course, DELEGATED, EDGE, ENTER, ESCORT, EVERY_PROFILE, FERRY, GOTO,
     Ground, INFANTRY, LoggedMove, MARGIN, Move, NEUTRAL, NOWHERE, OVERFLY, PATROL, PIECE_COUNT,
     Passage, Piece, SEA, SENTRY, Side, Standing, TOUCH_DOWN, Terms, Town, UNEXPLORED,
-    UNTIL_REPAIRED, Unit, WATER, advances, among, check, check_move, city_bout, consignment,
+    UNTIL_REPAIRED, Unit, WATER, advances, among, chance, check, check_move, city_bout, consignment,
     count_eyes, course_of, disembark, embark, eyes_for, first_step, footing, is_barred, is_fight,
     is_for_a_city, judge_now, later_steps, new_contact, read_move, roster_key, step_cost, unit_bout,
 )
 
 from ..._core import LAST_TURN
 from ...reading.fields import fault
-from ...ruleset import STANDING
+from ...ruleset import STANDING, UNTOLD
 from ..known import BY_NAME, PIECES, STANDING_ORDERS
 
 include "war.pxi"

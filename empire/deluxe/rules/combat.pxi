@@ -13,8 +13,8 @@ cdef bint attack(War war, Unit attacker, int square) except -1:
     cdef bint watched = is_watched(war, attacker, foe)
     attacker.moves -= 1
     if defender is None:
-        fight_city(war, attacker, city, dice)
-    elif fight_unit(war, attacker, defender, dice) and may_advance:
+        fight_city(war, attacker, city, dice, watched)
+    elif fight_unit(war, attacker, defender, dice, watched) and may_advance:
         attacker.moves -= step_cost(side, attacker, square) - 1
         shift(war, attacker, square, None)
     if watched and attacker.square != origin:
@@ -57,15 +57,22 @@ cdef Unit champion(War war, City city):
     return best
 
 
-cdef bint fight_unit(War war, Unit attacker, Unit defender, Dice dice) except -1:
+cdef bint fight_unit(War war, Unit attacker, Unit defender, Dice dice, bint watched) except -1:
     cdef int square = defender.square
     cdef Bout bout = unit_bout(
         war.terms, attacker, defender.piece, defender.owner, defender.hits, war.chart.at(square)
     )
-    bout = exchange_fire(bout, dice)
-    attacker.hits, defender.hits = bout.attacker_hits, bout.defender_hits
-    report_fight(war, "attacked", attacker, defender, square)
-    report_fight(war, "defended", defender, attacker, square)
+    cdef Bout after = exchange_fire(bout, dice)
+    attacker.hits, defender.hits = after.attacker_hits, after.defender_hits
+    if war.reports is not None:
+        exact = defender.piece.hits == 1 or is_watched(war, defender, attacker.owner)
+        if not exact:
+            truth = attackers_prospect(bout, bout.defender_hits, True)
+            war.report(UNTOLD, truth | {"kind": "odds"})
+        prospect = attackers_prospect(bout, reckoned_hits(war, defender, attacker.owner), exact)
+        report_fight(war, "attacked", attacker, defender, square, prospect)
+        prospect = defenders_prospect(war, bout, attacker, defender.owner, watched)
+        report_fight(war, "defended", defender, attacker, square, prospect)
 
     cdef Unit winner = attacker if attacker.hits else defender
     cdef Unit loser = defender if attacker.hits else attacker
@@ -81,9 +88,26 @@ cdef bint fight_unit(War war, Unit attacker, Unit defender, Dice dice) except -1
     return winner is attacker
 
 
-cdef report_fight(War war, str kind, Unit unit, Unit enemy, int square):
-    if war.reports is None:
-        return
+cdef int reckoned_hits(War war, Unit enemy, int seat) except -1:
+    """As the seat last saw them, or else all. The true number would give away unseen damage."""
+    cdef Contact contact = (<Side?>war.sides[seat]).contact_at(enemy.square)
+    known = contact is not None and contact.piece is enemy.piece and contact.owner == enemy.owner
+    return contact.hits if known else enemy.piece.hits
+
+
+cdef dict attackers_prospect(Bout bout, int enemy_hits, bint exact):
+    bout.defender_hits = enemy_hits
+    wins, cases = chance(bout)
+    return {"chance": wins / cases, "exact": exact}
+
+
+cdef dict defenders_prospect(War war, Bout bout, Unit attacker, int seat, bint watched):
+    bout.attacker_hits = reckoned_hits(war, attacker, seat)
+    wins, cases = chance(bout)
+    return {"chance": (cases - wins) / cases, "exact": watched or attacker.piece.hits == 1}
+
+
+cdef report_fight(War war, str kind, Unit unit, Unit enemy, int square, dict prospect):
     war.report(unit.owner, {
         "kind": kind,
         "unit": unit.id,
@@ -93,7 +117,7 @@ cdef report_fight(War war, str kind, Unit unit, Unit enemy, int square):
         "won": unit.hits > 0,
         "hits": unit.hits,
         "enemy_hits": enemy.hits,
-    })
+    } | prospect)
 
 
 cdef show_survivor(War war, Unit unit, int foe):
@@ -103,29 +127,35 @@ cdef show_survivor(War war, Unit unit, int foe):
         glimpse(war, war.sides[foe], unit)
 
 
-cdef fight_city(War war, Unit attacker, City city, Dice dice):
-    attacker.hits = exchange_fire(city_bout(war.terms, attacker, city.owner), dice).attacker_hits
+cdef fight_city(War war, Unit attacker, City city, Dice dice, bint watched):
+    cdef Bout bout = city_bout(war.terms, attacker, city.owner)
+    attacker.hits = exchange_fire(bout, dice).attacker_hits
+    if war.reports is not None:
+        report_siege(war, attacker, city, bout, watched)
+    if attacker.hits == 0:
+        if city.owner != NEUTRAL:
+            (<Side?>war.sides[city.owner]).kills[attacker.piece.index] += 1
+        destroy(war, attacker, None)
+    elif attacker.piece is BOMBER:
+        bomb(war, city, dice)
+    else:
+        conquer(war, attacker, city)
+
+
+cdef report_siege(War war, Unit attacker, City city, Bout bout, bint watched):
     cdef bint won = attacker.hits > 0, bombing = attacker.piece is BOMBER
     place = {"city": city.name, "at": war.board.xy(city.square)}
     war.report(attacker.owner, place | {
         "kind": "bombed" if bombing and won else "captured" if won else "repulsed",
         "unit": attacker.id,
         "owner": war.terms.owner_name(city.owner),
-    })
+    } | attackers_prospect(bout, bout.defender_hits, True))
     if city.owner != NEUTRAL:
         war.report(city.owner, place | {
             "kind": "city-bombed" if bombing and won else "city-lost" if won else "city-held",
             "type": attacker.piece.name,
             "owner": war.seats[attacker.owner],
-        })
-    if not won:
-        if city.owner != NEUTRAL:
-            (<Side?>war.sides[city.owner]).kills[attacker.piece.index] += 1
-        destroy(war, attacker, None)
-    elif bombing:
-        bomb(war, city, dice)
-    else:
-        conquer(war, attacker, city)
+        } | defenders_prospect(war, bout, attacker, city.owner, watched))
 
 
 cdef bomb(War war, City city, Dice dice):
