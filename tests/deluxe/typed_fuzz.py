@@ -58,8 +58,14 @@ def fold_generally(state, seat, text):
     fold_row(state, seat, " " + text)
 
 
-def some_row(side, dice):
+def first_step(state, seat, dice):
+    briefing = Briefing(dice.choice(LEVELS), [], None, state.dice("fuzz"))
+    return next(RULESET.computer(state.sides[seat], briefing))
+
+
+def some_row(state, seat, dice):
     """A move in the usual form, or nearly."""
+    side = state.sides[seat]
     ready = [unit.id for unit in side.units.values() if unit.moves or dice.random() < 0.1]
     data = {
         "unit": dice.choice(ready if ready and dice.random() < 0.9 else IDS),
@@ -67,6 +73,8 @@ def some_row(side, dice):
             DIRECTIONS if dice.random() < 0.9 else WORDS, k=dice.choice([1, 1, 1, 2, 3, 0, 7, 9])
         ),
     }
+    if dice.random() < 0.4 and (step := first_step(state, seat, dice)).kind == "move":
+        data = step.data  # since few moves at random are legal
     if dice.random() < 0.8:
         data["by"] = dice.choice(CHOOSERS[: dice.choice([2, len(CHOOSERS)])])
     text = canonical(data)
@@ -78,7 +86,7 @@ def some_row(side, dice):
 
 
 def try_row(state, seat, dice):
-    text = some_row(state.sides[seat], dice)
+    text = some_row(state, seat, dice)
     (fault, *effects), after = outcome(state, fold_row, seat, text)
     (expected, *general), _ = outcome(state, fold_generally, seat, text)
     if fault and not is_json(text):  # the parser's message counts the space
@@ -96,8 +104,7 @@ def is_json(text):
 
 
 def try_computer(state, seat, dice):
-    briefing = Briefing(dice.choice(LEVELS), [], None, state.dice("fuzz"))
-    step = next(RULESET.computer(state.sides[seat], briefing))
+    step = first_step(state, seat, dice)
     if not isinstance(step, TypedStep):
         state.play(seat, *(("end", {}) if step.kind in ("memo", "resign") else step))
         return state, "general"
