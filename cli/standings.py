@@ -83,6 +83,9 @@ def tell_verdict(report: "Report", first: str, second: str) -> str:
         f"{finding}, after {output.count(report['games'], 'game')} "
         f"(LLR {test['llr']:.2f}; ±{test['bounds'][1]:.2f} decides)."
     )
-    if test["left_out"]:
-        text += f" {output.count(test['left_out'], 'world')} did not count, as {second} forfeited."
+    if gifts := next(each for each in report["standings"] if each["name"] == first)[
+        "won_by_forfeit"
+    ]:
+        games = output.count(gifts, "game")
+        return f"{text} {second} forfeited {games}, which the test counts against {first}."
     return text + (" Allow more --games." if test["verdict"] == "undecided" else "")

@@ -119,7 +119,7 @@ class Game(Playable):
     def news(self, seat: str | None, unseen: bool = False) -> list[NewsItem]:
         """What the seat has seen since it last ended its turn itself, and its recent messages.
 
-        With `unseen`, only what came after its last command, and was not part of the reply.
+        With `unseen`, only what came after its last command, which a reply to the next one shows.
         """
         state, number = self._table.now().state, self._table.onlooker(seat)
         history = self._table.history

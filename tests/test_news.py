@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from empire import Game
+from empire import Game, GameBusy
 from empire.play import batch, views
 from empire.ruleset import REGISTRY
 from empire.store import retelling
@@ -82,6 +82,22 @@ def test_a_lone_person_is_not_told_again_what_its_last_reply_showed():
         game.order("red", "end")
         assert game.play_ai(watcher="red")["news"]
         assert game.news("red", unseen=True) == []
+
+
+def test_a_lone_person_is_told_what_came_of_a_bots_turn():
+    with skirmish(players=["red", "blue:bot"]) as game:
+        game.order("red", "end")
+        game.advance()
+        assert kinds(game.news("red", unseen=True)) == ["deadline"]
+
+
+def test_what_came_earlier_is_shown_though_the_computers_fail(table, monkeypatch):
+    def play_ai(*arguments, **named):
+        raise GameBusy("busy", "It is in use.")
+
+    monkeypatch.setattr(Game, "play_ai", play_ai)
+    reply = table("end", "--as", "england")
+    assert (reply.code, "Keep out of the Channel" in reply.out) == (3, True)
 
 
 @pytest.fixture

@@ -3,12 +3,16 @@
 import threading
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import orjson
 import pytest
 
 from empire import BadInput, Game, run_tournament
 from empire.arena import matches
+from empire.arena.entrants import read_entrants
+from empire.arena.standings import Scoreboard
+from empire.arena.statistics import SequentialTest
 from empire.ruleset import REGISTRY
 
 from .test_tournament import SMALL, cluster, kept, played  # noqa: F401, the fixtures
@@ -61,18 +65,37 @@ def test_an_opponents_forfeits_lift_no_bot_past_a_gate(empire, gate):
     entrants = ["mine=py:tests.test_workbench:idle", "old=py:tests.test_workbench:broken"]
     reply = empire("tournament", *entrants, "--games=30", gate, *SMALL, "--jobs=1", "--json")
     mine = named(reply.json, "mine")
-    assert (reply.code, mine["score"], mine["won_by_forfeit"]) == (1, 1, 30)
-    assert (mine["played_score"], "forfeited" in reply.json["error"]["message"]) == (None, True)
+    assert (reply.code, mine["score"], mine["won_by_forfeit"]) == (1, 1, reply.json["games"])
+    assert (mine["earned_score"], "forfeited" in reply.json["error"]["message"]) == (0, True)
+
+
+def test_an_equal_that_fails_only_when_it_is_winning_is_not_beaten():
+    entrants = read_entrants(["new=easy", "old=easy"])
+    terms = matches.Terms(entrants, "deluxe", {}, "", 1, 1, False, None)
+    board, dice = Scoreboard(terms, 2, SequentialTest(0, 50)), Random(0)
+    pieces = dict.fromkeys(("new", "old"), dict.fromkeys(matches.DEEDS, ()))
+
+    def game():
+        winner = dice.choice("ab")
+        result = {"game": 1, "turn": 1, "seats": {"a": "new", "b": "old"}, "pieces": pieces}
+        if winner == "b" and dice.random() < 0.4:
+            return result | {"outcome": None, "forfeit": {"name": "old", "message": "Too slow."}}
+        return result | {"outcome": {"winners": [winner], "reason": "conquest"}, "forfeit": None}
+
+    while not board.is_decided:
+        board.add([game(), game()])
+    assert board.report()["sprt"]["verdict"] == "not-stronger"
 
 
 def test_a_bots_own_forfeits_count_against_it():
     report = run_tournament([broken, "easy"], sprt=(0, 200), **QUICK)
-    assert (report["sprt"]["verdict"], report["sprt"]["left_out"]) == ("not-stronger", 0)
+    assert report["sprt"]["verdict"] == "not-stronger"
     assert "RuntimeError: out of ideas" in report["first_forfeits"][0]["message"]
 
 
 @pytest.mark.parametrize(
-    ("flags", "seats"), [(["--rules=diplomacy"], 7), (["--seats=3", "--size=30x20"], 3)]
+    ("flags", "seats"),
+    [(["--rules=diplomacy", "--seats=7"], 7), (["--seats=3", "--size=30x20"], 3)],
 )
 def test_solo_gives_the_first_each_seat_in_turn(empire, flags, seats):
     line = ["tournament", "easy", "easy", "--solo", "--max-turns=2", "--jobs=1", "--json", *flags]

@@ -30,7 +30,7 @@ from ..options import (
     view_of,
 )
 from ..ordering import following, give
-from ..output import Failed
+from ..output import Failed, Unfinished
 from ..suggestions import pasteable
 
 MAX_ORDERS_SHOWN = 8
@@ -120,7 +120,14 @@ def _give(
         seat = acting_seat(game, seat)
         earlier = game.news(seat, unseen=True)
         play_ai = None if no_ai else partial(game.play_ai, watcher=seat)
-        given = give(game, seat, orders.texts, if_turn, play_ai, keep_going)
+        try:
+            given = give(game, seat, orders.texts, if_turn, play_ai, keep_going)
+        except (Unfinished, KeyboardInterrupt) as failure:  # the turn may have ended all the same
+            if not as_json:
+                _catch_up(game.rules, earlier)
+            elif isinstance(failure, Unfinished):
+                failure.fields["earlier"] = earlier
+            raise
         result = given.result
         with following("What was accepted stands" if result["applied"] else None, result):
             view = game.view(seat)
@@ -130,7 +137,7 @@ def _give(
     refused, earlier = result["refused"], earlier if result["applied"] or result["news"] else []
     fields = {**result, "earlier": earlier, **_standing(view)}
     if not as_json and (result["applied"] or result["news"] or not refused):
-        _catch_up(view, earlier)
+        _catch_up(view["rules"], earlier)
         if result["applied"] and not (result["news"] or given.ended_turn):
             output.say("That is already so: nothing changed.")
         _reply(view, result["news"], None if result["applied"] or refused else if_turn)
@@ -162,9 +169,9 @@ def _standing(view: View) -> dict[str, object]:
     return output.public_fields(view) | {"seat": view["seat"], "idle": idle}
 
 
-def _catch_up(view: View, earlier: list[NewsItem]) -> None:
+def _catch_up(rules: str, earlier: list[NewsItem]) -> None:
     """What came while the seat was away, which a turn that has now ended takes out of `news`."""
-    if notable := drawing_for(view["rules"]).digest_news(earlier, routine=False):
+    if notable := drawing_for(rules).digest_news(earlier, routine=False):
         output.say(output.paint("Since you last played:", bold=True), *news_lines(notable), "")
 
 
@@ -234,7 +241,7 @@ def ai_(
     if as_json:
         output.emit({**result, "earlier": earlier if result["played"] else [], **_standing(view)})
     elif result["played"]:
-        _catch_up(view, earlier)
+        _catch_up(view["rules"], earlier)
         _reply(view, result["news"])
     elif output.is_terminal():  # cron mails whatever is printed
         output.say("The computer has nothing to do.", headline(view), *bot_advice(view))

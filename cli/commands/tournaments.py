@@ -16,6 +16,7 @@ from ..output import Failed
 from ..standings import draw_report, tell_verdict
 
 if TYPE_CHECKING:  # `empire --help` imports this module, and should not pay for a process pool
+    from empire.arena.entrants import Entrant
     from empire.arena.standings import Standing
 
 
@@ -76,8 +77,8 @@ def tournament_(
     from empire.arena.tournament import run_tournament
     from empire.arena.venues import processors
 
-    kinds = {entrant.name: entrant.kind for entrant in read_entrants(entrants)}
-    minimums = [_read_minimum(text, list(kinds)) for text in min_scores or []]
+    players = {entrant.name: entrant for entrant in read_entrants(entrants)}
+    minimums = [_read_minimum(text, list(players)) for text in min_scores or []]
     with output.progress("Games played") as progress, stopping_bots_on_signals():
         report = run_tournament(
             entrants,
@@ -95,7 +96,7 @@ def tournament_(
             out=out,
             progress=progress,
         )
-    names = list(kinds)
+    names = list(players)
     if not as_json:
         output.say(*draw_report(report))
         if "sprt" in report and report["sprt"]["verdict"] == "stronger":
@@ -108,7 +109,7 @@ def tournament_(
         suggestions.keep_verbatim(output.plain(text))  # it has the bot's own words
         output.warn(output.plain(text))
     standings = {standing["name"]: standing for standing in report["standings"]}
-    shortfalls = [_shortfall(standings[name], kinds[name], least) for name, least in minimums]
+    shortfalls = [_shortfall(standings[name], players[name], least) for name, least in minimums]
     if any(shortfalls):
         raise Failed(EmpireError("low-score", " ".join(filter(None, shortfalls))), dict(report))
     if "sprt" in report and report["sprt"]["verdict"] != "stronger":
@@ -129,12 +130,12 @@ def _read_minimum(text: str, names: list[str]) -> tuple[str, float]:
     )
 
 
-def _shortfall(standing: "Standing", kind: str, least: float) -> str | None:
+def _shortfall(standing: "Standing", entrant: "Entrant", least: float) -> str | None:
     name, score = standing["name"], standing["score"]
     if score < least:
         return f"{name} scored {score:g}, short of the {least:g} that --min-score asks."
     # A gate on a level is there to test the bots that it meets, and their forfeits are told.
-    if kind == "bot" and (standing["played_score"] or 0) < least:
+    if (entrant.brain or entrant.weights) and standing["earned_score"] < least:
         return (
             f"{name} reaches the {least:g} that --min-score asks only through the "
             f"{output.count(standing['won_by_forfeit'], 'game')} that an opponent forfeited. "

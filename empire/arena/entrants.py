@@ -1,5 +1,6 @@
 """Who plays in a tournament: levels, programs and functions, each with a name."""
 
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -47,8 +48,7 @@ def _read_named(entry: object) -> Entrant | None:
             name, _, command = entry.partition("=")
             return _read_text(name.strip(), command)
         case (str(name), str(text)):
-            level = fold_case(text)
-            return Entrant(name, level) if level in LEVELS else _read_text(name, text)
+            return _read_text(name, text)
         case (str(name), {**weights}):
             return Entrant(name, "master", (), cast(Json, weights), f"{name}'s weights")
         case (str(name), [*words]) if words and all(isinstance(word, str) for word in words):
@@ -60,6 +60,8 @@ def _read_named(entry: object) -> Entrant | None:
 
 def _read_text(name: str, text: str) -> Entrant:
     level, _, file = text.strip().partition(":")
+    if fold_case(text) in LEVELS and not shutil.which(text):
+        return Entrant(name, fold_case(text))
     if level == "master" and file.lower().endswith(".json"):
         return Entrant(name, level, (), read_json(Path(file)) or {}, file)
     return Entrant(name, "bot", read_bot(text))

@@ -19,7 +19,7 @@ class Standing(TypedDict):
     forfeits: int
     won_by_forfeit: int
     score: float
-    played_score: float | None  # without the games won by forfeit; None if no other is left
+    earned_score: float  # with the games won by forfeit counted as lost
     interval: list[float]
     paired_interval: list[float]
     elo: float
@@ -50,7 +50,6 @@ class Sprt(TypedDict):
     elo0: float
     elo1: float
     trials: int
-    left_out: int  # trials in which the opponent forfeited
 
 
 class Report(TypedDict):
@@ -96,7 +95,7 @@ class Record:
 
     def standing(self) -> Standing:
         games, wins, losses = self._games.total(), self._games[Fraction(1)], self._games[Fraction()]
-        score, played = float(self.score), games - self._gifts
+        score = float(self.score)
         paired = statistics.paired_interval(self._trials)
         built, lost, killed = (dict(self._pieces[deed].most_common()) for deed in DEEDS)
         return Standing(
@@ -108,7 +107,7 @@ class Record:
             forfeits=self._forfeits,
             won_by_forfeit=self._gifts,
             score=score,
-            played_score=float((self._points - self._gifts) / played) if played else None,
+            earned_score=float((self._points - self._gifts) / games),
             interval=statistics.wilson_interval(score, games),
             paired_interval=paired,
             elo=statistics.elo(score, self.par),
@@ -132,7 +131,7 @@ class Scoreboard:
         self._tested = self._records[terms.entrants[0].name]
         self._lengths: Counter[int] = Counter()
         self._evidence: Counter[Fraction] = Counter()  # the trials that the test counts
-        self._at_limit = self._left_out = 0
+        self._at_limit = 0
         self._llr = 0.0
 
     @property
@@ -154,11 +153,11 @@ class Scoreboard:
             self._records[name].add_trial(mean, Fraction(len(trial), self._trial_games))
         if self._test is None or len(trial) < self._trial_games:
             return
-        if any(each["forfeit"] and each["forfeit"]["name"] != self._tested.name for each in trial):
-            self._left_out += 1
-        else:
-            self._evidence[means[self._tested.name]] += 1
-            self._llr = self._test.llr(self._evidence, self._tested.par)
+        # An opponent may fail just when it is winning, so its forfeits count as its wins here.
+        name = self._tested.name
+        gifts = sum(bool(each["forfeit"] and each["forfeit"]["name"] != name) for each in trial)
+        self._evidence[means[name] - Fraction(gifts, len(trial))] += 1
+        self._llr = self._test.llr(self._evidence, self._tested.par)
 
     def report(self) -> Report:
         records = sorted(self._records.values(), key=lambda record: -record.score)
@@ -183,6 +182,5 @@ class Scoreboard:
                 elo0=self._test.elo0,
                 elo1=self._test.elo1,
                 trials=self._evidence.total(),
-                left_out=self._left_out,
             )
         return report

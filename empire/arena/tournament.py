@@ -48,6 +48,8 @@ def run_tournament(
     chosen = {**(options or {}), **({} if size is None else {"size": size})}
     players = [check_weights(entrant, rules) for entrant in read_entrants(entrants)]
     seconds = read_seconds(bot_timeout)
+    if seats == len(find_ruleset(rules).seat([], chosen)):
+        seats = None
     terms = Terms(players, rules, chosen, str(seed), max_turns, seconds, solo, seats)
     test = None if sprt is None else _read_test(sprt)
     if (solo or test) and len(players) != 2:

@@ -12,7 +12,7 @@ import orjson
 
 from .._core import BOOKKEEPING, REFEREE, State
 from ..play import views
-from ..ruleset import STANDING, Json
+from ..ruleset import LEVELS, STANDING, Json
 from ..shapes import NewsItem
 from .history import History, data_of
 from .retelling import reports_of, retell
@@ -166,9 +166,12 @@ def unseen(history: History, state: State, seat: int) -> list[NewsItem]:
     first = next((each.seq for each in later if not shown or each.command != shown.command), None)
     if first is None:
         return []
-    # A lone person's replies show the turns of the computers that follow.
-    alone = [player.name for player in setup.players if player.kind == "human"] == [name]
-    retold = first if not alone else lapse.command if lapse else history.head + 1
+    retold = first
+    if [player.name for player in setup.players if player.kind == "human"] == [name]:
+        # The reply to a lone person's `end` goes on to show the levels' turns that follow it.
+        shown_too = {None, *(player.name for player in setup.players if player.kind in LEVELS)}
+        rest = (e for e in history.steps(first) if e.seat not in shown_too and e.kind != "say")
+        retold = next((event.seq for event in rest), history.head + 1)
     news = _messages(history, state, seat, first, retold - 1)
     for event, _, reports in retell(history, retold) if retold <= history.head else ():
         if (event.seat, event.kind) != (name, "say"):
