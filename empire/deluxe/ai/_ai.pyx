@@ -4,7 +4,7 @@ cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 
 from ..known._known cimport (
-    AIRBASE, ARMOR, BOMBER, Board, Bout, CITY, CRUISER, Chart, Contact, Course, DELEGATED,
+    AIR, AIRBASE, ARMOR, BOMBER, Board, Bout, BATTLESHIP, CITY, COVER, CRUISER, Chart, Contact, Course, DELEGATED,
     DESTROYER, DRY, EDGE, ENTER, FAR, FIGHTER, Grid, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE,
     NO_COURSE, PIECE_COUNT, Passage, Paths, Piece, RESERVE, SEA, SUBMARINE, Side, Squares, Survey,
     TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED, Unit, WATER, among, chance, downhill, footing, foresee,

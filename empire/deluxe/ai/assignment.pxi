@@ -27,6 +27,7 @@ def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, li
         recruits = soonest_last(campaign, paths, building)
         candidates = nearest_first(free, paths)
         free.clear()
+        dearer = set()  # the goals whose cost has risen since the search
         for unit in candidates:
             square = paths.heading(unit.square)
             while square != NOWHERE and recruits and recruits[-1][0] < paths.distance(unit.square):
@@ -37,9 +38,15 @@ def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, li
                     building.remove(town)
                     progress = True
             goal = goals.at(square)
-            if goal is None or not goal.wants(last) or is_ours(campaign.side, square):
+            if (
+                goal is None or not goal.wants(last) or goal in dearer
+                or is_ours(campaign.side, square)
+            ):
                 free.append(unit)
                 continue
+            if goal.crowding and round < rounds - 2 and not last:
+                goal.cost += goal.crowding
+                dearer.add(goal)
             goal.need -= piece.places
             progress = True
             campaign.explain(unit, square)

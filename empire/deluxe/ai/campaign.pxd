@@ -2,6 +2,7 @@
 cdef class Goal:
     """Something that wants units. Several squares may share one, as a stretch of frontier does."""
     cdef int cost        # added to its distance, so that better goals draw from further away
+    cdef int crowding    # added to its cost for each unit sent, since the first may be enough
     cdef int need        # units still wanted; armor counts as two
     cdef bint boundless  # can use any number, once other goals have had theirs
     cdef int square      # for a stretch of frontier, its best

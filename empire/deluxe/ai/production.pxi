@@ -20,14 +20,22 @@ def choose_production(Campaign campaign not None):
         choice = yards.by_need(town) if campaign.doctrine.plans else yards.by_habit(town)
         if campaign.doctrine.whimsical and choice is INFANTRY and campaign.side.turn > 1:
             choice = yards.on_a_whim(town)
+        if campaign.doctrine.masterly and is_too_late(campaign.side, choice):
+            choice = INFANTRY
         yards.begin(town, choice)
         if town.building is not choice:
             yield Step("build", {"city": campaign.side.board.xy(town.square), "type": choice.name})
 
 
+cdef bint is_too_late(Side side, Piece piece) except -1:
+    """Whether the turn limit would come before a new piece could do anything."""
+    return 0 < side.terms.max_turns < side.turn + piece.first + FRONT_RANGE // piece.move
+
+
 @cython.final
 cdef class Landmass:
     cdef int own, hostile  # cities
+    cdef int waiting       # places of spare troops
     cdef int slips         # transports begun
     cdef int room          # eighths of troops that its frontier and neutral cities will use
     cdef int eighths       # of troops that it will have no use for
@@ -66,6 +74,10 @@ cdef class Yards:
                 land.eighths += 8 * unit.piece.places
         for town in side.towns.values():
             self.count(town, self.under(town.square))
+        for unit in campaign.spare:
+            if unit.square != NOWHERE:
+                land = self.under(unit.square)
+                land.waiting += unit.piece.places
         self.lift = self.aboard
         for land in self.landmasses:
             self.lift += max(0, land.eighths // 8) if land.own else 0
@@ -164,16 +176,49 @@ cdef class Yards:
                 return CRUISER
             if self.enemies and self.affords(BOMBER, self.weights.each_bomber, means):
                 return BOMBER
+        if self.campaign.doctrine.masterly and not land.hostile:
+            if port and self.enemies and front > self.weights.rear:
+                if self.affords(BATTLESHIP, self.weights.each_battleship, means):
+                    return BATTLESHIP
+            if land.waiting >= self.weights.glut + land.slips * self.weights.slip_glut:
+                return self.scarcest(town, port)
+            if land.eighths >= 8 * self.weights.armor_surplus:
+                return ARMOR
         long_march = land.hostile and front > self.weights.armor_front
         return ARMOR if long_march and cities >= self.weights.armor_cities else INFANTRY
 
+    cdef Piece scarcest(self, Town town, bint port):
+        """Of the pieces that need no ferry, the one that is furthest below its share."""
+        cdef Piece piece, choice = None
+        cdef int each, plenty, least = 0
+        for piece, each in (
+            (FIGHTER, self.weights.each_fighter),
+            (BOMBER, self.weights.each_bomber),
+            (DESTROYER, self.weights.each_destroyer),
+            (SUBMARINE, self.weights.each_submarine),
+            (CRUISER, self.weights.each_cruiser),
+            (BATTLESHIP, self.weights.each_battleship),
+        ):
+            plenty = (self.fleet[piece.index] + 1) * each
+            plenty *= 100 + self.weights.habit * (piece is not town.building)
+            if (port or piece.domain == AIR) and (choice is None or plenty < least):
+                choice, least = piece, plenty
+        return choice
+
     cdef bint needs_transport(self, Town town, Landmass land) noexcept:
         cdef int ships = self.fleet[TRANSPORT.index], surplus = land.eighths // 8
+        if self.side.cities < self.weights.first_cities and land.room:
+            return False
         if (
             ships == 0
             and land.room < self.weights.first_room * self.side.cities
             and not land.hostile
         ):
+            return True
+        if self.voyage(town) > self.least_voyage(land) + self.weights.slip_detour:
+            return False
+        cdef int due = self.weights.first_transport + ships * self.weights.each_transport
+        if 0 < ships < self.weights.most_early and not land.hostile and self.side.cities >= due:
             return True
         if ships == 0 and (
             self.side.cities >= self.weights.first_transport or surplus > self.weights.first_surplus
@@ -184,6 +229,19 @@ cdef class Yards:
             and ships * self.weights.ship_lift
             < self.lift + self.weights.repeat_bonus * (town.building is TRANSPORT)
         )
+
+    cdef int voyage(self, Town port) noexcept:
+        cdef Board board = self.side.board
+        return board.distance(port.square, board.square(board.width // 2, board.height // 2))
+
+    cdef int least_voyage(self, Landmass land) noexcept:
+        cdef Town town
+        cdef int least = NO_FRONT
+        for town in self.campaign.towns:
+            if self.under(town.square) is land and self.side.chart.on_coast(town.square):
+                if town.building.troop or town.work == 0 and town.building is not TRANSPORT:
+                    least = min(least, self.voyage(town))
+        return least
 
     cdef bint affords(self, Piece piece, int each, int means) noexcept:
         return (self.fleet[piece.index] + 1) * each <= means

@@ -15,6 +15,8 @@ def march(Campaign campaign not None):
     list_goals(campaign, campaign.goals)
     for piece in (ARMOR, INFANTRY):
         free = [unit for unit in campaign.pieces(piece) if unit.holder is None]
+        if campaign.weights.mend_range and piece is ARMOR:
+            yield from mend(campaign, free)
         if campaign.doctrine.garrisons and piece is INFANTRY:
             leave_garrisons(campaign.side, free)
         building = [
@@ -22,6 +24,25 @@ def march(Campaign campaign not None):
         ]
         yield from share_out(campaign, campaign.goals, piece, free, building)
         campaign.spare += free
+
+
+def mend(Campaign campaign not None, list free):
+    """Take from `free` the damaged armor that is near a city, where a turn makes it whole."""
+    cdef Paths paths = campaign.land
+    cdef Unit unit
+    cdef Course course
+    cdef list damaged = [unit for unit in free if unit.hits < ARMOR.hits]
+    if not damaged:
+        return
+    paths.clear(footing(ARMOR) & DRY, slow_going(ARMOR))
+    campaign.aim_at_cities(paths, 0, False)
+    paths.spread(campaign.weights.mend_range + 1)
+    for unit in nearest_first(damaged, paths):
+        if paths.distance(unit.square) <= campaign.weights.mend_range:
+            free.remove(unit)
+            campaign.explain(unit, paths.goal(unit.square), "repair")
+            while unit.moves and paths.distance(unit.square) and (course := downhill(unit, paths)):
+                yield move_of(unit, course)
 
 
 cdef leave_garrisons(Side side, list free):
@@ -35,6 +56,7 @@ cdef list_goals(Campaign campaign, Grid goals):
     cdef Side side = campaign.side
     cdef Town town
     cdef Contact contact
+    cdef Goal goal
     cdef int cost
     cdef bint keen = campaign.doctrine.curious
     campaign.add_frontier(
@@ -47,16 +69,15 @@ cdef list_goals(Campaign campaign, Grid goals):
     )
     for contact in side.sightings():
         if contact.piece.domain == LAND:
-            goals.put(
-                contact.square,
-                new_goal(campaign.weights.contact_cost, campaign.weights.contact_need),
-            )
+            cost = campaign.weights.contact_cost
+            if campaign.weights.stray_cost and not near_our_city(side, contact.square):
+                cost += campaign.weights.stray_cost
+            goals.put(contact.square, new_goal(cost, campaign.weights.contact_need))
     for town in side.towns.values():
         if town.owner == NEUTRAL:
-            goals.put(
-                town.square,
-                new_goal(campaign.weights.neutral_cost * keen, campaign.weights.neutral_need),
-            )
+            goal = new_goal(campaign.weights.neutral_cost * keen, campaign.weights.neutral_need)
+            goal.crowding = campaign.weights.crowding
+            goals.put(town.square, goal)
         elif town.owner != side.seat:
             cost = campaign.weights.enemy_cost + campaign.known.hostility(town.square)
             if campaign.doctrine.wary and not side.chart.on_coast(town.square):

@@ -17,11 +17,15 @@ ctypedef struct Weights:
     int threat_worth  # extra for troops that near one of our cities, if we have troops there
     int alarm_worth  # the same, for an aircraft or a ship
     int first_blow  # for troops to decline is only to be attacked at much the same odds
+    int contested
     int work_worth  # what bombs may find in a city
     int docked_worth  # the same, when a ship was last seen beside it
+    int curiosity  # in eighths of a step, for each square that a troop's step would chart
+    int cover_worth  # the same, for a step into cover
 
     # assignment.pxi
     int recruit_delay  # a unit in hand is preferred to one that would be this much sooner
+    int crowding  # how much further a neutral city seems, for each unit already sent
 
     # troops.pxi
     # Costs are in steps. Needs are in infantry, of which one in two takes a city.
@@ -29,6 +33,7 @@ ctypedef struct Weights:
     int troop_dullness
     int contact_cost
     int contact_need
+    int stray_cost  # more for an enemy that is near none of our cities
     int neutral_cost
     int neutral_need
     int enemy_cost  # and one more for each enemy city near it
@@ -36,6 +41,7 @@ ctypedef struct Weights:
     int enemy_need
     int guard_cost
     int guarded_work  # turns of work that are worth a guard outside the city
+    int mend_range  # how far damaged armor goes back to a city
     int port_cost  # so that a ship, or a port that will launch one, is preferred
 
     # helm.pxi
@@ -84,16 +90,24 @@ ctypedef struct Weights:
     int frontier_demand
     int hostile_demand
     int first_transport  # cities, by when it is begun whatever the need
+    int each_transport  # and for each further one
+    int most_early  # of those
     int first_room  # or when there is less demand than this left, for each city
     int first_surplus  # or else troops
+    int first_cities  # and never with fewer than this, while there is room to grow
     int least_surplus  # on a landmass, for it to begin a transport
     int slip_surplus  # and more for each that it has begun
     int ship_lift  # troops, waiting or aboard, for each transport in all
     int repeat_bonus  # more of them, for a port that would keep its discount
     int safe_slip  # how far from enemy cities on its landmass a transport is built
+    int slip_detour  # how much further from its work than the best port, too
     int rear  # and from any enemy city, the other slow or costly pieces
     int armor_front  # a march this long is worth armor's speed
     int armor_cities
+    int armor_surplus  # troops to spare on a landmass, from which it builds armor to ship
+    int glut  # troops that wait on a landmass, from which it builds no more
+    int slip_glut  # and more for each transport that it has begun
+    int habit  # the percentage by which a piece at the repeat rate is preferred
     # The means, in cities and stranded troops, for the first of a piece and for each further one.
     int first_fighter
     int each_fighter
@@ -101,3 +115,4 @@ ctypedef struct Weights:
     int each_submarine
     int each_cruiser
     int each_bomber
+    int each_battleship
