@@ -47,12 +47,13 @@ COMMANDS = {
     ("Play", "tournaments"): {"tournament": "expert standard --games 20"},
     ("Play", "judging"): {"adjudicate": "cases.jsonl --rules calhamer"},
     ("Records", "records"): {
-        "log": "--since 20",
+        "log": "--since 20 --until 30 --kind attacked",
         "replay": "--all --at 50",
         "audit": "--json",
         "fork": "what-if.db --at 50",
         "export": "war.jsonl.gz",
         "import": "war.jsonl.gz -g copy.db",
+        "tabulate": "wars.db empire.db replays",
     },
     ("Play", "together"): {
         "mail": "send --as red turn.txt",

@@ -23,16 +23,16 @@ from .output import Failed
 
 # Each command's options by their long names, and its arguments by their parameters' names.
 ALLOWED = {
-    "status": {"--json"},
-    "map": {"--json", "--around", "--whole"},
-    "units": {"--json", "--idle"},
-    "cities": {"--json"},
+    "status": {"--json", "--at"},
+    "map": {"--json", "--around", "--whole", "--at"},
+    "units": {"--json", "--idle", "--at"},
+    "cities": {"--json", "--at"},
     "news": {"--json"},
     "view": {"--json"},
     "legal": {"--json", "unit"},
     "odds": {"--json", "unit", "direction"},
     "hint": {"--json", "unit"},
-    "log": {"--json", "--since"},
+    "log": {"--json", "--since", "--until", "--kind", "--unit"},
     "replay": {"--json", "--since", "--at", "--speed"},
     "rules": {"--json", "name"},
     "order": {"--json", "--if-turn", "--keep-going", "--file", "texts"},  # the file is only `-`

@@ -17,7 +17,7 @@ from empire.reading.text import is_printable
 SUGGESTION = r"`empire (?P<words>[^`]+)`"
 
 # The commands that differ from an order, which has an existing game and a seat.
-GAMELESS = {"demo", "rules", "tournament", "adjudicate"}
+GAMELESS = {"demo", "rules", "tournament", "adjudicate", "tabulate"}
 MAKING = {"new", "import"}
 SEATLESS = {*GAMELESS, *MAKING, "advance", "audit", "fork", "export", "invite"}
 REFEREED = {"status", "map", "units", "cities", "news", "view", "legal", "odds", "hint"}

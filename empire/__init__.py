@@ -1,5 +1,6 @@
 """Empire: turn-based wargames on an event log. All that is public is named here."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .errors import BadInput, DamagedGame, EmpireError, GameBusy, MalformedOrder, OrderRefused
@@ -9,6 +10,7 @@ from .simulation import Simulation
 
 if TYPE_CHECKING:
     from .arena.tournament import run_tournament
+    from .review.tables import tabulate
 
 __all__ = [
     "BadInput",
@@ -21,13 +23,14 @@ __all__ = [
     "Simulation",
     "adjudicate",
     "run_tournament",
+    "tabulate",
 ]
+
+# These bring a process pool or sqlite-utils with them, which no other command should wait for.
+_LATE = {"run_tournament": ".arena.tournament", "tabulate": ".review.tables"}
 
 
 def __getattr__(name: str) -> object:
-    """Tournaments bring a process pool with them, which no other command should wait for."""
-    if name != "run_tournament":
+    if name not in _LATE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .arena.tournament import run_tournament
-
-    return run_tournament
+    return getattr(import_module(_LATE[name], __name__), name)

@@ -16,7 +16,7 @@ from .reading.text import fold_case
 from .ruleset import NATIVE, Json
 from .shapes import AuditReport, Frame, NewsItem, Progress, UndoResult
 from .simulation import Simulation
-from .store import copies, news, retelling, undo
+from .store import copies, finding, news, retelling, undo
 from .store.audit import audit
 from .store.files import ANYONE, mode_of, new_game
 from .store.log import Log, owner_of
@@ -129,11 +129,20 @@ class Game(Playable):
             self._newsroom = news.Newsroom(history)
         return self._newsroom.news(state, number)
 
-    def log(self, seat: str | None, since: int = 1) -> Iterator[Json]:
-        """A seat's orders and news from a turn on. The referee gets the rows themselves."""
-        if seat is None:
-            return retelling.referee_log(self._table.fixed_history(), since)
-        return retelling.seat_log(self._table.fixed_history(), self._table.seat(seat), since)
+    def log(
+        self,
+        seat: str | None,
+        since: int = 1,
+        until: int | None = None,
+        kind: str | Sequence[str] | None = None,
+        unit: str | None = None,
+    ) -> Iterator[Json]:
+        """A seat's orders and news in some turns. The referee gets the rows themselves.
+
+        `kind` keeps the entries of one kind or of several, and `unit` those that name a piece.
+        """
+        history, number = self._table.fixed_history(), self._table.onlooker(seat)
+        return finding.find(history, number, since, until, kind or (), unit)
 
     def replay(self, seat: str | None, since: int = 1) -> Iterator[Frame]:
         """A frame for the start of each turn, and one for the game as it stands."""
@@ -210,7 +219,7 @@ class Game(Playable):
 
         It meets the dice that this game would, unless a seed gives it others.
         """
-        play = (self._table.now() if at is None else self._table.play_when(at)).copy()
+        play = self._when(at).copy()
         if seed is not None:
             play.state.change_dice(new_secret(seed))
         return Simulation(play)

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from ._core import EVERYONE, Dice, State, TypedStep
 from .errors import BadInput, OrderRefused
 from .facts import Build, Fact, Loss
-from .reading.text import fold_case, quote, suggest
+from .reading.text import fold_case, mentions, quote, suggest
 from .shapes import Advice
 
 # Each module has a RULESET. They are imported on demand, to keep start-up short.
@@ -282,6 +282,14 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     @abstractmethod
     def tell(self, report: Json) -> str:
         """The text of a news item."""
+
+    def concerns(self, item: Json, seat: str, unit: str) -> bool:
+        """Whether an item of a seat's news is about one of its own pieces, named as typed."""
+        return mentions(item["text"], unit)
+
+    @abstractmethod
+    def holdings(self, state: StateT, seat: int) -> tuple[int, int]:
+        """How many a seat has of what the game is played for, and how many pieces."""
 
     @abstractmethod
     def tables(self) -> dict[str, list[Json]]:

@@ -68,6 +68,17 @@ class Frame(TypedDict):
     notes: NotRequired[list[NewsItem]]  # what bots wrote in this turn, if anything
 
 
+class UnreadGame(Failure):
+    game: str
+
+
+class Tabulated(TypedDict):
+    added: int
+    updated: int
+    unchanged: int
+    failed: list[UnreadGame]
+
+
 class AuditReport(TypedDict):
     ok: bool
     events: int

@@ -22,10 +22,11 @@ LAYERS = {
     "simulation": PLAY,
     "store": PLAY,
     "together": STORE,
+    "review": STORE,
     "game": {*STORE, "together", "simulation"},
     "arena": {*STORE, "game", "simulation"},
     "env": STORE,
-    "__init__": {*PLAY, "game", "simulation", "arena"},
+    "__init__": {*PLAY, "game", "simulation", "arena", "review"},
 }
 
 
@@ -49,10 +50,11 @@ def test_the_library_never_imports_the_command_line_and_only_the_store_speaks_sq
         for module in imports(path):
             users.setdefault(module[0], set()).add(path.relative_to(LIBRARY).as_posix())
     assert not users.keys() & {"cli", "empire_cli", "typer", "rich", "textual", "pickle"}
-    assert users["sqlite_utils"] == {"store/schema.py"}
+    assert users["sqlite_utils"] == {"store/schema.py", "review/tables/schema.py"}
     # The last only asks whether a file is a database, which nothing else may open to see.
     store = {"store/log.py", "store/connection.py", "store/schema.py"}
-    assert users["sqlite3"] == {*store, "reading/inputs.py"}
+    tables = {"review/tables/schema.py", "review/tables/workbook.py"}
+    assert users["sqlite3"] == {*store, *tables, "reading/inputs.py"}
 
 
 def trespasses(path):

@@ -21,7 +21,7 @@ from .scenes import computer_war
 
 # For whoever holds the file, and so outside the promise.
 FOR_THE_HOLDER = {"demo", "adjudicate", "audit", "export", "import", "fork"}
-FOR_THE_HOLDER |= {"tournament", "mail", "invite"}
+FOR_THE_HOLDER |= {"tournament", "mail", "invite", "tabulate"}
 # These have twin-worlds tests of their own, beside their other tests.
 TESTED_ELSEWHERE = {"play", "remote"}
 
@@ -103,6 +103,15 @@ LOOKS = [
     "odds A1 ne",
     "odds T2 ne",
     "log",
+    "log --until 1",
+    "log --kind attacked,defended,sighted",
+    "log --kind submarine",
+    "log --unit A1",
+    "log --unit S1",
+    "status --at 1",
+    "map --at 1",
+    "units --at 2",
+    "cities --at 2",
     "replay",
     "replay --at 1",
 ]

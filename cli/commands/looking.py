@@ -25,13 +25,16 @@ from ..options import (
     view_of,
 )
 
+At = Annotated[int | None, typer.Option(metavar="TURN", help="As this turn began.")]
 
-def _view(path: Path, seat: str | None, referee: bool) -> View:
+
+def _view(path: Path, seat: str | None, referee: bool, at: int | None = None) -> View:
     with Game.open(path) as game:
-        return view_of(game, looking_seat(game, seat, referee))
+        return view_of(game, looking_seat(game, seat, referee), at)
 
 
 def status_(
+    at: At = None,
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
@@ -40,12 +43,13 @@ def status_(
     """The status report: whose move it is, cities, production, units, losses and kills."""
     with Game.open(path) as game:
         seat = looking_seat(game, seat, referee)
-        status = game.status(seat)
+        status = game.status(seat, at)
         if as_json:
             output.emit(status)
             return
         report = drawing_for(game.rules).draw_status(status)
-        output.say(*report, "", *next_steps(view_of(game, seat)))
+        last = next_steps(view_of(game, seat)) if at is None else [headline(status, False)]
+        output.say(*report, "", *last)
 
 
 def map_(
@@ -56,6 +60,7 @@ def map_(
     svg: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help="Write a picture instead.")
     ] = None,
+    at: At = None,
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
@@ -72,12 +77,13 @@ def map_(
 
         with Game.open(path) as game:
             seat = looking_seat(game, seat, referee)
-            save(svg, lambda: picture(game, seat, whole), as_json)
+            save(svg, lambda: picture(game, seat, whole, at), as_json)
         announce(svg, f"{seat}'s map" if seat else "the map, with no fog,", as_json)
         return
-    view = _view(path, seat, referee)
+    view = _view(path, seat, referee, at)
     if not as_json:
-        output.say(headline(view), *drawing_for(view["rules"]).draw_map(view, around, whole, 2))
+        title = headline(view, prompting=at is None)
+        output.say(title, *drawing_for(view["rules"]).draw_map(view, around, whole, 2))
         return
     if around is not None:  # an unknown place is an error here too
         drawing_for(view["rules"]).draw_map(view, around, whole, 2)
@@ -86,13 +92,14 @@ def map_(
 
 def units_(
     idle: Annotated[bool, typer.Option("--idle", help="Only those that need orders.")] = False,
+    at: At = None,
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """List your units, and the enemies that you know of."""
-    view = _view(path, seat, referee)
+    view = _view(path, seat, referee, at)
     drawing = drawing_for(view["rules"])
     if idle:
         cast(Json, view)["units"] = drawing.idle_units(view)
@@ -103,13 +110,14 @@ def units_(
 
 
 def cities_(
+    at: At = None,
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """List the cities that you know of, and what yours are building."""
-    view = _view(path, seat, referee)
+    view = _view(path, seat, referee, at)
     drawing = drawing_for(view["rules"])
     if as_json:
         output.emit(cast(Json, view)[drawing.CITIES])

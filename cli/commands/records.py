@@ -1,5 +1,7 @@
 """Commands for a game's past: its log, its replay, its audit, and copies of it."""
 
+import sys
+from collections.abc import Iterable
 from contextlib import nullcontext
 from itertools import groupby
 from pathlib import Path
@@ -19,6 +21,7 @@ from ..options import (
     GamePath,
     Referee,
     Seat,
+    UnusedGame,
     looking_seat,
     standard_input,
     view_of,
@@ -34,6 +37,14 @@ Since = Annotated[int, typer.Option(metavar="TURN", help="Begin at this turn.")]
 
 def log_(
     since: Since = 1,
+    until: Annotated[int | None, typer.Option(metavar="TURN", help="End with this turn.")] = None,
+    kind: Annotated[
+        list[str] | None,
+        typer.Option("--kind", metavar="KIND,...", help="Only such entries: order, built..."),
+    ] = None,
+    unit: Annotated[
+        str | None, typer.Option(metavar="ID", help="Only what names this piece.")
+    ] = None,
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
@@ -42,13 +53,23 @@ def log_(
     """Your orders and your news, turn by turn. With --all, the rows of the log itself."""
     with Game.open(path) as game:
         seat = looking_seat(game, seat, referee)
-        entries = game.log(seat, since)
+        kinds = [each for text in kind or () for each in text.split(",")]
+        entries = game.log(seat, since, until, kinds, unit)
         if as_json:
             output.emit_list(entries)
             return
+        turn = None
         for turn, items in groupby(entries, key=lambda entry: entry["turn"]):
             output.say(output.paint(f"Turn {turn}", bold=True))
             output.say(*(line for item in items for line in _log_lines(item, seat is None)))
+        if turn is None and (kinds or unit):
+            output.warn(_no_match(game.log(seat, since, until), bool(kinds)))
+
+
+def _no_match(entries: Iterable[Json], by_kind: bool) -> str:
+    present = sorted({entry["kind"] for entry in entries}) if by_kind else []
+    advice = f" In those turns it has the kinds: {', '.join(present)}." if present else ""
+    return output.plain(f"Nothing in the log matches.{advice}")
 
 
 def _log_lines(entry: Json, is_row: bool) -> list[str]:
@@ -87,6 +108,10 @@ def replay_(
         seat = looking_seat(game, seat, referee)
         if since != 1:  # a turn that the game lacks is an error even where no frame is played
             next(game.replay(seat, since))
+            if at is not None and at < since:
+                raise BadInput(
+                    "usage", f"--at {at} is before --since {since}. Leave out one of them."
+                )
         if html is not None:
             from ..pictures.page import page
             from ..pictures.saving import announce, save
@@ -202,3 +227,45 @@ def export_(
         output.emit({"file": output.plain(file), "format": format})
     else:
         output.say(f"Wrote the game to {output.plain(file)}.")
+
+
+def tabulate_(
+    out: Annotated[
+        Path, typer.Argument(metavar="OUT.db", readable=False, help="The tables to make or add to.")
+    ],
+    games: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="GAME...", readable=False, help="Game files, exports or folders; - is stdin."
+        ),
+    ],
+    path: UnusedGame = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Put games into plain tables, for SQL. Run again, it adds only what is new."""
+    from empire import tabulate
+
+    if output.is_standard_output(out):
+        raise BadInput("usage", "The tables are a database, which cannot be piped. Name a file.")
+    with output.progress("Games read") as progress:
+        sources = [sys.stdin.buffer if str(game) == "-" else game for game in games]
+        result = tabulate(out, sources, progress)
+    for failure in result["failed"]:
+        name = failure["game"] = output.plain(failure["game"])
+        suggestions.name_game(Path(name))  # an error's advice is about that game
+        message = failure["message"] = suggestions.pasteable(output.plain(failure["message"]))
+        output.warn(message if name in message else f"{name}: {message}")
+    suggestions.name_game(None)
+    reply = {"file": output.plain(out), **result}
+    if not as_json:
+        output.say(
+            f"{reply['file']}: {output.count(result['added'], 'game')} added, "
+            f"{result['updated']:,} brought up to date, {result['unchanged']:,} unchanged."
+        )
+    if result["failed"]:
+        unread = output.count(len(result["failed"]), "game")
+        raise Failed(
+            BadInput("unread-games", f"{unread} could not be read. Any others are kept."), reply
+        )
+    if as_json:
+        output.emit(reply)

@@ -18,8 +18,8 @@ TALLEST_MAP = 1000
 _LAYER = attrgetter("layer")
 
 
-def picture(game: Game, seat: str | None, whole: bool) -> str:
-    frame = _latest(game, seat)
+def picture(game: Game, seat: str | None, whole: bool, at: int | None = None) -> str:
+    frame = _latest(game, seat) if at is None else next(game.replay(seat, at))
     painting = painter_for(game.rules).paint(frame["view"], frame["news"])
     box = (0, 0, *painting.size) if whole else painting.focus
     scale = min((SHEET - 2 * MARGIN) / box[2], TALLEST_MAP / box[3])
@@ -61,7 +61,7 @@ def picture(game: Game, seat: str | None, whole: bool) -> str:
 
 def _latest(game: Game, seat: str | None) -> Frame:
     """The game as it stands, with the news of the last whole turn and of this one so far."""
-    *earlier, last = game.replay(seat, max(1, game.status(seat)["turn"] - 1))
+    *earlier, last = game.replay(seat, game.status(seat)["turn"])
     before = earlier[-1]["news"] if earlier and not last["view"]["outcome"] else []
     return Frame(view=last["view"], news=before + last["news"])
 

@@ -152,6 +152,10 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     def tell(self, report: Json) -> str:
         return news.tell(report)
 
+    def holdings(self, state: DeluxeState, seat: int) -> tuple[int, int]:
+        side = state.sides[seat]
+        return sum(town.owner == seat for town in side.towns.values()), len(side.units)
+
     def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
         return read_facts(seats, reports)
 

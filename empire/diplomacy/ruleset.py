@@ -198,6 +198,9 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
     def tell(self, report: Json) -> str:
         return news.tell(report)
 
+    def holdings(self, state: DiplomacyState, seat: int) -> tuple[int, int]:
+        return state.position.center_count(seat), state.position.unit_count(seat)
+
     def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
         return read_facts(report for _, report in reports)
 

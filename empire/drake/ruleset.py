@@ -8,6 +8,7 @@ from ..errors import BadInput
 from ..facts import Fact
 from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
+from ..reading.text import find_name
 from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighting, Step
 from . import news, view
 from .facts import read_facts
@@ -114,6 +115,18 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
 
     def tell(self, report: Json) -> str:
         return news.tell(report)
+
+    def concerns(self, item: Json, seat: str, unit: str) -> bool:
+        """The news names every seat's pieces, and their ids are alike."""
+        own = [loss["id"] for loss in item.get("losses", ()) if loss["owner"] == seat]
+        if item.get("owner") == seat:
+            own += [item.get("unit"), item.get("was"), *item.get("units", ())]
+        return find_name(unit, filter(None, own)) is not None
+
+    def holdings(self, state: DrakeState, seat: int) -> tuple[int, int]:
+        position = state.position
+        pieces = sum(unit.owner == seat for unit in position.units)
+        return position.score(position.sides[seat]), pieces
 
     def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
         return read_facts(report for _, report in reports)

@@ -7,6 +7,7 @@ from .batch import give_orders
 from .computers import Run, play_computer, require_level
 from .hints import advise, hint
 from .table import Table
+from .turns import Play
 
 
 class Playable:
@@ -35,12 +36,15 @@ class Playable:
         return self._view(None, at)
 
     def _view(self, seat: int | None, at: int | None) -> View:
-        play = self._table.now() if at is None else self._table.play_when(at)
+        play = self._when(at)
         return views.view(play.setup, play.state, seat)
 
-    def status(self, seat: str | None) -> View:
-        table = self._table
-        return views.status(table.setup, table.now().state, table.onlooker(seat))
+    def status(self, seat: str | None, at: int | None = None) -> View:
+        play = self._when(at)
+        return views.status(play.setup, play.state, self._table.onlooker(seat))
+
+    def _when(self, at: int | None) -> Play:
+        return self._table.now() if at is None else self._table.play_when(at)
 
     def legal(self, seat: str, unit: str | None = None) -> list[str]:
         """Orders that the seat may give now: none, if it is not its turn."""

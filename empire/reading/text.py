@@ -39,6 +39,11 @@ def fold_case(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def mentions(text: str, name: str) -> bool:
+    """Whether a text has a name as whole words, in any case."""
+    return re.search(rf"(?<!\w){re.escape(fold_case(name))}(?!\w)", fold_case(text)) is not None
+
+
 def find_name(typed: object, names: Iterable[str]) -> str | None:
     """The one of some names that was meant, in whatever case it was typed."""
     wanted, names = fold_case(str(typed)), list(names)

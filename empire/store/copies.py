@@ -18,11 +18,11 @@ from .log import Log
 from .rows import Event
 
 
-def open_log(path: Path) -> tuple[Log, bool]:
+def open_log(source: Path | BinaryIO) -> tuple[Log, bool]:
     """The log in a game file or an export, and whether it is an export."""
-    if is_database(path):
-        return Log.open(path), False
-    with _opened(path) as (stream, name):
+    if isinstance(source, Path) and is_database(source):
+        return Log.open(source), False
+    with _opened(source) as (stream, name):
         log = Log.create(None, name)
         try:
             with log.writing():

@@ -71,11 +71,13 @@ def frames(history: History, seat: int | None, since: int) -> Iterator[Frame]:
             made["notes"] = notes
         return made
 
-    for event, state, reports in retell(history, history.turn_start(since)):
+    first = history.turn_start(since)
+    # The first frame's news is that of the turn before.
+    for event, state, reports in retell(history, history.turn_start(max(1, since - 1))):
         pending += reports
         # A last frame depends on nothing that the seat cannot see, such as hidden orders.
         shown = event.kind == "digest" and state.winners is not None
-        if event.kind == "digest":
+        if event.kind == "digest" and event.seq >= first:
             notes = list(_notes_of_turn(history, seat, event))
             yield frame(state)
             pending = []

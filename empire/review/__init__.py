@@ -1,0 +1,1 @@
+"""What a record means: chances, luck, mistakes and tables."""
