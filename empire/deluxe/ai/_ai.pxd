@@ -1,6 +1,6 @@
 cimport cython
 
-from ..known._known cimport Grid, Paths, Piece, Side, Squares, Survey, Unit
+from ..known._known cimport Contact, Grid, Paths, Piece, Side, Squares, Survey, Unit
 
 include "weights.pxd"
 include "doctrine.pxd"

@@ -2,13 +2,15 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.string cimport memset
 
 from ..known._known cimport (
-    AIR, AIRBASE, ARMOR, BOMBER, Board, Bout, BATTLESHIP, CITY, COVER, CRUISER, Chart, Contact, Course, DELEGATED,
-    DESTROYER, DRY, EDGE, ENTER, FAR, FIGHTER, Grid, INFANTRY, LAND, MARCH, NEUTRAL, NOWHERE,
-    NO_COURSE, PIECE_COUNT, Passage, Paths, Piece, RESERVE, SEA, SUBMARINE, Side, Squares, Survey,
-    TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED, Unit, WATER, among, chance, downhill, footing, foresee,
-    homes, is_fight, joined, judge, judge_now, loadable, move_of, no_squares, one_step, slow_going,
+    AIR, AIRBASE, ARMOR, BATTLESHIP, BOMBER, Board, Bout, CITY, COVER, CRUISER, Chart, Contact,
+    Course, DELEGATED, DESTROYER, DRY, EDGE, ENTER, FAR, FIGHTER, Grid, Ground, INFANTRY, LAND,
+    MARCH, MARGIN, MOST_MOVES, NEUTRAL, NOWHERE, NO_COURSE, OVERFLY, PIECE_COUNT, Passage, Paths,
+    Piece, RESERVE, SEA, SUBMARINE, Side, Squares, Survey, TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED,
+    UNJUDGED, Unit, WATER, among, chance, downhill, first_step, footing, foresee, homes, is_fight,
+    joined, judge, judge_now, later_steps, loadable, move_of, no_squares, one_step, slow_going,
     survey_of,
 )
 
@@ -23,7 +25,9 @@ include "tactics.pxi"
 include "assignment.pxi"
 include "troops.pxi"
 include "helm.pxi"
+include "staging.pxi"
 include "ferries.pxi"
 include "warships.pxi"
 include "aircraft.pxi"
+include "sweeps.pxi"
 include "production.pxi"

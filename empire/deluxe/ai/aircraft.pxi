@@ -10,6 +10,9 @@ def fly(Campaign campaign not None):
     cdef Unit unit
     cdef Course course
     cdef Paths home = campaign.land, sortie = campaign.sea
+    if campaign.weights.air_pull:
+        yield from sweep(campaign)
+        return
     for piece in (FIGHTER, BOMBER):
         wing = campaign.pieces(piece)
         if not wing:

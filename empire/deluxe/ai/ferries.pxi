@@ -8,21 +8,38 @@ cdef enum:
 def ferry(Campaign campaign not None):
     cdef Ferries ferries = Ferries(campaign)
     cdef Unit ship
-    cdef list roomy = []
+    cdef list roomy = [], fleet = campaign.pieces(TRANSPORT)
+    cdef bint masterly = campaign.doctrine.masterly
     yield from board(campaign)
-    for ship in campaign.pieces(TRANSPORT):
+    if masterly and (fleet or campaign.spare):
+        campaign.known.chart_perils()  # with all that this turn has found
+        ferries.plan_crossings()
+    for ship in fleet:
         sound = ship.hits == ship.piece.hits
         if sound:
             yield from ferries.load(ship)
         (roomy if sound and ferries.room(ship) else ferries.free).append(ship)
+    ferries.count_camps()
     yield from ferries.fetch(roomy)
     yield from muster(campaign)
+    if masterly:  # a ship that has filled or emptied sails again with the moves it has left
+        ferries.free += [
+            ship for ship in roomy
+            if ship.moves and not ferries.room(ship) and ship not in ferries.free
+        ]
     empty, laden = [], {INFANTRY: [], ARMOR: []}
     for ship in ferries.free:
         armored = ship.places_taken() > len(ship.cargo)
         (laden[ARMOR if armored else INFANTRY] if ship.cargo else empty).append(ship)
     for piece, ships in laden.items():
         yield from ferries.deliver(ships, piece)
+    if masterly:
+        ferries.free = []
+        yield from ferries.fetch([
+            ship for ship in laden[INFANTRY] + laden[ARMOR]
+            if ship.moves and not ship.cargo and ship.hits == TRANSPORT.hits
+        ])
+        empty += ferries.free
     yield from ferries.wait(empty)
 
 
@@ -33,23 +50,37 @@ cdef class Ferries:
     cdef Side side
     cdef Paths land, sea
     cdef list free  # the ships that are not fetching
+    cdef dict camps  # by block: the places that still wait there
+    cdef Crossings crossings  # None unless troops are staged
 
     def __cinit__(self, Campaign campaign not None):
         self.campaign, self.side, self.weights = campaign, campaign.side, campaign.weights
         self.land, self.sea = campaign.land, campaign.sea
-        self.free = []
+        self.free, self.camps = [], {}
+
+    cdef plan_crossings(self):
+        self.aim_at_goals(INFANTRY, True)
+        self.spread_afloat([], True)
+        self.crossings = Crossings(self.campaign)
+        self.campaign.berths += self.crossings.stages()
+
+    cdef inline int detour(self, int square) noexcept:
+        if self.crossings is None:
+            return 0
+        return self.crossings.detour(square) * self.weights.detour_cost // 4
 
     cdef spread_afloat(self, list ships, bint exploring):
         """Spread the land paths, and from its distances on the shore, the sea paths."""
         cdef Paths land = self.land, sea = self.sea
         cdef Intelligence known = self.campaign.known
         cdef Squares shore = self.campaign.survey.shore
-        cdef int square, walk
+        cdef int square, walk, cost
         land.spread()
         sea.clear(footing(TRANSPORT))
         for square in shore.items[:shore.count]:
             if (walk := land.distance(square)) < FAR:
-                sea.aim(square, MARCH * walk + self.weights.beach_peril * known.danger(square))
+                cost = MARCH * walk + self.weights.beach_peril * known.danger(square)
+                sea.aim(square, cost if exploring else cost + self.detour(square))
         if exploring:
             self.aim_at_frontier(self.weights.explore_cost)
         self.spread_to(ships)
@@ -79,15 +110,18 @@ cdef class Ferries:
                 yield Step("load", {"unit": ship.id, "cargo": [unit.id for unit in boarding]})
                 keep_the_spare(self.campaign)
 
+    cdef count_camps(self):
+        cdef Unit unit
+        for unit in self.campaign.spare:
+            camp = self.campaign.survey.block(unit.square, CAMP_BLOCK)
+            self.camps[camp] = self.camps.get(camp, 0) + unit.piece.places
+
     def fetch(self, list ships):
         """Send ships with room to spare troops, if those are near enough to wait for."""
         cdef Campaign campaign = self.campaign
-        cdef Unit ship, unit
+        cdef Unit ship
         cdef int camp, berth, distance
-        cdef dict camps = {}  # by block: the places that still wait there
-        for unit in campaign.spare:
-            camp = campaign.survey.block(unit.square, CAMP_BLOCK)
-            camps[camp] = camps.get(camp, 0) + unit.piece.places
+        cdef dict camps = self.camps
         for _ in range(FERRY_ROUNDS):
             if not ships or not self.aim_at_camps(camps):
                 break

@@ -18,6 +18,8 @@ def sail(Campaign campaign not None, Unit ship not None, int wanted):
                     campaign, passenger, campaign.land, campaign.weights.beach_width
                 ):
                     yield move_of(passenger, course)
+        if wanted and not ship.cargo and campaign.doctrine.masterly:
+            return
         if not (course := steer(campaign, ship)):
             return
         yield move_of(ship, course)
@@ -34,7 +36,11 @@ cdef bint at_the_beach(Campaign campaign, Unit ship) noexcept:
 cdef Course steer(Campaign campaign, Unit ship) except -1:
     cdef Paths sea = campaign.sea
     cdef int direction
-    if ship.square == NOWHERE or ship.moves == 0 or sea.goal(ship.square) == ship.square:
+    if ship.square == NOWHERE or ship.moves == 0:
+        return NO_COURSE
+    if campaign.weights.port_peril and campaign.known.danger(ship.square):
+        return evade(campaign, ship)
+    if sea.goal(ship.square) == ship.square:
         return NO_COURSE
     for direction in range(8):
         if campaign.known.danger(ship.square + ship.moves * sea.board.offset[direction]):

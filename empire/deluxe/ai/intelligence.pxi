@@ -10,7 +10,7 @@ cdef class Intelligence:
 
     def __cinit__(self, Side side not None, Doctrine doctrine not None):
         self.side, self.doctrine, self.weights = side, doctrine, &doctrine.weights
-        self.fleets, self.since = {}, side.turn
+        self.fleets, self.since, self.charted = {}, side.turn, Grid(side.board)
         self.across = side.board.stride // SECTOR + 3
         cdef int sectors = sector(self, side.board.size) + 2 * self.across
         self.strongholds = <int*>PyMem_Calloc(sectors, sizeof(int))
@@ -24,7 +24,6 @@ cdef class Intelligence:
 
     def assess(self, memo):
         cdef Side side = self.side
-        cdef Contact contact
         cdef Town town
         cdef int down, along, middle
         read_memo(self, memo)
@@ -32,16 +31,42 @@ cdef class Intelligence:
         self.stalled = self.since < side.turn - self.weights.patience
         for town in side.towns.values():
             if town.owner != side.seat and town.owner != NEUTRAL:
-                imperil(self, town.square, 1, self.weights.city_peril)
                 middle = sector(self, town.square)
                 for down in range(-1, 2):
                     for along in range(-1, 2):
                         self.strongholds[middle + down * self.across + along] += 1
+        self.chart_perils()
+
+    cdef chart_perils(self):
+        cdef Side side = self.side
+        cdef Contact contact
+        cdef Town town
+        memset(self.peril, 0, side.board.size)
+        self.charted = Grid(side.board)
+        for town in side.towns.values():
+            if town.owner != side.seat and town.owner != NEUTRAL:
+                imperil(self, town.square, 1, self.weights.city_peril, False)
         for contact in side.contacts.values():
-            if contact.piece.domain == LAND:
-                imperil(self, contact.square, contact.piece.move, self.weights.troop_peril)
-            elif contact.piece.domain == SEA and contact.piece is not TRANSPORT:
-                imperil(self, contact.square, contact.piece.move, self.weights.warship_peril)
+            self.chart_peril(contact)
+
+    cdef chart_peril(self, Contact contact):
+        cdef Piece piece = contact.piece
+        self.charted.put(contact.square, contact)
+        if piece.domain == LAND:
+            imperil(self, contact.square, piece.move, self.weights.troop_peril, piece.troop)
+        elif piece is TRANSPORT:
+            imperil(self, contact.square, piece.move + 1, 0, True)
+        elif piece.domain == SEA:
+            imperil(self, contact.square, piece.move, self.weights.warship_peril, False)
+
+    cdef look_round(self, int square, int radius):
+        """Chart the peril from whatever has just been sighted near a square."""
+        cdef int along, down, near
+        for down in range(-radius, radius + 1):
+            for along in range(-radius, radius + 1):
+                near = square + down * self.side.board.stride + along
+                if self.side.contact_grid.has(near) and not self.charted.has(near):
+                    self.chart_peril(self.side.contact_at(near))
 
     def memo(self):
         cdef Side side = self.side
@@ -88,10 +113,16 @@ cdef int sector(Intelligence known, int square) noexcept:
     return (board.row(square) // SECTOR + 1) * known.across + board.column(square) // SECTOR + 1
 
 
-cdef void imperil(Intelligence known, int square, int radius, int peril) noexcept:
-    cdef int along, down, near
+cdef void imperil(Intelligence known, int square, int radius, int peril, bint invader) noexcept:
+    """Only an invader can reach what is inside a city, but it destroys it all."""
+    cdef int along, down, near, added
+    cdef Ground ground
     for down in range(-radius, radius + 1):
         for along in range(-radius, radius + 1):
             near = square + down * known.side.board.stride + along
-            if known.side.chart.at(near) != EDGE:
-                known.peril[near] = min(255, known.peril[near] + peril)
+            ground, added = known.side.chart.at(near), peril
+            if ground == CITY and known.weights.port_peril:
+                if known.side.town_at(near).owner == known.side.seat:
+                    added = known.weights.port_peril * invader
+            if ground != EDGE:
+                known.peril[near] = min(255, known.peril[near] + added)

@@ -43,9 +43,12 @@ cdef Grid list_stations(Campaign campaign):
     cdef Town town
     cdef Unit ship
     cdef Squares beats = campaign.beats(1 << WATER)
-    cdef int square
+    cdef int square, cost
     for square in beats.items[:beats.count]:
-        goals.put(square, new_goal(campaign.weights.ship_beat_cost, 1, True))
+        cost = campaign.weights.ship_beat_cost
+        if not campaign.known.hostility(square):
+            cost += campaign.weights.quiet_cost
+        goals.put(square, new_goal(cost, 1, True))
     campaign.add_frontier(
         goals, campaign.survey.sea_frontier, SHIP_BLOCK, campaign.weights.ship_frontier_cost,
         campaign.weights.ship_lookout,

@@ -9,6 +9,7 @@ ctypedef struct Weights:
     int city_peril
     int troop_peril
     int warship_peril
+    int port_peril  # in one of our cities, for each troop that could take it; with none, as outside
 
     # tactics.pxi
     # Worth is in turns of production.
@@ -54,6 +55,9 @@ ctypedef struct Weights:
     int lone_troop_cost  # for each place that a camp would leave empty
     int ferry_patience  # how far a ship goes for more troops, for each empty place but one
     int beach_peril  # for each point of danger on a shore
+    int detour_cost  # a quarter of this, for each step that a berth adds to the crossing
+    int stage_cost  # of the best shore to wait on, against a ship that is there
+    int open_stage_cost  # more, if it is no port
     int landing_cost  # of troops' frontier, against a city
     int war_cost  # of an enemy's city, against a neutral one
     int cold_cost  # more, on a landmass where we hold none
@@ -70,6 +74,7 @@ ctypedef struct Weights:
     int escort_cost
     int blockade_cost
     int ship_beat_cost
+    int quiet_cost  # more, with no enemy city near
     int ship_dullness
     int ship_lookout
 
@@ -82,6 +87,13 @@ ctypedef struct Weights:
     int air_beat_cost
     int air_dullness
     int air_lookout
+    int air_pull  # for each step nearer a goal; with none, aircraft plan only a step ahead
+    int air_caution  # for each point of danger where the turn ends
+    int unknown_interest  # for each square that comes into sight
+    int sea_interest  # the same, for each of two enemy cities near it
+    int wake_interest  # near where a transport was last seen
+    int convoy_interest  # round a laden transport of ours
+    int rescue_worth  # of killing troops that are beside one of our cities
 
     # production.pxi
     # By need: the troops, in eighths, that each will supply or use by when a ship can be built.
