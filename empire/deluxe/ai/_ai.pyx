@@ -5,7 +5,7 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.string cimport memset
 
 from ..known._known cimport (
-    AIR, AIRBASE, ARMOR, BATTLESHIP, BOMBER, Board, Bout, CITY, COVER, CRUISER, Chart, Contact,
+    AIR, AIRBASE, ARMOR, BATTLESHIP, BOMBER, Board, Bout, CITY, CRUISER, Chart, Contact,
     Course, DELEGATED, DESTROYER, DRY, EDGE, ENTER, FAR, FIGHTER, Grid, Ground, INFANTRY, LAND,
     MARCH, MARGIN, MOST_MOVES, NEUTRAL, NOWHERE, NO_COURSE, OVERFLY, PIECE_COUNT, Passage, Paths,
     Piece, RESERVE, SEA, SUBMARINE, Side, Squares, Survey, TOUCH_DOWN, TRANSPORT, Town, UNEXPLORED,

@@ -5,10 +5,13 @@ cdef enum:
     WANTING = 2        # and also a goal for them
 
 
-def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, list building):
+def share_out(
+    Campaign campaign not None, Grid goals, Piece piece, list free, list building, int reach=FAR
+):
     """Move units of one kind toward goals, and leave in `free` those that no goal wants.
 
     One search serves each round. A city in `building` stands for the unit that it will finish.
+    With a `reach`, no unit is sent further than that, and no goal gets more than it needs.
     """
     cdef Paths paths = campaign.land
     cdef Unit unit
@@ -21,6 +24,8 @@ def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, li
         if last or not free:
             return
         last, progress = round == rounds - 1 or not progress, False
+        if last and reach < FAR:
+            return
         if not aim_at_goals(campaign, paths, goals, piece, free, last):
             continue
         paths.spread()
@@ -41,6 +46,7 @@ def share_out(Campaign campaign not None, Grid goals, Piece piece, list free, li
             if (
                 goal is None or not goal.wants(last) or goal in dearer
                 or is_ours(campaign.side, square)
+                or paths.distance(unit.square) - goal.cost > reach
             ):
                 free.append(unit)
                 continue

@@ -35,7 +35,7 @@ cdef bint is_too_late(Side side, Piece piece) except -1:
 @cython.final
 cdef class Landmass:
     cdef int own, hostile  # cities
-    cdef int waiting       # places of spare troops
+    cdef int best_port     # the greatest centrality of those that build troops, for the master
     cdef int slips         # transports begun
     cdef int room          # eighths of troops that its frontier and neutral cities will use
     cdef int eighths       # of troops that it will have no use for
@@ -74,10 +74,10 @@ cdef class Yards:
                 land.eighths += 8 * unit.piece.places
         for town in side.towns.values():
             self.count(town, self.under(town.square))
-        for unit in campaign.spare:
-            if unit.square != NOWHERE:
-                land = self.under(unit.square)
-                land.waiting += unit.piece.places
+        for town in campaign.towns if campaign.doctrine.masterly else ():
+            if town.building.troop and side.chart.on_coast(town.square):
+                land = self.under(town.square)
+                land.best_port = max(land.best_port, self.centrality(town))
         self.lift = self.aboard
         for land in self.landmasses:
             self.lift += max(0, land.eighths // 8) if land.own else 0
@@ -147,63 +147,65 @@ cdef class Yards:
 
     cdef Piece by_need(self, Town town):
         cdef Landmass land = self.under(town.square)
+        cdef Weights* weights = self.weights
+        cdef Piece piece
         cdef int front = self.front(town), cities = self.side.cities
         cdef bint port = self.side.chart.on_coast(town.square)
         if (
             port
-            and (front > self.weights.safe_slip or not land.hostile)
+            and (front > weights.safe_slip or not land.hostile)
             and self.needs_transport(town, land)
         ):
             return TRANSPORT
         # Troops that are stranded would be better replaced by anything that can leave.
         cdef int means = cities + (len(self.campaign.spare) if land.eighths >= 8 else 0)
-        if front > self.weights.rear or self.campaign.known.stalled and not land.hostile:
-            if (
-                self.fleet[FIGHTER.index] * self.weights.each_fighter + self.weights.first_fighter
-                <= means
-            ):
-                if self.fleet[FIGHTER.index] <= cities // 2:
-                    return FIGHTER
-            if port and self.affords(DESTROYER, self.weights.each_destroyer, means):
-                return DESTROYER
-            if (
-                port
-                and self.enemies
-                and self.affords(SUBMARINE, self.weights.each_submarine, means)
-            ):
-                return SUBMARINE
-            if port and self.enemies and self.affords(CRUISER, self.weights.each_cruiser, means):
-                return CRUISER
-            if self.enemies and self.affords(BOMBER, self.weights.each_bomber, means):
-                return BOMBER
-        if self.campaign.doctrine.masterly and not land.hostile:
-            if port and self.enemies and front > self.weights.rear:
-                if self.affords(BATTLESHIP, self.weights.each_battleship, means):
-                    return BATTLESHIP
-            if land.waiting >= self.weights.glut + land.slips * self.weights.slip_glut:
-                return self.scarcest(town, port)
-            if land.eighths >= 8 * self.weights.armor_surplus:
-                return ARMOR
-        long_march = land.hostile and front > self.weights.armor_front
-        return ARMOR if long_march and cities >= self.weights.armor_cities else INFANTRY
+        cdef bint masterly = self.campaign.doctrine.masterly
+        if front > weights.rear or self.campaign.known.stalled and not land.hostile:
+            piece = self.scarcest(town, port, means) if masterly else self.first_due(port, means)
+            if piece is not None:
+                return piece
+        if land.hostile:
+            long_march = front > weights.armor_front and cities >= weights.armor_cities
+            return ARMOR if long_march else INFANTRY
+        # Troops that must wait for a ship may as well take longer, and be quicker once ashore.
+        return ARMOR if masterly and land.eighths >= 8 * weights.armor_surplus else INFANTRY
 
-    cdef Piece scarcest(self, Town town, bint port):
-        """Of the pieces that need no ferry, the one that is furthest below its share."""
+    cdef Piece first_due(self, bint port, int means):
+        cdef Piece piece
+        if self.price(FIGHTER) <= means and self.fleet[FIGHTER.index] <= self.side.cities // 2:
+            return FIGHTER
+        for piece in (DESTROYER, SUBMARINE, CRUISER, BOMBER):
+            if self.price(piece) <= means and self.has_use_for(piece, port):
+                return piece
+        return None
+
+    cdef Piece scarcest(self, Town town, bint port, int means):
+        """The aircraft or warship that is furthest below its share, if any is."""
         cdef Piece piece, choice = None
-        cdef int each, plenty, least = 0
-        for piece, each in (
-            (FIGHTER, self.weights.each_fighter),
-            (BOMBER, self.weights.each_bomber),
-            (DESTROYER, self.weights.each_destroyer),
-            (SUBMARINE, self.weights.each_submarine),
-            (CRUISER, self.weights.each_cruiser),
-            (BATTLESHIP, self.weights.each_battleship),
-        ):
-            plenty = (self.fleet[piece.index] + 1) * each
-            plenty *= 100 + self.weights.habit * (piece is not town.building)
-            if (port or piece.domain == AIR) and (choice is None or plenty < least):
-                choice, least = piece, plenty
+        cdef int price, least = 100 * means + 1
+        for piece in (FIGHTER, BOMBER, DESTROYER, SUBMARINE, CRUISER, BATTLESHIP):
+            price = self.price(piece) * (100 - self.weights.habit * (piece is town.building))
+            if price < least and self.has_use_for(piece, port):
+                choice, least = piece, price
         return choice
+
+    cdef bint has_use_for(self, Piece piece, bint port) except -1:
+        scouts = piece is FIGHTER or piece is DESTROYER
+        return (port or piece.domain == AIR) and (scouts or len(self.enemies) > 0)
+
+    cdef int price(self, Piece piece) noexcept:
+        """The means that justify one more of an aircraft or a warship."""
+        cdef Weights* weights = self.weights
+        cdef int count = self.fleet[piece.index]
+        if piece is FIGHTER:
+            return weights.first_fighter + count * weights.each_fighter
+        return (count + 1) * (
+            weights.each_bomber if piece is BOMBER
+            else weights.each_destroyer if piece is DESTROYER
+            else weights.each_submarine if piece is SUBMARINE
+            else weights.each_cruiser if piece is CRUISER
+            else weights.each_battleship
+        )
 
     cdef bint needs_transport(self, Town town, Landmass land) noexcept:
         cdef int ships = self.fleet[TRANSPORT.index], surplus = land.eighths // 8
@@ -215,7 +217,7 @@ cdef class Yards:
             and not land.hostile
         ):
             return True
-        if self.voyage(town) > self.least_voyage(land) + self.weights.slip_detour:
+        if not land.hostile and self.centrality(town) + self.weights.slip_detour < land.best_port:
             return False
         cdef int due = self.weights.first_transport + ships * self.weights.each_transport
         if 0 < ships < self.weights.most_early and not land.hostile and self.side.cities >= due:
@@ -230,18 +232,11 @@ cdef class Yards:
             < self.lift + self.weights.repeat_bonus * (town.building is TRANSPORT)
         )
 
-    cdef int voyage(self, Town port) noexcept:
+    cdef int centrality(self, Town port) except -1:
+        """It grows toward the middle of the world, from where voyages are shortest."""
         cdef Board board = self.side.board
-        return board.distance(port.square, board.square(board.width // 2, board.height // 2))
-
-    cdef int least_voyage(self, Landmass land) noexcept:
-        cdef Town town
-        cdef int least = NO_FRONT
-        for town in self.campaign.towns:
-            if self.under(town.square) is land and self.side.chart.on_coast(town.square):
-                if town.building.troop or town.work == 0 and town.building is not TRANSPORT:
-                    least = min(least, self.voyage(town))
-        return least
+        cdef int middle = board.square(board.width // 2, board.height // 2)
+        return max(board.width, board.height) - board.distance(port.square, middle)
 
     cdef bint affords(self, Piece piece, int each, int means) noexcept:
         return (self.fleet[piece.index] + 1) * each <= means

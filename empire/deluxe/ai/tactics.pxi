@@ -37,19 +37,6 @@ cdef bint near_our_city(Side side, int square) except -1:
     return False
 
 
-cdef bint is_contested(Campaign campaign, int city) except -1:
-    """Whether enemy troops stand by a neutral city. Whoever takes it first must take it twice."""
-    cdef Side side = campaign.side
-    cdef Contact enemy
-    cdef int direction
-    if side.town_at(city).owner == NEUTRAL and not campaign.known.stalled:
-        for direction in range(8):
-            enemy = side.contact_at(city + side.board.offset[direction])
-            if enemy is not None and enemy.piece.troop:
-                return True
-    return False
-
-
 cdef int prize(Campaign campaign, Unit unit, int square, Contact enemy) except -1:
     cdef Side side = campaign.side
     cdef int value, direction
@@ -63,7 +50,7 @@ cdef int prize(Campaign campaign, Unit unit, int square, Contact enemy) except -
             campaign.weights.first_blow if enemy.piece.domain == LAND and unit.piece.troop else 0
         )
     if unit.piece.troop:
-        return 0 if campaign.weights.contested and is_contested(campaign, square) else CITY_WORTH
+        return CITY_WORTH
     for direction in range(8):
         if square + side.board.offset[direction] in campaign.known.fleets:
             return campaign.weights.docked_worth
@@ -126,21 +113,20 @@ cdef Course next_move(Campaign campaign, Unit unit, Paths paths, int slack) exce
     cdef Course course = best_attack(campaign, unit)
     if course or paths.goal(unit.square) == unit.square:
         return course
-    if campaign.weights.curiosity and unit.piece.troop and unit.holder is None:
+    if campaign.doctrine.masterly and unit.piece.troop and unit.holder is None:
         course = best_step(campaign, unit, paths)
     return course or downhill(unit, paths, slack)
 
 
 cdef Course best_step(Campaign campaign, Unit unit, Paths paths) except -1:
-    """Of the steps that bring troops nearer, the one that charts most or ends in cover."""
+    """Of the steps that bring troops nearer, the one that charts most, if any charts at all."""
     cdef Side side = campaign.side
     cdef int direction, near, score, best = 0, chosen = -1
     cdef int least = paths.via(paths.best_neighbour(unit.square))
     for direction in range(8 if least < FAR else 0):
         near = unit.square + side.board.offset[direction]
         if paths.via(near) == least and judge_now(side, unit, near) == ENTER:
-            score = campaign.weights.curiosity * unexplored_around(side, near, 1)
-            score += campaign.weights.cover_worth * among(side.chart.at(near), COVER)
+            score = unexplored_around(side, near, unit.piece.sight)
             if score > best:
                 best, chosen = score, direction
     return NO_COURSE if chosen < 0 else one_step(chosen)

@@ -9,21 +9,30 @@ cdef enum:
 
 def march(Campaign campaign not None):
     """Send troops to the goals, and list those left over as spare."""
-    cdef Piece piece
-    cdef Unit unit
-    cdef Town town
     list_goals(campaign, campaign.goals)
-    for piece in (ARMOR, INFANTRY):
-        free = [unit for unit in campaign.pieces(piece) if unit.holder is None]
-        if campaign.weights.mend_range and piece is ARMOR:
-            yield from mend(campaign, free)
-        if campaign.doctrine.garrisons and piece is INFANTRY:
-            leave_garrisons(campaign.side, free)
-        building = [
-            town for town in campaign.towns if campaign.doctrine.plans and town.building is piece
-        ]
-        yield from share_out(campaign, campaign.goals, piece, free, building)
-        campaign.spare += free
+    armor, infantry = ashore(campaign, ARMOR), ashore(campaign, INFANTRY)
+    recruits = recruiting(campaign, INFANTRY)
+    if campaign.weights.mend_range:
+        yield from mend(campaign, armor)
+    if armor and campaign.weights.first_call:
+        yield from share_out(
+            campaign, campaign.goals, INFANTRY, infantry, recruits, campaign.weights.first_call
+        )
+    yield from share_out(campaign, campaign.goals, ARMOR, armor, recruiting(campaign, ARMOR))
+    if campaign.doctrine.garrisons:
+        leave_garrisons(campaign.side, infantry)
+    yield from share_out(campaign, campaign.goals, INFANTRY, infantry, recruits)
+    campaign.spare += armor + infantry
+
+
+cdef list ashore(Campaign campaign, Piece piece):
+    cdef Unit unit
+    return [unit for unit in campaign.pieces(piece) if unit.holder is None]
+
+
+cdef list recruiting(Campaign campaign, Piece piece):
+    cdef Town town
+    return [town for town in campaign.towns if campaign.doctrine.plans and town.building is piece]
 
 
 def mend(Campaign campaign not None, list free):

@@ -18,11 +18,8 @@ ctypedef struct Weights:
     int threat_worth  # extra for troops that near one of our cities, if we have troops there
     int alarm_worth  # the same, for an aircraft or a ship
     int first_blow  # for troops to decline is only to be attacked at much the same odds
-    int contested
     int work_worth  # what bombs may find in a city
     int docked_worth  # the same, when a ship was last seen beside it
-    int curiosity  # in eighths of a step, for each square that a troop's step would chart
-    int cover_worth  # the same, for a step into cover
 
     # assignment.pxi
     int recruit_delay  # a unit in hand is preferred to one that would be this much sooner
@@ -43,6 +40,7 @@ ctypedef struct Weights:
     int guard_cost
     int guarded_work  # turns of work that are worth a guard outside the city
     int mend_range  # how far damaged armor goes back to a city
+    int first_call  # infantry this near to a goal has it before any armor
     int port_cost  # so that a ship, or a port that will launch one, is preferred
 
     # helm.pxi
@@ -117,9 +115,7 @@ ctypedef struct Weights:
     int armor_front  # a march this long is worth armor's speed
     int armor_cities
     int armor_surplus  # troops to spare on a landmass, from which it builds armor to ship
-    int glut  # troops that wait on a landmass, from which it builds no more
-    int slip_glut  # and more for each transport that it has begun
-    int habit  # the percentage by which a piece at the repeat rate is preferred
+    int habit  # the percentage by which the master finds a piece cheaper at the repeat rate
     # The means, in cities and stranded troops, for the first of a piece and for each further one.
     int first_fighter
     int each_fighter
