@@ -24,18 +24,8 @@ from .tampering import forge
 
 # A new command, or a new option of a served one, is refused until it is in remote.ALLOWED.
 # If it should stay so, add it here.
-FORBIDDEN_COMMANDS = [
-    "demo",
-    "new",
-    "advance",
-    "audit",
-    "fork",
-    "export",
-    "import",
-    "adjudicate",
-    "tabulate",
-]
-FORBIDDEN_COMMANDS += ["mail", "invite", "remote", "tournament"]
+FORBIDDEN_COMMANDS = ["demo", "new", "advance", "audit", "fork", "export", "import", "adjudicate"]
+FORBIDDEN_COMMANDS += ["mail", "invite", "remote", "tournament", "tabulate"]
 FORBIDDEN_OPTIONS = ["--as", "--all", "--game", "--no-ai", "--turns", "--to-end"]
 FORBIDDEN_OPTIONS += ["--bot", "--bot-timeout", "--html", "--svg", "--sound"]
 

@@ -1,5 +1,5 @@
 """The 1958 game is painted as the standard one is."""
 
-from ..diplomacy.picture import HEADLINES, PACE, ROUTINE, paint
+from ..diplomacy.picture import HEADLINES, PACE, events, paint
 
-__all__ = ["HEADLINES", "PACE", "ROUTINE", "paint"]
+__all__ = ["HEADLINES", "PACE", "events", "paint"]

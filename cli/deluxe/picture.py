@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from empire.deluxe.facts import read_facts
 from empire.deluxe.known import BY_NAME
 from empire.deluxe.view import CityEntry, ContactEntry, DeluxeView, UnitEntry
+from empire.facts import Fight
 from empire.shapes import NewsItem
 
 from ..output import count
@@ -15,16 +17,17 @@ from ..pictures.painting import Box, Layer, Mark, Painting, Point
 from ..pictures.squares import BURST, CASTLE, SIDE, centre, pattern, runs, strip, swatch
 from ..pictures.svg import INK, WHITE, Svg, haloed, join, placed, tag
 from .marks import explored
+from .reports import digest_news
 
 HEADLINES = ("captured", "city-lost", "out")
-ROUTINE = False
 PACE = 8.0
 
 LEAST_VIEW = 16  # squares a side, so that a first view is not all one city
 MAX_LISTED = 12  # pieces in one note
 
-_FIGHTS = {"attacked", "defended", "captured", "repulsed", "bombed"}
-_FIGHTS |= {"city-lost", "city-held", "city-bombed"}
+# What a seat is told of a thing that the referee has seen already, or heard of from another.
+_ECHOES = {"defended", "city-lost", "city-held", "city-bombed"}
+_ECHOES |= {"changed-hands", "sighted", "discovered"}
 _UNEXPLORED = "#252d38"
 _NEUTRAL = Livery("neutral", "", Colors("#cfc8b6", INK))
 
@@ -60,7 +63,7 @@ def paint(view: DeluxeView, news: list[NewsItem]) -> Painting:
     marks = [squares.sea(size)]
     for y, (row, sight) in enumerate(zip(view["map"], view["sight"], strict=True)):
         marks += _ground(row, y) + _fog(row, sight, y)
-    fights = list(_fights(news))
+    fights = list(_fights(view, news))
     marks += [*_forces(view, liveries), *fights]
     cities = Counter(city["owner"] for city in view["cities"])
     forces = Counter(unit["owner"] for unit in view["units"])
@@ -79,6 +82,11 @@ def paint(view: DeluxeView, news: list[NewsItem]) -> Painting:
         patterns=_PATTERNS,
         square=SIDE,
     )
+
+
+def events(view: DeluxeView, news: list[NewsItem]) -> list[NewsItem]:
+    notable = digest_news(news, routine=False)
+    return [item for item in notable if view["seat"] or item["kind"] not in _ECHOES]
 
 
 @lru_cache(maxsize=1024)  # few rows change from one turn to the next
@@ -122,7 +130,7 @@ def _forces(view: DeluxeView, liveries: dict[str, Livery]) -> Iterator[Mark]:
     for contact in view["contacts"]:
         draw = _piece if contact["visible"] else _ghost
         shape = draw(liveries[contact["owner"]], contact["type"])
-        yield Mark(Layer.TRAILS, shape, centre(contact["at"]), _contact_note(contact))
+        yield Mark(Layer.BACKGROUND, shape, centre(contact["at"]), _contact_note(contact))
 
 
 def _beside(city: Point, taken: set[Point]) -> Point:
@@ -135,10 +143,26 @@ def _beside(city: Point, taken: set[Point]) -> Point:
     return x, y + 15 * min((1, -1), key=hidden)
 
 
-def _fights(news: list[NewsItem]) -> Iterator[Mark]:
-    scenes = (item["at"] for item in news if item["kind"] in _FIGHTS)
-    for x, y in dict.fromkeys(map(centre, scenes)):
-        yield Mark(Layer.FLAGS, BURST, (x - 7, y - 7), "a fight")
+def _fights(view: DeluxeView, news: list[NewsItem]) -> Iterator[Mark]:
+    seats = tuple(seat["name"] for seat in view["seats"])
+    told = (item for item in news if "chance" in item)
+    reports = ((seats.index(item.get("seat") or view["seat"]), item) for item in told)
+    scenes: dict[tuple[int, ...], list[str]] = defaultdict(list)
+    for fact in read_facts(seats, reports):
+        if isinstance(fact, Fight):
+            scenes[tuple(map(int, fact.at))].append(_fight_note(fact))
+    for at, notes in scenes.items():
+        yield squares.burst(at, "\n".join(notes))
+
+
+def _fight_note(fight: Fight) -> str:
+    attacker = fight.attacker, fight.attacker_type, fight.attacker_unit
+    defender = fight.defender or "neutral", fight.defender_type, fight.defender_unit
+    return (
+        f"{' '.join(filter(None, attacker))} attacked {' '.join(filter(None, defender))} and "
+        f"{'won' if fight.won else 'lost'}, with a chance of {'about ' * (not fight.exact)}"
+        f"{fight.chance:.0%}"
+    )
 
 
 @cache

@@ -88,7 +88,7 @@ def draw_order(
     yield Mark(Layer.TRAILS, _arrow(start, end, verb, colors), note=note)
     if failed:
         cross = _along(start, end, 0.62)
-        yield Mark(Layer.FLAGS, CROSS, (round(cross.real), round(cross.imag)), note)
+        yield Mark(Layer.CROSSES, CROSS, (round(cross.real), round(cross.imag)), note)
 
 
 _DASH = _stroke("M-7 7 7-7", Colors(INK, INK), 1)

@@ -9,6 +9,7 @@ import orjson
 from empire.diplomacy.news import tell_phase
 from empire.diplomacy.shapes import DiplomacyView
 from empire.diplomacy.world.atlas import standard_atlas
+from empire.ruleset import Json
 from empire.shapes import NewsItem
 
 from ..pictures.liveries import ANYONE, COLORS, Livery
@@ -18,10 +19,10 @@ from . import arrows
 from .europe import europe
 from .geography import BORDER, LAND, SEA, Geography, Neighbours, diagram, neighbours
 from .reports import sealed_orders
+from .results import digest_news
 from .signs import signs
 
 HEADLINES = ("captured", "eliminated", "resigned", "draw")
-ROUTINE = False
 PACE = 1.0
 
 # By a power's place in the alphabet: for the standard board, the usual colours.
@@ -59,6 +60,17 @@ def paint(view: DiplomacyView, news: list[NewsItem]) -> Painting:
         phase=phase,
         places=land.sites,
     )
+
+
+def events(view: DiplomacyView, news: list[NewsItem]) -> list[NewsItem]:
+    """A line for each order, so that each has its place. A quiet hold needs none."""
+    lines = []
+    for item in news:
+        if item["kind"] not in ("result", "captured"):
+            lines += digest_news([item], routine=False)
+        elif not (item.get("result") == "succeeded" and item["order"].endswith(" H")):
+            lines.append(item | {"at": item.get("center") or item["to"] or item["from"]})
+    return lines
 
 
 @lru_cache(maxsize=1)
@@ -119,11 +131,14 @@ def _region(outline: tuple[tuple[float, float], ...], fill: str, edge: str) -> S
 
 @cache
 def _name(code: str, is_land: bool, holder: Livery | None) -> Svg:
+    """It has an edge of the colour of its ground, to be read where an arrow passes under it."""
+    edge: Json = {"paint_order": "stroke", "stroke_width": 4, "stroke_linejoin": "round"}
     if not is_land:
-        return label(code, 13, "#f2f8fb", font_style="italic", font_weight=400)
+        return label(code, 13, "#f2f8fb", font_style="italic", font_weight=400, stroke=SEA, **edge)
     if holder is None:
-        return label(code, 13, "#4a473d", font_weight=400)
-    return join(placed(_centre(holder), -2 - 4.8 * len(code)), placed(label(code, 13), 7))
+        return label(code, 13, "#4a473d", font_weight=400, stroke=LAND, **edge)
+    name = label(code, 13, stroke=_tint(holder.colors.fill) if holder.name else LAND, **edge)
+    return join(placed(_centre(holder), -2 - 4.8 * len(code)), placed(name, 7))
 
 
 def _centre(holder: Livery) -> Svg:

@@ -12,11 +12,11 @@ from empire.shapes import NewsItem
 from ..pictures import squares
 from ..pictures.liveries import ANYONE, Colors, Livery, numbered
 from ..pictures.painting import Layer, Mark, Painting, Point
-from ..pictures.squares import BURST, CASTLE, SIDE, centre, runs, strip, swatch
+from ..pictures.squares import CASTLE, SIDE, centre, runs, strip, swatch
 from ..pictures.svg import INK, WHITE, Svg, join, label, placed, tag
+from .reports import digest_news
 
 HEADLINES = ("petrified", "revived", "destroyed", "bombed", "stole", "resigned")
-ROUTINE = True
 PACE = 4.0
 
 _HALF = SIDE // 2
@@ -38,6 +38,10 @@ _ANCHOR = tag(
     stroke="#4c7f86",
     stroke_linecap="round",
 )
+_CARGO = tag(
+    "path", d="M3-12h9v8h-9zM3-12l9 8m0-8-9 8", fill="#f3d9a4", stroke="#6b4b22", stroke_width=1.2
+)
+_BASTIONS = "M-12-12 0-7.5 12-12 7.5 0 12 12 0 7.5-12 12-7.5 0z"
 # By how many things share a square: their scale, and where each stands.
 _PLACES = (
     (0.74, [(0, 0)]),
@@ -75,6 +79,11 @@ def paint(view: DrakeView, news: list[NewsItem]) -> Painting:
         square=SIDE,
         phase=_throw(view),
     )
+
+
+def events(view: DrakeView, news: list[NewsItem]) -> list[NewsItem]:
+    places = (item | {"at": item["squares"][0]} if item.get("squares") else item for item in news)
+    return digest_news(list(places), routine=True)
 
 
 def _throw(view: DrakeView) -> str:
@@ -124,11 +133,13 @@ def _things(view: DrakeView, dress: dict[str, Livery]) -> Iterator[Mark]:
         at, owner = centre(capital["at"]), capital["owner"]
         shapes[at][dress[owner].token(dress[owner].sign, CASTLE)] += 1
         notes[at].append(f"{owner} capital" + ", petrified" * (states[owner] == "petrified"))
+    holders = {(unit["owner"], unit["aboard"]) for unit in view["units"]}
     for unit in sorted(view["units"], key=lambda unit: unit["type"] == "population"):
         at = centre(unit["at"])
         notes[at].append(_unit_note(unit))
         if not unit["aboard"]:
-            shapes[at][_piece(dress[unit["owner"]], unit["type"])] += 1
+            laden = _is_laden(unit) or (unit["owner"], unit["id"]) in holders
+            shapes[at][_piece(dress[unit["owner"]], unit["type"], laden)] += 1
     for pile in view["goods"]:
         at = centre(pile["at"])
         shapes[at][_goods(pile["type"])] += pile["count"]
@@ -142,10 +153,15 @@ def _things(view: DrakeView, dress: dict[str, Livery]) -> Iterator[Mark]:
         yield Mark(Layer.PIECES, join(squares.TARGET, *drawn), at, "\n".join(notes[at]))
 
 
+def _is_laden(unit: UnitEntry) -> bool:
+    return unit["bomb"] or any(unit["goods"].values())
+
+
 @cache
-def _piece(livery: Livery, kind: str) -> Svg:
+def _piece(livery: Livery, kind: str, laden: bool = False) -> Svg:
     """Population, by far the commonest, is plain, so that the rest stand out."""
-    return livery.token("" if kind == "population" else _LETTERS[kind])
+    token = livery.token("" if kind == "population" else _LETTERS[kind])
+    return join(token, _CARGO) if laden else token
 
 
 @cache
@@ -174,9 +190,9 @@ def _works(view: DrakeView, dress: dict[str, Livery], width: int) -> Iterator[Ma
         owner, (x, y) = wall["owner"], centre(wall["at"])
         edge = f"M{_HALF} {-_HALF}v{SIDE}" if wall["edge"] == "e" else f"M{-_HALF} {_HALF}h{SIDE}"
         shape, note = _line(edge, dress[owner].colors.fill, 2.2), f"closed by {owner}'s forts"
-        yield Mark(Layer.TRAILS, shape, (x, y), note)
+        yield Mark(Layer.BACKGROUND, shape, (x, y), note)
         if wall["edge"] == "e" and x + _HALF == width:  # the world is round
-            yield Mark(Layer.TRAILS, shape, (x - width, y), note)
+            yield Mark(Layer.BACKGROUND, shape, (x - width, y), note)
     for fort in view["forts"]:
         (x, y), (east, south) = centre(fort["at"]), _CORNERS[fort["corner"]]
         at = x + east * _HALF, y + south * _HALF
@@ -184,7 +200,7 @@ def _works(view: DrakeView, dress: dict[str, Livery], width: int) -> Iterator[Ma
 
 
 def _fort(livery: Livery) -> Svg:
-    return join(tag("circle", r=4.6, fill=INK), placed(livery.token(livery.sign), scale=0.42))
+    return placed(livery.token(livery.sign, _BASTIONS), scale=0.42)
 
 
 def _line(path: str, color: str, width: float) -> Svg:
@@ -205,10 +221,9 @@ def _traces(news: list[NewsItem], liveries: dict[str, Livery]) -> Iterator[Mark]
             )
             x, y = centre(item["from"])
             trail = _line(f"M{x} {y}{path}", liveries[item["owner"]].colors.fill, 1.4)
-            yield Mark(Layer.NAMES, tag("g", trail, opacity=0.7), note=item["text"])
+            yield Mark(Layer.TRAILS, tag("g", trail, opacity=0.7), note=item["text"])
         elif item["kind"] in ("destroyed", "bombed"):
-            x, y = centre(item["at"])
-            yield Mark(Layer.FLAGS, BURST, (x - 6, y - 6), item["text"])
+            yield squares.burst(item["at"], item["text"])
 
 
 def _key(view: DrakeView, petrified: bool) -> dict[str, Svg]:
@@ -217,10 +232,14 @@ def _key(view: DrakeView, petrified: bool) -> dict[str, Svg]:
     key |= {"seaport": join(swatch(_PORT), _ANCHOR), "capital": ANYONE.token("", CASTLE)}
     key |= {kind: _piece(ANYONE, kind) for kind in _LETTERS if kind in kinds}
     key["last move"] = _line("M-8 5H0V-5H8", WHITE, 1.4)
+    if any(unit["aboard"] or _is_laden(unit) for unit in view["units"]):
+        key["laden, or with a bomb"] = _piece(ANYONE, "merchant", laden=True)
+    if view["units"]:
+        key["how many"] = placed(squares.count(2), -10, -10, 1.4)
     if view["goods"]:
         key["goods"] = _goods("steel")
     if view["forts"]:
-        key["fort"] = placed(_fort(ANYONE), scale=1.5)
+        key["fort"] = placed(_fort(ANYONE), scale=1.8)
     if petrified:
         key["petrified"] = _piece(ANYONE._replace(colors=_STONE), "population")
     return key

@@ -2,6 +2,15 @@
 
 const CLOSEST = 6; // pixels to a unit of the sheet
 const DISTANT = 0.85; // below this, fine print is hidden
+const NEAR = 1.4; // the least at which a place is pointed out
+const SLOP = 8; // pixels by which a tap may wander
+
+/** Strings among the children become text, never markup. */
+function html(name, ...children) {
+  const node = document.createElement(name);
+  node.append(...children);
+  return node;
+}
 
 function svg(name, attributes = {}, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -24,19 +33,25 @@ class Board {
   #fingers = new Map();
   #camera = { x: 0, y: 0, scale: 1 }; // the point in the middle
   #fitted = true;
+  #dragging = false;
   #track;
 
-  constructor(node, tooltip, reel) {
-    Object.assign(this, { node, tooltip, reel });
+  /** `moved` is called when the reader has moved the camera. */
+  constructor(node, tooltip, reel, moved) {
+    Object.assign(this, { node, tooltip, reel, moved });
     const [width, height] = reel.size;
     this.layers = reel.layers.map(({ opacity }) => svg("g", { opacity }));
     const edge = svg("clipPath", { id: "edge" }, svg("rect", { width, height }));
     this.sheet = svg("g", { "clip-path": "url(#edge)" }, ...this.layers);
-    node.append(svg("defs", {}, shape(reel.patterns), edge), this.sheet);
+    const circle = { r: reel.square * 0.85 || 38, "vector-effect": "non-scaling-stroke" };
+    const ring = (stroke, width) => svg("circle", { ...circle, stroke, "stroke-width": width });
+    this.spot = svg("g", { id: "spot", display: "none" }, ring("#1c2127", 6), ring("#ffd54a", 3));
+    node.append(svg("defs", {}, shape(reel.patterns), edge), this.sheet, this.spot);
 
     node.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     node.addEventListener("pointerdown", (event) => {
       node.setPointerCapture(event.pointerId);
+      this.#dragging = this.#fingers.size > 0;
       this.#fingers.set(event.pointerId, event);
       this.#describe(event);
     });
@@ -50,7 +65,7 @@ class Board {
     node.addEventListener("pointerleave", (event) => {
       if (event.pointerType === "mouse") tooltip.hidden = true;
     });
-    new ResizeObserver(() => (this.#fitted ? this.fit() : this.#look())).observe(node);
+    new ResizeObserver(() => (this.#fitted ? this.#fit() : this.#look())).observe(node);
   }
 
   /** Only the marks that differ from those on show are touched. */
@@ -77,7 +92,70 @@ class Board {
     this.layers.at(-1).setAttribute("display", wanted ? "inline" : "none");
   }
 
+  /** The middle and the shorter side of what is in view, which suit any screen; null if fitted. */
+  get camera() {
+    const { x, y, scale } = this.#camera;
+    return this.#fitted ? null : [x, y, this.#side / scale].map(Math.round);
+  }
+
+  set camera(wanted) {
+    if (!wanted) return void this.#fit();
+    const [x, y, span] = wanted;
+    this.#camera = { x, y, scale: this.#allowed(this.#side / span) };
+    this.#look();
+  }
+
+  /** Rings a point, or with null takes the ring away. */
+  ring(point) {
+    this.spot.setAttribute("display", point ? "inline" : "none");
+    if (point) this.spot.setAttribute("transform", `translate(${point.join(" ")})`);
+  }
+
+  closeIn([x, y]) {
+    this.#camera = { x, y, scale: Math.max(this.#camera.scale, NEAR) };
+    this.#look();
+  }
+
+  /** Where a track has no piece in view, it has likely nothing there but fog. */
+  findPieces() {
+    const { x, y, width, height } = this.node.viewBox.baseVal;
+    const { marks } = this.#track;
+    const isInView = (row) =>
+      this.reel.layers[this.reel.shapes[marks.shape[row]][0]].pieces &&
+      Math.abs(marks.x[row] - x - width / 2) < 0.45 * width &&
+      Math.abs(marks.y[row] - y - height / 2) < 0.45 * height;
+    if (this.#fitted || ![...this.#shown.keys()].some(isInView)) this.#fit();
+  }
+
+  /** By shares of the shorter side of the view. */
+  pan(across, down) {
+    this.#shift(across * this.#side, down * this.#side);
+  }
+
   fit() {
+    this.#fit();
+    this.moved();
+  }
+
+  get #side() {
+    const room = this.node.getBoundingClientRect();
+    return Math.min(room.width, room.height) || 1;
+  }
+
+  #allowed(scale) {
+    const room = this.node.getBoundingClientRect();
+    const widest = Math.min(room.width / this.reel.size[0], room.height / this.reel.size[1], 1);
+    return Math.max(widest, Math.min(scale, CLOSEST));
+  }
+
+  #shift(right, down) {
+    this.#camera.x += right / this.#camera.scale;
+    this.#camera.y += down / this.#camera.scale;
+    this.#look();
+    this.moved();
+  }
+
+  #fit() {
     const [left, top, width, height] = this.#track.focus;
     const room = this.node.getBoundingClientRect();
     const scale = Math.min(room.width / width, room.height / height, CLOSEST / 2) || 1;
@@ -89,9 +167,7 @@ class Board {
   /** The point under the pointer stays there. */
   zoom(factor, pointer) {
     const camera = this.#camera;
-    const room = this.node.getBoundingClientRect();
-    const widest = Math.min(room.width / this.reel.size[0], room.height / this.reel.size[1], 1);
-    const scale = Math.max(widest, Math.min(camera.scale * factor, CLOSEST));
+    const scale = this.#allowed(camera.scale * factor);
     const fixed = pointer ? this.#onSheet(pointer) : camera;
     const pull = camera.scale / scale;
     this.#camera = {
@@ -100,6 +176,7 @@ class Board {
       scale,
     };
     this.#look();
+    this.moved();
   }
 
   #draw(marks, row) {
@@ -136,6 +213,9 @@ class Board {
   /** One finger pans. Two pinch. */
   #drag(event) {
     const last = this.#fingers.get(event.pointerId);
+    const [right, down] = [last.clientX - event.clientX, last.clientY - event.clientY];
+    this.#dragging ||= Math.hypot(right, down) > SLOP;
+    if (!this.#dragging) return;
     this.#fingers.set(event.pointerId, event);
     const other = [...this.#fingers.values()].find((finger) => finger !== event);
     if (other) {
@@ -143,9 +223,7 @@ class Board {
       this.zoom(gap(event) / gap(last) || 1, other);
       return;
     }
-    this.#camera.x -= (event.clientX - last.clientX) / this.#camera.scale;
-    this.#camera.y -= (event.clientY - last.clientY) / this.#camera.scale;
-    this.#look();
+    this.#shift(right, down);
   }
 
   /** The notes of all that is under the pointer, from the top down to the ground. */

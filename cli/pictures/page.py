@@ -16,7 +16,7 @@ from .painting import painter_for
 from .reel import Reel
 from .svg import text
 
-SCRIPTS = ("board.js", "charts.js", "page.js")
+SCRIPTS = ("board.js", "charts.js", "address.js", "keys.js", "page.js")
 
 
 def page(

@@ -19,7 +19,7 @@ class Layer(IntEnum):
     """From the bottom up. Within a layer, a page keeps no order."""
 
     SEA, SHALLOWS, SHORE, LAND, RELIEF, SITES, HAZE, FOG = range(8)  # the ground
-    NAMES, TRAILS, PIECES, FLAGS, NOTES = range(8, 13)
+    TRAILS, CROSSES, NAMES, BACKGROUND, PIECES, FLAGS, NOTES = range(8, 15)
 
     @property
     def opacity(self) -> float:
@@ -60,12 +60,14 @@ class Painting(NamedTuple):
 class Painter(Protocol[V]):
     """The module `picture` in a game's drawing package. It is given JSON alone."""
 
-    ROUTINE: bool  # whether news that only confirms an order is few enough to list
     PACE: float  # turns a second that an eye can follow
 
     @property
     def HEADLINES(self) -> Collection[str]:
-        """The kinds of news to put first."""
+        """The kinds of news to make bold."""
+
+    def events(self, view: V, news: list[NewsItem]) -> list[NewsItem]:
+        """The news that is worth a line, each thing once, and with `at` if it has a place."""
 
     def paint(self, view: V, news: list[NewsItem]) -> Painting:
         """The position, with traces of the news that led to it."""

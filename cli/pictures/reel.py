@@ -4,16 +4,19 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Generic, TypeVar
 
 from empire import Game
+from empire.facts import Place
 from empire.ruleset import Json
 from empire.shapes import Frame, NewsItem
 
-from ..drawing import drawing_for
 from ..output import plain
-from .painting import Layer, Mark, Painting, caption, painter_for
-from .remarks import mark_notes
+from .painting import Layer, Mark, Painting, Point, caption, painter_for
+from .remarks import locate, mark_notes
 from .svg import Svg
 
 T = TypeVar("T", bound=Hashable)
+
+# The number of its text, whose it is (for the referee), whether it is bold, and its place.
+Line = tuple[int, str, bool, Point | None]
 
 _ALWAYS_HEADLINES = ("message", "game-over")
 
@@ -33,7 +36,7 @@ class Reel:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._painter, self._drawing = painter_for(game.rules), drawing_for(game.rules)
+        self._painter = painter_for(game.rules)
         self._shapes: Stock[tuple[Layer, Svg]] = Stock()
         self._notes, self._events = Stock(""), Stock[str]()
         self._tracks: list[Json] = []
@@ -61,8 +64,8 @@ class Reel:
                     "caption": plain(caption(view, painting) + " (so far)" * unfinished),
                     "born": len(columns["life"]) - rows,
                     "tallies": list(painting.tallies.values()),
-                    "events": self._tell(frame["news"]),
-                    "remarks": [self._line(note) for note in notes],
+                    "events": self._tell(frame, painting),
+                    "remarks": [self._remark(note, painting) for note in notes],
                 }
             )
             tick(view["turn"])
@@ -81,7 +84,10 @@ class Reel:
     def data(self) -> Json:
         notes = ["\n".join(map(plain, note.split("\n"))) for note in self._notes.numbers]
         return self._sheet | {
-            "layers": [{"opacity": it.opacity, "ground": it <= Layer.FOG} for it in Layer],
+            "layers": [
+                {"opacity": it.opacity, "ground": it <= Layer.FOG, "pieces": it is Layer.PIECES}
+                for it in Layer
+            ],
             "shapes": list(self._shapes.numbers),
             "notes": notes,
             "events": list(self._events.numbers),
@@ -94,17 +100,25 @@ class Reel:
             column.append(value)
         return len(columns["life"]) - 1
 
-    def _tell(self, news: list[NewsItem]) -> list[tuple[int, str, bool]]:
-        """Each line's text, who was told it (for the referee), and whether it is a headline."""
+    def _tell(self, frame: Frame, painting: Painting) -> list[Line]:
         headlines = {*_ALWAYS_HEADLINES, *self._painter.HEADLINES}
-        lines = [
-            (*self._line(it), it["kind"] in headlines)
-            for it in self._drawing.digest_news(news, self._painter.ROUTINE)
+        # The referee hears of a message from its sender, and again from each addressee.
+        news = [
+            it | {"seat": None} if it["kind"] == "message" else it
+            for it in frame["news"]
+            if it["kind"] != "message" or it.get("seat") in (None, it["from"])
         ]
-        return sorted(lines, key=lambda line: not line[2])
+        events = self._painter.events(frame["view"], news)
+        return [self._line(it, it.get("at"), painting, it["kind"] in headlines) for it in events]
 
-    def _line(self, item: NewsItem) -> tuple[int, str]:
-        return self._events.number(plain(item["text"])), item.get("seat") or ""
+    def _remark(self, item: NewsItem, painting: Painting) -> Line:
+        return self._line(item, item["note"].get("at", item["note"].get("from")), painting)
+
+    def _line(
+        self, item: Json, place: Place | None, painting: Painting, bold: bool = False
+    ) -> Line:
+        text = self._events.number(plain(item["text"]))
+        return text, item.get("seat") or "", bold, locate(place, painting)
 
 
 def _sheet(painting: Painting) -> Json:

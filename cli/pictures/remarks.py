@@ -20,8 +20,8 @@ def mark_notes(notes: list[NewsItem], painting: Painting) -> Iterator[Mark]:
     size = painting.square or PROVINCE
     for item in notes:
         note = item["note"]
-        start = _point(note.get("at", note.get("from")), painting)
-        end = _point(note["to"], painting) if "to" in note else start
+        start = locate(note.get("at", note.get("from")), painting)
+        end = locate(note["to"], painting) if "to" in note else start
         if start is None or end is None:
             continue
         way = complex(*end) - complex(*start)
@@ -35,7 +35,7 @@ def mark_notes(notes: list[NewsItem], painting: Painting) -> Iterator[Mark]:
         yield Mark(Layer.NOTES, placed(shape, scale=size / SIDE), start, f"{whose}: {item['text']}")
 
 
-def _point(place: list[int] | str | None, painting: Painting) -> Point | None:
+def locate(place: list[int] | str | None, painting: Painting) -> Point | None:
     if isinstance(place, str):
         spot = painting.places.get(place) or painting.places.get(place.partition("/")[0])
         return spot and (round(spot[0]), round(spot[1]))

@@ -25,6 +25,11 @@ def centre(at: Sequence[int]) -> Point:
     return at[0] * SIDE + SIDE // 2, at[1] * SIDE + SIDE // 2
 
 
+def burst(at: Sequence[int], note: str) -> Mark:
+    """It keeps within its square, all of which gives its note."""
+    return Mark(Layer.FLAGS, join(TARGET, placed(BURST, -4.4, -4.4, 0.75)), centre(at), note)
+
+
 def runs(row: str, y: int, symbols: str) -> Iterator[tuple[Point, int]]:
     """The top left corner and the length of each run of those symbols."""
     for run in re.finditer(f"[{re.escape(symbols)}]+", row):

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -28,17 +29,18 @@ def chromium():
 
 
 @pytest.fixture
-def visit(chromium):
+def visit(chromium, request):
     """Opens a file. The test fails if it complains, or asks for anything but that file."""
-    context = chromium.new_context(viewport={"width": 1200, "height": 800}, offline=True)
+    context = chromium.new_context(offline=True, **getattr(request, "param", DESKTOP))
     tab, opened, requests, complaints = context.new_page(), [], [], []
-    tab.on("request", lambda request: requests.append(request.url))
+    tab.on("request", lambda asked: requests.append(asked.url.partition("#")[0]))
     tab.on("console", lambda message: complaints.append(message.text))
     tab.on("pageerror", lambda error: complaints.append(str(error)))
 
-    def open_file(name):
+    def open_file(name, fragment=""):
         opened.append(Path(name).resolve().as_uri())
-        tab.goto(opened[-1])
+        tab.goto("about:blank")  # or a new fragment of the same file would not load it again
+        tab.goto(opened[-1] + fragment)
         if name.endswith(".html"):
             tab.wait_for_selector("#standings tr")
         return tab

@@ -78,7 +78,8 @@ def test_a_failure_leaves_the_earlier_drawing_and_no_draft(empire, line, code):
 def test_a_picture_has_the_pieces_the_last_fight_and_a_key(empire, game):
     game.order("red", "move A1 e")
     empire("map", "--svg", "map.svg")
-    assert {"red infantry I1", "a fight", "unexplored"} <= set(notes("map.svg"))
+    assert {"red infantry I1", "unexplored"} <= set(notes("map.svg"))
+    assert any(note.startswith("red armor A1 attacked blue infantry") for note in notes("map.svg"))
     assert {"Turn 1, as red saw it", "Avon", "infantry", "fight"} <= set(words("map.svg"))
     assert "Brill" not in words("map.svg")
 
