@@ -55,6 +55,7 @@ COMMANDS = {
         "import": "war.jsonl.gz -g copy.db",
         "tabulate": "wars.db empire.db replays",
     },
+    ("Records", "reviewing"): {"review": "--at 50 --playouts 100"},
     ("Play", "together"): {
         "mail": "send --as red turn.txt",
         "invite": "blue --key blue.pub",

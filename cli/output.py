@@ -150,6 +150,10 @@ def write(text: str) -> None:
     _send(text.encode(sys.stdout.encoding, "backslashreplace"))
 
 
+def can_show(text: str) -> bool:
+    return text.encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == text
+
+
 def warn(message: str) -> None:
     message, encoding = pasteable(message), sys.stderr.encoding
     with suppress(OSError):  # there is nowhere left to say so, and the exit code still tells

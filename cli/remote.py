@@ -34,6 +34,7 @@ ALLOWED = {
     "hint": {"--json", "unit"},
     "log": {"--json", "--since", "--until", "--kind", "--unit"},
     "replay": {"--json", "--since", "--at", "--speed"},
+    "review": {"--json", "--at", "--playouts"},
     "rules": {"--json", "name"},
     "order": {"--json", "--if-turn", "--keep-going", "--file", "texts"},  # the file is only `-`
     "say": {"--json", "--if-turn", "--to", "words"},
@@ -50,6 +51,7 @@ REWINDING = ("undo", "redo", "play")
 USELESS = {"free": REWINDING, "off": ("undo", "redo")}
 
 MAX_REQUEST = 65_536  # characters
+MAX_PLAYOUTS = 20  # each is a whole game on the host's CPU
 
 # Errors that a player can cause, beside refusals. Any other may tell of the host's files.
 PLAYERS_ERRORS = {"usage", "not-allowed", "bad-option", "bad-message"}
@@ -145,6 +147,10 @@ def _run(words: list[str], path: Path, seat: str, as_json: bool) -> None:
         if context.params.get("file") not in (None, "-"):
             raise BadInput(
                 "not-allowed", "A remote seat cannot name a file. Pipe orders to `order --file -`."
+            )
+        if (context.params.get("playouts") or 0) > MAX_PLAYOUTS:
+            raise BadInput(
+                "not-allowed", f"A remote seat has up to {MAX_PLAYOUTS} playouts. Ask for fewer."
             )
         context.params |= {key: value for key, value in fixed.items() if key in taken}
         command.invoke(context)

@@ -14,7 +14,7 @@ from .play.playable import Playable
 from .play.setup import Scenario, new_secret, new_setup
 from .reading.text import fold_case
 from .ruleset import NATIVE, Json
-from .shapes import AuditReport, Frame, NewsItem, Progress, UndoResult
+from .shapes import AuditReport, Frame, NewsItem, Progress, Review, UndoResult
 from .simulation import Simulation
 from .store import copies, finding, news, retelling, undo
 from .store.audit import audit
@@ -147,6 +147,22 @@ class Game(Playable):
     def replay(self, seat: str | None, since: int = 1) -> Iterator[Frame]:
         """A frame for the start of each turn, and one for the game as it stands."""
         return retelling.frames(self._table.fixed_history(), self._table.onlooker(seat), since)
+
+    def review(
+        self,
+        seat: str | None,
+        at: int | None = None,
+        playouts: int | None = None,
+        progress: Progress | None = None,
+    ) -> Review:
+        """Who was winning, where it turned, the luck and the mistakes.
+
+        Until the game is over, a seat's review is built from its own knowledge alone. With
+        `playouts`, the position is also played out that often: as it stands, or as `at` began.
+        """
+        from .review.reviewing import review
+
+        return review(self._table, self._table.onlooker(seat), at, playouts, progress)
 
     # Playing
 

@@ -9,13 +9,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from ._core import EVERYONE, Dice, State, TypedStep
 from .errors import BadInput, OrderRefused
 from .facts import Build, Fact, Loss
 from .reading.text import fold_case, mentions, quote, suggest
 from .shapes import Advice
+
+if TYPE_CHECKING:
+    from .analysis import Analyst
 
 # Each module has a RULESET. They are imported on demand, to keep start-up short.
 REGISTRY = {
@@ -314,6 +317,10 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
                 if fact.by is not None:
                     tallies[fact.by].killed[fact.type] += 1
         return list(tallies.values())
+
+    def analyst(self, seats: tuple[str, ...]) -> "Analyst[StateT, KnowledgeT]":
+        """The game's own part in one review."""
+        raise BadInput("no-review", f"{self.title} has no review. `empire replay` shows the game.")
 
     # Judging
 

@@ -87,3 +87,55 @@ class AuditReport(TypedDict):
     undos: int
     first_bad: NotRequired[int]
     error: NotRequired[Failure]
+
+
+class Chances(TypedDict):
+    turn: int
+    chance: dict[str, float]
+
+
+class TurningPoint(TypedDict):
+    turn: int
+    swing: float
+    seat: str  # that gained by it
+    at: list[int] | str | None
+    text: str
+
+
+class MistakeEntry(TypedDict):
+    turn: int
+    seat: str
+    kind: str
+    cost: float
+    at: list[int] | str | None
+    text: str
+
+
+class MistakeTotal(TypedDict):
+    count: int
+    cost: float
+
+
+class Share(TypedDict):
+    share: float
+    interval: list[float]
+
+
+class Playouts(TypedDict):
+    turn: int
+    games: int
+    imagined: bool
+    unfinished: int
+    levels: dict[str, str]
+    shares: dict[str, Share]
+
+
+class Review(View):
+    whole: bool  # False if it is built from one seat's knowledge
+    chances: list[Chances]
+    turning_points: list[TurningPoint]
+    luck: dict[str, dict[str, Any]]
+    mistakes: list[MistakeEntry]
+    mistake_totals: dict[str, dict[str, MistakeTotal]]
+    cost_unit: str
+    playouts: NotRequired[Playouts]

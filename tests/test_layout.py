@@ -13,7 +13,7 @@ LIBRARY = ROOT / "empire"
 GAMES = {module.split(".")[1] for module in REGISTRY.values()}
 
 # Each part of the library, and the others that it may import.
-CONTRACT = {"_core", "_planes", "errors", "facts", "reading", "ruleset", "shapes"}
+CONTRACT = {"_core", "_planes", "analysis", "errors", "facts", "reading", "ruleset", "shapes"}
 PLAY = {*CONTRACT, "play"}
 STORE = {*PLAY, "store"}
 LAYERS = {
@@ -23,8 +23,8 @@ LAYERS = {
     "store": PLAY,
     "together": STORE,
     "review": STORE,
-    "game": {*STORE, "together", "simulation"},
-    "arena": {*STORE, "game", "simulation"},
+    "game": {*STORE, "together", "review", "simulation"},
+    "arena": {*STORE, "review", "game", "simulation"},
     "env": STORE,
     "__init__": {*PLAY, "game", "simulation", "arena", "review"},
 }

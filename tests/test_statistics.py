@@ -14,8 +14,8 @@ from empire.arena.statistics import (
     paired_interval,
     score_for,
     verdict,
-    wilson_interval,
 )
+from empire.review.intervals import wilson_interval
 
 HALF = Fraction(1, 2)
 RESULTS = (Fraction(0), HALF, Fraction(1))

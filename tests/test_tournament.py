@@ -19,7 +19,7 @@ import pytest
 from empire import Game
 from empire.arena import tournament, venues
 from empire.arena.matches import play_match, points
-from empire.arena.statistics import wilson_interval
+from empire.review.intervals import wilson_interval
 from empire.ruleset import REGISTRY
 
 from .terminal import EMPIRE, on_a_terminal

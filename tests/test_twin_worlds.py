@@ -114,6 +114,7 @@ LOOKS = [
     "cities --at 2",
     "replay",
     "replay --at 1",
+    "review",
 ]
 ORDERS = [
     "build Secret armor",
@@ -151,6 +152,7 @@ ORDERS = [
     "order skip=A1 move=I9=e",
     "order wake=A1 skip=T2",
     "say --to blue Hello",
+    "review --at 1 --playouts 1",
     "end",
 ]
 
@@ -169,8 +171,8 @@ def transcript(empire, name, scenario):
         for index, line in enumerate(lines):
             red(line, "--as", "red", *["--json"] * (index % 2))
 
-    def look():
-        as_red(line for line in LOOKS for _ in ("text", "json"))
+    def look(but=None):
+        as_red(line for line in LOOKS if line != but for _ in ("text", "json"))
 
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
@@ -186,7 +188,7 @@ def transcript(empire, name, scenario):
         red("advance --json")
         look()
         as_red(["resign"])
-        look()
+        look(but="review")  # which may show both sides, once the game is over
     return shown
 
 

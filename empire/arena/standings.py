@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NotRequired, TypedDict
 
+from ..review.intervals import wilson_interval
 from . import statistics
 from .matches import DEEDS, Result, Terms, points
 from .statistics import SequentialTest, Verdict
@@ -108,7 +109,7 @@ class Record:
             won_by_forfeit=self._gifts,
             score=score,
             earned_score=float((self._points - self._gifts) / games),
-            interval=statistics.wilson_interval(score, games),
+            interval=wilson_interval(score, games),
             paired_interval=paired,
             elo=statistics.elo(score, self.par),
             elo_interval=[statistics.elo(end, self.par) for end in paired],

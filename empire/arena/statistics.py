@@ -8,27 +8,19 @@ that has that mean, as the generalised test of Stockfish's fishtest does.
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from math import log, log10, sqrt
-from statistics import NormalDist
+from math import log, log10
 from typing import Literal, NamedTuple
 
-CONFIDENCE = 0.95
+from ..review.intervals import Z
+
 ERROR_RATE = 0.05  # of the sequential test, either way
 MAX_ELO = 1200  # which a clean sweep, and an interval with no end, are given
 
-Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 # The usual log((1 - rate) / rate) errs about as often as that rate. This leaves a margin under it.
 LLR_BOUND = -log(0.8 * ERROR_RATE)
 
 Trials = Mapping[Fraction, Fraction | int]  # how many had each result
 Verdict = Literal["stronger", "not-stronger", "undecided"]
-
-
-def wilson_interval(score: float, games: int) -> list[float]:
-    """Unlike mean ± error, it stays honest for a few games and for a clean sweep."""
-    weight = Z**2 / games
-    middle, spread = score + weight / 2, sqrt(weight * score * (1 - score) + weight**2 / 4)
-    return [abs(round((middle + side * spread) / (1 + weight), 4)) for side in (-1, 1)]
 
 
 def paired_interval(trials: Trials) -> list[float]:

@@ -1,7 +1,7 @@
 """Empire Deluxe under the ruleset contract."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._core import Dice, TypedStep
 from ..errors import BadInput
@@ -29,6 +29,9 @@ from .orders import wording
 from .orders._orders import Navigator
 from .rules import DeluxeState
 from .scenario import check_position, new_world, read_scenario
+
+if TYPE_CHECKING:
+    from ..analysis import Analyst
 
 
 class Deluxe(Ruleset[DeluxeState, Side]):
@@ -167,6 +170,11 @@ class Deluxe(Ruleset[DeluxeState, Side]):
                 tally.lost[piece.name] = side.losses[piece.index]
                 tally.killed[piece.name] = side.kills[piece.index]
         return tallies
+
+    def analyst(self, seats: tuple[str, ...]) -> "Analyst[DeluxeState, Side]":
+        from .review import DeluxeAnalyst
+
+        return DeluxeAnalyst(seats)
 
     def tables(self) -> dict[str, list[Json]]:
         ratings = ("name", "letter", "move", "hits", "shot", "attack", "defence", "sight")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import orjson
 
@@ -31,6 +31,9 @@ from .view import Seat
 from .world.atlas import Atlas, province_of
 from .world.flaws import Flaw
 from .world.scenario import FIELDS, opening, read_position, write_position
+
+if TYPE_CHECKING:
+    from ..analysis import Analyst
 
 FORMS = (
     OrderForm("move", "UNIT PLACE", "Move, or attack: A PAR - BUR.", "A PAR BUR"),
@@ -203,6 +206,11 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
 
     def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
         return read_facts(report for _, report in reports)
+
+    def analyst(self, seats: tuple[str, ...]) -> "Analyst[DiplomacyState, Seat]":
+        from .review import DiplomacyAnalyst
+
+        return DiplomacyAnalyst(seats)
 
     def tables(self) -> dict[str, list[Json]]:
         terms = read_options(self.prototype, {})

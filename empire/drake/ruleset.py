@@ -1,7 +1,7 @@
 """The 1938 game under the ruleset contract."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._core import Dice
 from ..errors import BadInput
@@ -18,6 +18,9 @@ from .orders import steps, syntax
 from .rules import DrakeState
 from .world.earth import EARTH, HOMES
 from .world.scenario import read_scenario
+
+if TYPE_CHECKING:
+    from ..analysis import Analyst
 
 
 class Viewpoint(NamedTuple):
@@ -130,6 +133,11 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
 
     def facts(self, seats: tuple[str, ...], reports: Iterable[tuple[int, Json]]) -> Iterator[Fact]:
         return read_facts(report for _, report in reports)
+
+    def analyst(self, seats: tuple[str, ...]) -> "Analyst[DrakeState, Viewpoint]":
+        from .review import DrakeAnalyst
+
+        return DrakeAnalyst(seats)
 
     def tables(self) -> dict[str, list[Json]]:
         return {

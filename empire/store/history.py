@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 import orjson
 
@@ -83,6 +84,12 @@ class History:
         """Those that stand, without the undos and redos."""
         for span in self._skipped.outside(first, self.head if last is None else last):
             yield from self.log.between(*span)
+
+    def bare_steps(self, first: int) -> Iterator[tuple[Any, ...]]:
+        """The same as plain tuples of the columns that a fold reads, for a long one."""
+        for span in self._skipped.outside(first, self.head):
+            for page in self.log.pages(*span, Event._fields.index("data") + 1):
+                yield from page
 
     def backward(self, seat: str, kind: str = "", last: int | None = None) -> Iterator[Event]:
         """A seat's `steps`, newest first."""

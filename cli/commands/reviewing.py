@@ -1,0 +1,38 @@
+"""The command that says who was winning, where it turned, and how much was luck."""
+
+from typing import Annotated
+
+import typer
+
+from empire import Game
+
+from .. import output
+from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, looking_seat
+
+
+def review_(
+    at: Annotated[
+        int | None, typer.Option(metavar="TURN", help="Play out from the start of this turn.")
+    ] = None,
+    playouts: Annotated[
+        int | None, typer.Option(metavar="N", help="Play the position out N times, with new dice.")
+    ] = None,
+    seat: Seat = None,
+    referee: Referee = False,
+    path: GamePath = DEFAULT_GAME,
+    as_json: AsJson = False,
+) -> None:
+    """Who was winning, where it turned, the luck and the mistakes.
+
+    Until the game is over, your review is built from what you know alone.
+    """
+    with Game.open(path) as game, output.progress("Reviewing") as progress:
+        # Once it is over, every seat has the same review, so none need be named.
+        referee |= seat is None and game.status(None)["outcome"] is not None
+        review = game.review(looking_seat(game, seat, referee), at, playouts, progress)
+    if as_json:
+        output.emit(review)
+        return
+    from ..review import draw_review  # late, since it brings the chart library
+
+    output.say(*draw_review(review))

@@ -1,0 +1,224 @@
+"""A position as features for the fitted chances: from the truth, or from one seat's knowledge."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import exp, log
+from operator import mul
+from typing import NamedTuple
+
+from ...analysis import Appraisal, Features, Incident, against_the_clock, grown
+from ..known import BY_NAME, NEUTRAL_OWNER, PIECES, Side, Survey, Unit, survey_of
+from ..rules import War
+from .worth import WORTH
+
+MIDGAME = 80  # the turn at which the stage is one half
+HORIZON = 30  # squares; a neutral city this far away counts for 1/e of one next door
+LANDFALL = 6  # squares from a city at which troops at sea begin to count on its landmass
+GARRISON = 2  # the hits of troops that a city counts as, in a contest for its landmass
+
+_WORTHS = [WORTH[piece.name] for piece in PIECES]
+_TRANSPORT = BY_NAME["transport"]
+
+
+class Muster(NamedTuple):
+    """One seat's own forces. The seat knows all of this."""
+
+    output: float  # cities, by their rate of work
+    features: Features
+    ashore: Counter[int]  # the hits of its troops, by square
+    laden: list[Unit]
+
+
+def _muster(side: Side) -> Muster:
+    hits, afloat, laden = [0] * len(PIECES), 0, []
+    ashore: Counter[int] = Counter()
+    for unit in side.units.values():
+        piece = unit.piece
+        hits[piece.index] += unit.hits
+        if not piece.troop:
+            if piece is _TRANSPORT and unit.cargo:
+                laden.append(unit)
+        elif unit.holder is None:
+            ashore[unit.square] = ashore.get(unit.square, 0) + unit.hits
+        else:
+            afloat += unit.hits
+    pieces = [total / piece.hits for total, piece in zip(hits, PIECES, strict=True)]
+    output = 0.0
+    for town in side.towns.values():
+        if town.building:
+            output += town.efficiency / side.terms.production[side.seat]
+            pieces[town.building.index] += town.work / side.build_time(town)
+    vigour = 100 / side.terms.combat[side.seat]
+    worths = [count * worth * vigour for count, worth in zip(pieces, _WORTHS, strict=True)]
+    squares = side.board.width * side.board.height
+    explored = squares - "".join(side.chart.rows()).count(" ")
+    killed, lost = (sum(map(mul, tally, _WORTHS)) for tally in (side.kills, side.losses))
+    features = grown(
+        cities=output,
+        troops=sum(worths[piece.index] for piece in PIECES if piece.troop) / 6,
+        afloat=afloat,
+        transports=pieces[_TRANSPORT.index],
+        aircraft=sum(worths[piece.index] for piece in PIECES if piece.fuel) / 12,
+        warships=sum(worths[each.index] for each in PIECES if each.is_ship and not each.hold) / 24,
+        forces=sum(worths) / 12,
+        explored=explored / 100,
+        targets=sum(town.owner == NEUTRAL_OWNER for town in side.towns.values()),
+    )
+    features["exchange"] = log((killed + 60) / (lost + 60))
+    features |= against_the_clock(output**0.5, side.turn, side.terms.max_turns)
+    return Muster(output, features, ashore, laden)
+
+
+def _stage(turn: int) -> float:
+    return turn / (turn + MIDGAME)
+
+
+def _room(side: Side) -> float:
+    """Squares for each seat. A smaller map than any that was fitted to counts as the smallest."""
+    return max(side.board.width * side.board.height / len(side.terms.seats), 300)
+
+
+class Overview:
+    """The truth. Beside its forces, a seat has claims: on the cities that it is best placed for."""
+
+    def __init__(self, war: War) -> None:
+        self._landmass, self._distance = Survey(war.chart).landmass, war.board.distance
+        self._cities = list(war.cities)
+        self._lands = [self._landmass(square) for square in self._cities]
+        self._sizes = Counter(self._lands)
+        self._rows: dict[int, list[int]] = {}  # from some squares to each city
+        self._nearest: dict[int, tuple[list[int], list[int]]] = {}  # a seat's cities, and to each
+        self._present: list[set[int]] = []  # by seat, the landmasses that it was last on
+
+    def appraise(self, war: War) -> Appraisal:
+        owners = [city.owner for city in war.cities.values()]
+        musters = {side.seat: _muster(side) for side in war.sides if not side.out}
+        forces = {seat: self._forces(seat, muster, owners) for seat, muster in musters.items()}
+        near, far = self._claims(forces, owners)
+        seats: list[Features | None] = [None] * len(war.sides)
+        for seat, muster in musters.items():
+            mastery = sum(
+                self._sizes[land] * force**2 / sum(each[land] ** 2 for each in forces.values())
+                for land, force in forces[seat].items()
+            )
+            reach = muster.output + near[seat]
+            seats[seat] = muster.features | grown(
+                reach=reach, room=reach + far[seat], mastery=mastery
+            )
+        landings = list(self._landings(war, musters, owners))
+        return Appraisal("truth", _stage(war.turn), seats, landings)
+
+    def _row(self, square: int) -> list[int]:
+        if square not in self._rows:
+            self._rows[square] = [self._distance(square, city) for city in self._cities]
+        return self._rows[square]
+
+    def _forces(self, seat: int, muster: Muster, owners: list[int]) -> Counter[int]:
+        """By landmass."""
+        forces: Counter[int] = Counter()
+        for square, hits in muster.ashore.items():
+            forces[self._landmass(square)] += hits
+        for land, owner in zip(self._lands, owners, strict=True):
+            if owner == seat:
+                forces[land] += GARRISON
+        for ship in muster.laden:
+            foreign = zip(self._row(ship.square), self._lands, owners, strict=True)
+            distance, land = min(
+                ((distance, land) for distance, land, owner in foreign if owner != seat),
+                default=(LANDFALL, 0),
+            )
+            if distance < LANDFALL:
+                forces[land] += ship.places_taken()
+        return forces
+
+    def _distances(self, seat: int, owners: list[int]) -> list[int]:
+        """To each city, from the nearest of the seat's."""
+        own = [square for square, owner in zip(self._cities, owners, strict=True) if owner == seat]
+        if seat not in self._nearest or self._nearest[seat][0] != own:
+            rows = [[2 * HORIZON] * len(owners), *map(self._row, own)]
+            self._nearest[seat] = own, list(map(min, zip(*rows, strict=True)))
+        return self._nearest[seat][1]
+
+    def _claims(
+        self, forces: dict[int, Counter[int]], owners: list[int]
+    ) -> tuple[dict[int, float], dict[int, float]]:
+        """Shares of the neutral cities: on land where the seat is, and on land where nobody is."""
+        near, far = dict.fromkeys(forces, 0.0), dict.fromkeys(forces, 0.0)
+        distances = {seat: self._distances(seat, owners) for seat in forces}
+        for city, (land, owner) in enumerate(zip(self._lands, owners, strict=True)):
+            if owner == NEUTRAL_OWNER:
+                present = [seat for seat in forces if land in forces[seat]]
+                pulls = {seat: (distances[seat][city] + 4.0) ** -3 for seat in present or forces}
+                claims, total = near if present else far, sum(pulls.values())
+                for seat, pull in pulls.items():
+                    claims[seat] += pull / total * exp(-distances[seat][city] / HORIZON)
+        return near, far
+
+    def _landings(
+        self, war: War, musters: dict[int, Muster], owners: list[int]
+    ) -> Iterator[Incident]:
+        before, self._present = self._present, [set() for _ in war.sides]
+        for land, owner in zip(self._lands, owners, strict=True):
+            if owner != NEUTRAL_OWNER:
+                self._present[owner].add(land)
+        for seat, muster in musters.items():
+            shores = {self._landmass(square): square for square in muster.ashore}
+            self._present[seat].update(shores)
+            for land, square in shores.items() if before else ():
+                if land not in before[seat] and (cities := self._sizes[land]):
+                    text = (
+                        f"{war.seats[seat]} lands at {war.board.label(square)}, on a landmass of "
+                        f"{cities} {'city' if cities == 1 else 'cities'}"
+                    )
+                    worth = WORTH["city"] * cities / 3
+                    yield Incident(war.seats[seat], None, worth, war.board.xy(square), text)
+
+
+class Guesswork:
+    """What one seat knows: its own forces in full, and of its rivals only what it has met."""
+
+    def __init__(self) -> None:
+        self._owners: dict[int, int] | None = None  # of the cities that it knew of last time
+
+    def appraise(self, side: Side) -> Appraisal:
+        names = side.terms.seats
+        cities = Counter(town.owner for town in side.towns.values())
+        seen: Counter[int] = Counter()
+        for contact in side.contacts.values():
+            seen[contact.owner] += WORTH[contact.piece.name]
+        # A larger world gives an unseen rival more room.
+        world = _room(side) / 1000
+        seats: list[Features | None] = []
+        for seat in range(len(names)):
+            if side.departed >> seat & 1:
+                seats.append(None)
+            elif seat == side.seat:
+                seats.append(self._own(side))
+            else:
+                pace = 100 / side.terms.production[seat]
+                known = grown(known=cities[seat], seen=seen[seat] / 12, world=world * pace)
+                clock = against_the_clock(1, side.turn, side.terms.max_turns)
+                unseen = {f"unseen.{name}": value for name, value in clock.items()}
+                seats.append(known | unseen | {"unseen": 1})
+        return Appraisal("seat", _stage(side.turn), seats, list(self._discoveries(side)))
+
+    def _own(self, side: Side) -> Features:
+        muster, landmass = _muster(side), survey_of(side).landmass
+        towns = side.towns.values()
+        lands = {*map(landmass, muster.ashore), *(landmass(t.square) for t in towns if t.building)}
+        near = sum(t.owner == NEUTRAL_OWNER and landmass(t.square) in lands for t in towns)
+        share = muster.output * 60 / _room(side)
+        return muster.features | grown(reach=muster.output + near) | {"cities": share, "own": 1}
+
+    def _discoveries(self, side: Side) -> Iterator[Incident]:
+        before, names = self._owners, side.terms.seats
+        self._owners = {square: town.owner for square, town in side.towns.items()}
+        for square, town in side.towns.items() if before is not None else ():
+            was = (before or {}).get(square)
+            if side.seat in (was, town.owner) or was == town.owner:
+                continue
+            owner = side.terms.owner_name(town.owner)
+            whose = f"held by {owner}" if owner else "neutral"
+            text = f"{names[side.seat]} finds {town.name} ({side.board.label(square)}) {whose}"
+            at = side.board.xy(square)
+            yield Incident(owner or names[side.seat], None, WORTH["city"] / 3, at, text)
