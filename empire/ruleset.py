@@ -198,9 +198,22 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
 
     @abstractmethod
     def prepare(
-        self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
+        self,
+        seats: tuple[str, ...],
+        options: Mapping[str, object],
+        scenario: object,
+        dice: Dice,
+        seeded: bool,
     ) -> tuple[Json, Json]:
-        """The options and the starting position to log. `scenario` is None or unchecked JSON."""
+        """The options and the starting position to log. `scenario` is None or unchecked JSON.
+
+        A seed must keep the start that it gave in a release. A game that is not `seeded` is free
+        to have better defaults.
+        """
+
+    def unlogged_options(self, seats: tuple[str, ...], options: Mapping[str, object]) -> Json:
+        """Those that change what a seed gives, but that `prepare` leaves out of the log."""
+        return {}
 
     @abstractmethod
     def begin(self, setup: Setup) -> StateT:

@@ -10,7 +10,7 @@ from ..errors import MALFORMED, BadInput
 from ..game import Game
 from ..play.playable import table_of
 from ..reading.text import read_json
-from ..ruleset import Json
+from ..ruleset import Json, find_ruleset
 from ..store.files import new_file
 from .bot_function import NamedFunction
 from .bots import Brain
@@ -96,10 +96,9 @@ def _is_count(pieces: Pieces) -> bool:
 
 def _describe(terms: Terms) -> Json:
     """The number of games is left out, so that a finished tournament can be lengthened."""
-    world, weights = (
-        terms.world(1),
-        [sorted((each.weights or {}).items()) for each in terms.entrants],
-    )
+    world = terms.world(1)
+    weights = [sorted((each.weights or {}).items()) for each in terms.entrants]
+    unlogged = find_ruleset(world.rules).unlogged_options(world.seats, terms.options)
     return {
         "entrants": [[entrant.name, entrant.kind] for entrant in terms.entrants],
         # A command may hold a password, and a seed foretells the dice.
@@ -111,7 +110,7 @@ def _describe(terms: Terms) -> Json:
         "solo": terms.solo or None,
         "seats": terms.seats,
         "weights": _fingerprint(weights) if any(weights) else None,
-        "options": world.options,
+        "options": world.options | unlogged,
         "worlds": _fingerprint(world.position),
     }
 

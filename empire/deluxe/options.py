@@ -34,11 +34,13 @@ HANDICAPS = {
 }
 _LEVELS = tuple(HANDICAPS)
 WORLD_OPTIONS = ("size", "wetness", "roughness")
+STARTS = ("even", "spread")
 
 OPTIONS = (
     Option("size", "100x60", f"Width x height, from 20x20 to {MAX_WIDTH}x{MAX_HEIGHT}"),
     Option("wetness", "random", "0 to 100: more sea, rivers and forest"),
     Option("roughness", "random", "0 to 100: more broken coasts, mountains and rough"),
+    Option("starts", "even", "Or spread: far apart, less fair, the default with a seed", STARTS),
     Option("production.SEAT", "none", "A handicap that multiplies the seat's build times", _LEVELS),
     Option("combat.SEAT", "none", "A handicap that divides the seat's combat ratings", _LEVELS),
     COLOR_OPTION,
@@ -61,7 +63,7 @@ def read_options(seats: tuple[str, ...], given: Mapping[str, object]) -> Json:
     """Every rule option with its value, and those world options that were given."""
     options = dict(_RULE_DEFAULTS)
     options |= {f"{kind}.{seat}": "none" for kind in ("production", "combat") for seat in seats}
-    known = [*options, *WORLD_OPTIONS, *(f"color.{seat}" for seat in seats)]
+    known = [*options, *WORLD_OPTIONS, "starts", *(f"color.{seat}" for seat in seats)]
     for name, text in named_options("deluxe", given, known):
         options[name] = _read_value(name, text)
     choose_colors(seats, options)
@@ -74,6 +76,8 @@ def _read_value(name: str, text: str) -> object:
             return "{}x{}".format(*read_size(text))
         case "wetness" | "roughness":
             return None if text in ("random", "none") else _number(name, text, 0, 100)
+        case "starts":
+            return read_choice(name, text, STARTS)
         case "victory_share":
             return None if text in ("off", "none") else _number(name, text.rstrip("%"), 1, 100)
         case "airbase_capacity":

@@ -45,19 +45,29 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     tally_reads_news = False
 
     def prepare(
-        self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
+        self,
+        seats: tuple[str, ...],
+        options: Mapping[str, object],
+        scenario: object,
+        dice: Dice,
+        seeded: bool,
     ) -> tuple[Json, Json]:
         chosen = read_options(seats, options)
         if scenario is None:
             chosen.setdefault("size", "100x60")
-            return chosen, new_world(seats, chosen, dice)
-        for name in WORLD_OPTIONS:
+            # The position says it all, and the release refuses an option that it does not know.
+            starts = chosen.pop("starts", "spread" if seeded else "even")
+            return chosen, new_world(seats, chosen, starts == "even", dice)
+        for name in (*WORLD_OPTIONS, "starts"):
             if name in chosen:
                 raise BadInput("bad-option", f"A scenario has its own map. Leave out {name}.")
         position = read_scenario(seats, scenario)
         # Set the pieces out now: once it is logged, a fault in placing them is a damaged game.
         DeluxeState(terms_of(seats, chosen), position, b"", 0)
         return chosen, position
+
+    def unlogged_options(self, seats: tuple[str, ...], options: Mapping[str, object]) -> Json:
+        return {"starts": "even"} if read_options(seats, options).get("starts") == "even" else {}
 
     def begin(self, setup: Setup) -> DeluxeState:
         terms = terms_of(setup.seats, setup.options, setup.max_turns or 0)

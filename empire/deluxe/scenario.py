@@ -49,12 +49,12 @@ _CITY_FIELDS = ("at", "owner", "name", "efficiency", "building", *_SEEN_OF_CITIE
 _UNIT_FIELDS = ("type", "owner", "at", "hits", "fuel", "aboard", *_SEEN_OF_UNITS)
 
 
-def new_world(seats: tuple[str, ...], options: Json, dice: Dice) -> Json:
+def new_world(seats: tuple[str, ...], options: Json, even: bool, dice: Dice) -> Json:
     from .world import generate
 
     width, height = read_size(options["size"])
     wetness, roughness = options.get("wetness"), options.get("roughness")
-    world = generate(width, height, len(seats), wetness, roughness, dice)
+    world = generate(width, height, len(seats), wetness, roughness, dice, even)
     owners = dict(zip(world.starts, seats, strict=True))
     cities = [{"at": list(square), "owner": owners.get(square)} for square in world.cities]
     return read_scenario(seats, {"map": world.rows, "cities": cities})

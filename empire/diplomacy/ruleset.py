@@ -90,7 +90,12 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
         return [Player(power.lower(), kinds.get(power, "standard")) for power in atlas.powers]
 
     def prepare(
-        self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
+        self,
+        seats: tuple[str, ...],
+        options: Mapping[str, object],
+        scenario: object,
+        dice: Dice,
+        seeded: bool,
     ) -> tuple[Json, Json]:
         terms = read_options(self.prototype, options)
         position = _opening(terms) if scenario is None else _scenario(terms, scenario)

@@ -41,7 +41,12 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
     default_max_turns = 300
 
     def prepare(
-        self, seats: tuple[str, ...], options: Mapping[str, object], scenario: object, dice: Dice
+        self,
+        seats: tuple[str, ...],
+        options: Mapping[str, object],
+        scenario: object,
+        dice: Dice,
+        seeded: bool,
     ) -> tuple[Json, Json]:
         chosen = read_options(seats, options)
         if scenario is None:

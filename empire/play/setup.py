@@ -47,7 +47,8 @@ def new_setup(
     drawn: object = scenario
     if isinstance(scenario, str | os.PathLike):
         drawn = read_json(Path(scenario)) or {}  # a file that holds `null` is still a scenario
-    chosen, position = ruleset.prepare(setup.seats, options, drawn, Dice(setup.secret, "world"))
+    dice = Dice(setup.secret, "world")
+    chosen, position = ruleset.prepare(setup.seats, options, drawn, dice, seed is not None)
     return setup._replace(options=chosen, position=position)
 
 

@@ -12,7 +12,7 @@ from empire.deluxe.world import generate
 from empire.deluxe.world._world import altitudes
 from empire.deluxe.world.cities import Lottery, found_cities
 from empire.deluxe.world.grid import Grid
-from empire.deluxe.world.starts import choose_starts
+from empire.deluxe.world.starts import candidates, spread_starts
 from empire.deluxe.world.terrain import flood, grow_forests, mark_heights, run_rivers
 from empire.errors import BadInput
 
@@ -307,8 +307,9 @@ def test_starts_pass_over_a_lone_city_and_are_dealt_evenly():
     grid = drawn(".......~~~.......~~~~~~.")
     cities = [grid.width + x for x in (1, 4, 7, 11, 14, 17, 24)]
     throws = dice()
+    sites = candidates(grid, cities, 2, throws)
     deals = Counter(
-        tuple(grid.place(start)[0] for start in choose_starts(grid, cities, 2, throws))
+        tuple(grid.place(start.square)[0] for start in spread_starts(grid, sites, 2, throws))
         for _ in range(200)
     )
     assert deals.keys() == {(1, 17), (17, 1)}

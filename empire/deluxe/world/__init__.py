@@ -6,8 +6,9 @@ from ..._core import Dice
 from ...errors import BadInput
 from ._world import altitudes
 from .cities import SQUARES_A_CITY, city_count, found_cities, land_for
+from .even_starts import even_starts
 from .grid import Grid
-from .starts import choose_starts
+from .starts import candidates, spread_starts
 from .terrain import flood, grow_forests, land_share, mark_heights, run_rivers
 
 __all__ = ["World", "generate"]
@@ -30,9 +31,18 @@ class World(NamedTuple):
 
 
 def generate(
-    width: int, height: int, seats: int, wetness: int | None, roughness: int | None, dice: Dice
+    width: int,
+    height: int,
+    seats: int,
+    wetness: int | None,
+    roughness: int | None,
+    dice: Dice,
+    even: bool = False,
 ) -> World:
-    """The same dice give the same world on any platform. None leaves a setting to the dice."""
+    """The same dice give the same world on any platform. None leaves a setting to the dice.
+
+    `even` changes the starts and nothing else.
+    """
     if width not in WIDTHS or height not in HEIGHTS or seats not in SEATS:
         raise ValueError(f"cannot build a {width}x{height} world for {seats} seats")
     _require_room(width, height, seats)
@@ -47,9 +57,14 @@ def generate(
     run_rivers(grid, altitude, wetness, dice)
     grow_forests(grid, wetness, roughness, dice)
     cities = found_cities(grid, city_count(width * height, land), dice)
-    starts = choose_starts(grid, cities, seats, dice)
+    sites = candidates(grid, cities, seats, dice)
+    starts = spread_starts(grid, sites, seats, dice)
+    if even:
+        starts = even_starts(grid, cities, sites, starts, dice)
     return World(
-        grid.rows(), [grid.place(city) for city in cities], [grid.place(city) for city in starts]
+        grid.rows(),
+        [grid.place(city) for city in cities],
+        [grid.place(start.square) for start in starts],
     )
 
 

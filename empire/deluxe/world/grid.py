@@ -1,5 +1,7 @@
 """The map while it is being built. A square is one number, `y * width + x`."""
 
+from typing import Self
+
 from ._world import walk_overland
 
 SEA = "~"
@@ -19,6 +21,15 @@ class Grid:
         self.terrain = [SEA] * (width * height)
         self.sides = (-width, 1, width, -1)
         self.around = (*self.sides, -width - 1, -width + 1, width + 1, width - 1)
+
+    @classmethod
+    def from_rows(cls, rows: list[str]) -> Self:
+        grid = cls(len(rows[0]), len(rows))
+        grid.terrain = list("".join(rows))
+        return grid
+
+    def square(self, x: int, y: int) -> int:
+        return y * self.width + x
 
     def place(self, square: int) -> tuple[int, int]:
         return square % self.width, square // self.width

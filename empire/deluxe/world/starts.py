@@ -1,4 +1,7 @@
-"""Chooses the starting cities: far apart, of like promise, and dealt to the seats by lot."""
+"""Chooses the starting cities: far apart, of like promise, and dealt to the seats by lot.
+
+A seed keeps the starts that this gives it, so a better choice belongs in `even_starts`.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -28,9 +31,8 @@ class Site(NamedTuple):
     room: int  # cities on the whole landmass
 
 
-def choose_starts(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list[int]:
-    sites = _candidates(grid, cities, seats, dice)
-    gaps = {a.square: {b.square: _gap(grid, a.square, b.square) for b in sites} for a in sites}
+def spread_starts(grid: Grid, sites: list[Site], seats: int, dice: Dice) -> list[Site]:
+    gaps = {a.square: {b.square: gap(grid, a.square, b.square) for b in sites} for a in sites}
 
     @cache  # the searches soon cross each other's tracks
     def merit(starts: tuple[Site, ...]) -> int:
@@ -44,7 +46,7 @@ def choose_starts(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list
 
     def search() -> tuple[Site, ...]:
         """From a random choice, move one start at a time for as long as that helps."""
-        starts = tuple(_shuffled(sites, dice)[:seats])
+        starts = tuple(shuffled(sites, dice)[:seats])
         best, before = merit(starts), -1
         while best > before:
             before = best
@@ -56,10 +58,10 @@ def choose_starts(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list
         return starts
 
     starts = max([search() for _ in range(SEARCHES)], key=merit)
-    return [start.square for start in _shuffled(starts, dice)]
+    return shuffled(starts, dice)
 
 
-def _candidates(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list[Site]:
+def candidates(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list[Site]:
     """The least flawed cities, or a random sample if there are many."""
     homes: dict[int, tuple[int, int]] = {}
     for number, landmass in enumerate(grid.landmasses()):
@@ -68,7 +70,7 @@ def _candidates(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list[S
 
     sites = []
     flawless = 0
-    for city in _shuffled(cities, dice):
+    for city in shuffled(cities, dice):
         steps = grid.walk(city, REACH)
         near = [square for square in steps if square in homes]
         promise = sum([grid.terrain[square] != MOUNTAIN for square in steps])
@@ -84,7 +86,7 @@ def _candidates(grid: Grid, cities: list[int], seats: int, dice: Dice) -> list[S
     return [site for site in sites if site.flaws <= worst][:MOST_CANDIDATES]
 
 
-def _gap(grid: Grid, first: int, second: int) -> int:
+def gap(grid: Grid, first: int, second: int) -> int:
     (x, y), (i, j) = grid.place(first), grid.place(second)
     return max(abs(x - i), abs(y - j))
 
@@ -94,7 +96,7 @@ def _likeness(amounts: list[int]) -> int:
     return 1 + 100 * min(amounts) // max(amounts)
 
 
-def _shuffled(items: Sequence[T], dice: Dice) -> list[T]:
+def shuffled(items: Sequence[T], dice: Dice) -> list[T]:
     items = list(items)
     for last in range(len(items) - 1, 0, -1):
         pick = dice.below(last + 1)
