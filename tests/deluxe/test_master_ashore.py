@@ -49,3 +49,11 @@ def test_nothing_is_begun_that_the_turn_limit_would_cut_short():
     }
     assert building[12] == {"infantry"}
     assert "transport" in building[200]
+
+
+def test_a_city_behind_mountains_falls_though_the_march_is_long_enough_for_armor():
+    game = drawn("O O O O O O O " + ". " * 20 + "^ o ^", max_turns=200)
+    while game.status(None)["awaiting"]:
+        game.stand_in("red", "master")
+        game.advance()
+    assert game.status(None)["outcome"] == {"winners": ["red"], "reason": "conquest"}

@@ -7,6 +7,7 @@ cdef enum:
     WHIM_TRANSPORT = 8
     WHIM_OTHER = 4
     NO_FRONT = 1000
+    ARMOR_TO_INFANTRY = 3  # at most
 
 
 def choose_production(Campaign campaign not None):
@@ -158,17 +159,27 @@ cdef class Yards:
         ):
             return TRANSPORT
         # Troops that are stranded would be better replaced by anything that can leave.
-        cdef int means = cities + (len(self.campaign.spare) if land.eighths >= 8 else 0)
+        cdef int stranded = len(self.campaign.spare) if land.eighths >= 8 else 0
+        cdef int means = cities + stranded * weights.spare_means // 8
         cdef bint masterly = self.campaign.doctrine.masterly
         if front > weights.rear or self.campaign.known.stalled and not land.hostile:
             piece = self.scarcest(town, port, means) if masterly else self.first_due(port, means)
             if piece is not None:
                 return piece
+        if masterly and self.lacks_infantry():
+            return INFANTRY
         if land.hostile:
             long_march = front > weights.armor_front and cities >= weights.armor_cities
             return ARMOR if long_march else INFANTRY
         # Troops that must wait for a ship may as well take longer, and be quicker once ashore.
         return ARMOR if masterly and land.eighths >= 8 * weights.armor_surplus else INFANTRY
+
+    cdef bint lacks_infantry(self) noexcept:
+        """Only infantry crosses mountains, and they may be what has stalled the war."""
+        return (
+            self.campaign.known.stalled
+            or self.fleet[INFANTRY.index] < self.fleet[ARMOR.index] // ARMOR_TO_INFANTRY
+        )
 
     cdef Piece first_due(self, bint port, int means):
         cdef Piece piece
@@ -199,6 +210,8 @@ cdef class Yards:
         cdef int count = self.fleet[piece.index]
         if piece is FIGHTER:
             return weights.first_fighter + count * weights.each_fighter
+        if piece is DESTROYER and self.campaign.doctrine.masterly:
+            return weights.first_destroyer + count * weights.each_destroyer
         return (count + 1) * (
             weights.each_bomber if piece is BOMBER
             else weights.each_destroyer if piece is DESTROYER
@@ -207,7 +220,7 @@ cdef class Yards:
             else weights.each_battleship
         )
 
-    cdef bint needs_transport(self, Town town, Landmass land) noexcept:
+    cdef bint needs_transport(self, Town town, Landmass land) except -1:
         cdef int ships = self.fleet[TRANSPORT.index], surplus = land.eighths // 8
         if self.side.cities < self.weights.first_cities and land.room:
             return False

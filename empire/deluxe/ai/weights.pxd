@@ -117,8 +117,10 @@ ctypedef struct Weights:
     int armor_surplus  # troops to spare on a landmass, from which it builds armor to ship
     int habit  # the percentage by which the master finds a piece cheaper at the repeat rate
     # The means, in cities and stranded troops, for the first of a piece and for each further one.
+    int spare_means  # what a stranded troop counts for, in eighths of a city
     int first_fighter
     int each_fighter
+    int first_destroyer  # the master's
     int each_destroyer
     int each_submarine
     int each_cruiser
