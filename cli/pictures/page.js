@@ -137,8 +137,6 @@ class Player {
   }
 
   showReview(review) {
-    byId("review").hidden = !review;
-    if (!review) return;
     const flagged = review.turning.map(([turn]) => this.indexOf(turn));
     const chances = { title: review.title, rows: review.chances, unit: "%", most: 100, flagged };
     byId("chances").replaceChildren(this.chart(chances));

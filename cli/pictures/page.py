@@ -32,12 +32,15 @@ def page(
         next(game.replay(seat, at))
     onlookers = [seat] if seat else [None, *(player["name"] for player in game.players)]
     reel, turns = Reel(game), game.status(seat)["turn"]
+    review = game.review(seat)
     for number, onlooker in enumerate(onlookers):
+        if onlooker != seat and not review["outcome"]:  # once it is over, all have the same
+            review = game.review(onlooker)
 
         def tick(turn: int, done: int = number * turns) -> None:
             progress(done + turn, len(onlookers) * turns)
 
-        reel.record(onlooker, since, tick)
+        reel.record(onlooker, since, review, tick)
     data = reel.data() | {"opening": at, "speed": speed or painter_for(game.rules).PACE}
     script, style = "\n".join(map(_source, SCRIPTS)), _source("page.css")
     return Template(_source("page.html")).substitute(

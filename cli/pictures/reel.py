@@ -5,8 +5,9 @@ from typing import Generic, TypeVar
 
 from empire import Game
 from empire.facts import Place
+from empire.reading.text import find_name
 from empire.ruleset import Json
-from empire.shapes import Frame, NewsItem
+from empire.shapes import Frame, MistakeEntry, NewsItem, Review, TurningPoint
 
 from ..output import plain
 from .painting import Layer, Mark, Painting, Point, caption, painter_for
@@ -17,6 +18,8 @@ T = TypeVar("T", bound=Hashable)
 
 # The number of its text, whose it is (for the referee), whether it is bold, and its place.
 Line = tuple[int, str, bool, Point | None]
+
+MOST_MISTAKES = 10
 
 _ALWAYS_HEADLINES = ("message", "game-over")
 
@@ -32,7 +35,7 @@ class Stock(Generic[T]):
 
 
 class Reel:
-    """One track for each onlooker. A track is made from that onlooker's replay and no more."""
+    """One track for each onlooker. A track is made from that onlooker's replay and review."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -42,12 +45,14 @@ class Reel:
         self._tracks: list[Json] = []
         self._sheet: Json = {}
 
-    def record(self, seat: str | None, since: int, tick: Callable[[int], None]) -> None:
+    def record(
+        self, seat: str | None, since: int, review: Review, tick: Callable[[int], None]
+    ) -> None:
         # Columns of like numbers compress far better than rows.
         columns: dict[str, list[int]] = {name: [] for name in ("shape", "x", "y", "note", "life")}
         showing: dict[Mark, int] = {}  # each mark's row in the columns
         key: dict[str, Svg] = {}
-        frames = []
+        frames: list[Json] = []
         for frame, unfinished in _moments(self._game.replay(seat, since)):
             view = frame["view"]
             painting = self._painter.paint(view, frame["news"])
@@ -78,6 +83,7 @@ class Reel:
                 "key": list(key.items()),
                 "frames": frames,
                 "marks": columns,
+                "review": self._review(review, [frame["turn"] for frame in frames], painting),
             }
         )
 
@@ -99,6 +105,29 @@ class Reel:
         for column, value in zip(columns.values(), (shape, *mark.at, note, 0), strict=True):
             column.append(value)
         return len(columns["life"]) - 1
+
+    def _review(self, review: Review, turns: list[int], painting: Painting) -> Json:
+        """A row of percentages for each frame, and the moments that lie within the frames."""
+        seats = [player["name"] for player in review["players"]]
+        owners = [find_name(owner.name, seats) or "" for owner in painting.owners]
+        chances = {each["turn"]: each["chance"] for each in review["chances"]}
+
+        def moment(item: TurningPoint | MistakeEntry, text: str) -> tuple[int, Line]:
+            told = {"text": text, "seat": item["seat"]}
+            return item["turn"], self._line(told, item["at"], painting)
+
+        turning = sorted(review["turning_points"], key=lambda each: each["turn"])
+        mistakes = [each for each in review["mistakes"] if each["turn"] >= turns[0]]
+        return {
+            "title": "Chance to win" + ("" if review["whole"] else f", as {review['seat']} knew"),
+            "chances": [[round(100 * chances[turn][seat]) for seat in owners] for turn in turns],
+            "turning": [
+                moment(each, f"{each['text']} (+{each['swing']:.0%})")
+                for each in turning
+                if each["turn"] >= turns[0]
+            ],
+            "mistakes": [moment(each, each["text"]) for each in mistakes[:MOST_MISTAKES]],
+        }
 
     def _tell(self, frame: Frame, painting: Painting) -> list[Line]:
         headlines = {*_ALWAYS_HEADLINES, *self._painter.HEADLINES}

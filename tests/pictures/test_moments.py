@@ -1,12 +1,18 @@
 """Getting to a moment in a real browser: by a link, an event, the keys, or a finger."""
 
+import re
+
 import pytest
 
+from empire import Game
 from empire_cli.drake import picture as drake
 from empire_cli.pictures.painting import Layer, painter_for
 
+from ..deluxe.drawn import scenario
 from ..games import open_up, small_game
 from ..scenes import skirmish
+from ..test_docs import ROOT
+from .reading import reel
 from .test_browser import expect, hover, on_screen
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
@@ -167,3 +173,41 @@ def test_no_order_is_drawn_over_a_provinces_name():
     marks = painter_for("diplomacy").paint(frame["view"], frame["news"]).marks
     arrows = [mark.layer for mark in marks if " - " in mark.note]
     assert max(arrows) < Layer.NAMES
+
+
+@pytest.mark.parametrize("rules", ["deluxe-duel", "drake-earth", "diplomacy"])
+def test_the_review_gives_its_values_and_leads_to_its_moments(empire, visit, rules):
+    path = ROOT / f"replays/{rules}.jsonl.gz"
+    with Game.open(path) as game:
+        seat = game.players[0]["name"]
+        review = game.review(seat)
+    last = max(review["turning_points"], key=lambda each: (each["at"] is not None, each["turn"]))
+    since = last["turn"] - 1
+    empire("replay", "-g", path, "--as", seat, "--since", since, "--html", "game.html")
+    tab = visit("game.html")
+
+    tab.locator("#chances svg").first.hover(position={"x": 25, "y": 50})
+    [chance] = [each["chance"] for each in review["chances"] if each["turn"] == since]
+    title, *values = tab.inner_text("#chances .reading").lower().splitlines()
+    assert title == f"turn {since}"
+    assert sorted(values) == sorted(f"{name} {round(100 * p)}%" for name, p in chance.items())
+
+    tab.locator("#turning li", has_text=last["text"]).click()
+    expect(tab.locator("#caption")).to_have_text(re.compile(rf"Turn {last['turn']}\b"))
+    expect(tab.locator("#spot")).to_be_visible()
+    assert isinstance(last["at"], str) or is_in_the_middle(tab, *last["at"])
+
+
+def test_a_mistake_leads_to_its_square_and_is_its_seats_secret(empire, visit):
+    with Game.create("empire.db", players=["red", "blue"], scenario=scenario("~ T b ~")) as game:
+        game.order("red", "move T1 e", "end force")
+        first = game.review("red")["mistakes"][0]
+    empire("replay", "--all", "--html", "game.html")
+    tab = visit("game.html", "#turn=end")
+    tab.locator("#mistakes li", has_text=first["text"]).click()
+    expect(tab.locator("#caption")).to_have_text("Turn 1")
+    assert is_in_the_middle(tab, *first["at"])
+    tab.select_option("#seat", "blue")
+    expect(tab.locator("#mistakes")).not_to_contain_text(first["text"])
+    empire("replay", "--as", "blue", "--html", "blue.html")
+    assert first["text"] not in reel("blue.html")["events"]
