@@ -175,6 +175,8 @@ def test_it_names_each_game_that_it_cannot_read_and_keeps_the_rest(empire):
     assert (reply.code, reply.json["error"]["code"], reply.json["added"]) == (2, "unread-games", 1)
     assert [failure["game"] for failure in reply.json["failed"]] == bad
     assert all(name in reply.err for name in bad)
+    assert "-g PATH" not in reply.err
+    assert "`empire fork NEW -g forged.jsonl`" in reply.err
     assert contents("out.db") == afresh("war.db")
 
 

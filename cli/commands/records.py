@@ -254,7 +254,7 @@ def tabulate_(
         name = failure["game"] = output.plain(failure["game"])
         suggestions.name_game(Path(name))  # an error's advice is about that game
         message = failure["message"] = suggestions.pasteable(output.plain(failure["message"]))
-        output.warn(message if name in message else f"{name}: {message}")
+        output.warn(message if message.startswith(name) else f"{name}: {message}")
     suggestions.name_game(None)
     reply = {"file": output.plain(out), **result}
     if not as_json:

@@ -78,8 +78,7 @@ def _narrowest_mode(sources: list[Source]) -> int:
 
 
 def _take_in(book: Workbook, source: Source, result: Tabulated) -> None:
-    _require_no_folder(source)
-    log, is_export = open_log(source)
+    log, is_export = _open(source)
     with closing(log), book.writing():
         history = History(log)
         history.advance(log.length())
@@ -94,11 +93,20 @@ def _take_in(book: Workbook, source: Source, result: Tabulated) -> None:
         result["added" if known is None else "updated"] += 1
 
 
-def _require_no_folder(source: Source) -> None:
-    with suppress(OSError):  # whoever opens it will meet the same, and say so
+def _open(source: Source) -> tuple[Log, bool]:
+    """The usual advice is to name a game with -g, which is no help here."""
+    with suppress(OSError):  # to open it will meet the same, and say so
         if isinstance(source, Path) and source.is_dir():
             endings = ", ".join(GAME_ENDINGS)
             raise BadInput("no-such-file", f"No file in {source} ends {endings}. Name the games.")
+    try:
+        return open_log(source)
+    except BadInput as error:
+        fault = {"no-such-file": "does not exist", "not-a-game": "is no game or export"}
+        if error.code not in fault:
+            raise
+        name = source if isinstance(source, Path) else "The input"
+        raise BadInput(error.code, f"{name} {fault[error.code]}. Check the path.") from None
 
 
 def _require_sound(log: Log, is_export: bool) -> None:
