@@ -46,7 +46,8 @@ class Board {
     const circle = { r: reel.square * 0.85 || 38, "vector-effect": "non-scaling-stroke" };
     const ring = (stroke, width) => svg("circle", { ...circle, stroke, "stroke-width": width });
     this.spot = svg("g", { id: "spot", display: "none" }, ring("#1c2127", 6), ring("#ffd54a", 3));
-    node.append(svg("defs", {}, shape(reel.patterns), edge), this.sheet, this.spot);
+    this.layers[reel.layers.findLastIndex(({ ground }) => ground)].after(this.spot);
+    node.append(svg("defs", {}, shape(reel.patterns), edge), this.sheet);
 
     node.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     node.addEventListener("pointerdown", (event) => {

@@ -79,10 +79,12 @@ class Chart {
     };
     plot.addEventListener("pointerdown", read);
     plot.addEventListener("pointermove", read);
-    plot.addEventListener("pointerleave", () => {
+    this.stopReading = () => {
       reading.hidden = true;
       pointed.removeAttribute("d");
-    });
+    };
+    // A finger leaves as it lifts, and only then can the values be seen.
+    plot.addEventListener("pointerleave", (it) => it.pointerType === "mouse" && this.stopReading());
     plot.addEventListener("click", (event) => seek(under(event)));
   }
 

@@ -49,6 +49,8 @@ class Player {
       fit: () => board.fit(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+    const stopReading = () => this.charts.forEach((chart) => chart.stopReading());
+    addEventListener("pointerdown", stopReading, { capture: true });
     let sliding = false;
     byId("turn").addEventListener("input", ({ target }) => {
       this.seek(target.valueAsNumber, sliding);

@@ -153,6 +153,8 @@ def test_a_phone_has_room_for_the_slider_and_the_events_and_forgives_a_tap(battl
     tab.mouse.up()
     tab.locator("#events button").first.tap()
     assert is_in_the_middle(tab, 6, 2)
+    tab.locator("#chances svg").first.tap()
+    expect(tab.locator("#chances .reading")).to_be_visible()
 
 
 def test_a_laden_ship_differs_from_an_empty_one():
