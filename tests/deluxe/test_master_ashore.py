@@ -30,9 +30,11 @@ def test_one_goes_to_each_neutral_city_before_two_go_to_any():
 
 
 def test_infantry_beside_a_city_is_not_passed_over_for_armor_far_away():
-    game = played(
-        "A . . H . . . H . . . I . * H\n. . . . . . . . . . . I . . .\n. . . . . . . . . . . . . . ."
-    )
+    game = played("""
+        A . . H . . . H . . . I . * H
+        . . . . . . . . . . . I . . .
+        . . . . . . . . . . . . . . .
+    """)
     assert [unit(game, name)["at"][0] for name in ("I1", "I2")] == [12, 12]
 
 
