@@ -47,7 +47,7 @@ cdef class Crossings:
             manned[campaign.survey.landmass(unit.square)] = True
         for square in shore.items[:shore.count]:
             if manned[campaign.survey.landmass(square)]:
-                cost = weights.stage_cost + 2 * self.detours[square]
+                cost = weights.stage_cost + weights.stage_slope * self.detours[square] // 4
                 if not is_ours(campaign.side, square):
                     cost += weights.open_stage_cost
                 if cost < weights.port_cost + LONGEST_DETOUR:

@@ -37,7 +37,7 @@ cdef class Airspace:
     cdef Weights* weights
     cdef Side side
     cdef Paths home, sortie
-    cdef list warships
+    cdef list warships, transports
     cdef unsigned char* interest  # by square: what a look at it is worth, until it has had one
 
     # By place in the window: the best of the shortest flights there.
@@ -50,6 +50,7 @@ cdef class Airspace:
         cdef Unit ship
         self.campaign, self.side, self.weights = campaign, campaign.side, campaign.weights
         self.home, self.sortie = campaign.land, campaign.sea
+        self.transports = campaign.pieces(TRANSPORT)
         self.warships = [
             ship for piece in PIECES if piece.domain == SEA and piece is not TRANSPORT
             for ship in campaign.pieces(piece)
@@ -96,7 +97,7 @@ cdef class Airspace:
             if contact.piece is TRANSPORT and not contact.visible:
                 radius = TRANSPORT.move * max(1, min(side.turn - contact.seen, 2))
                 self.rate_waters(contact.square, radius, self.weights.wake_interest)
-        for ship in self.campaign.pieces(TRANSPORT):
+        for ship in self.transports:
             if ship.cargo:
                 self.rate_waters(ship.square, DESTROYER.move + 2, self.weights.convoy_interest)
 
@@ -203,7 +204,7 @@ cdef class Airspace:
     cdef int strike_gain(self, Unit unit, int place) except? -1:
         """Nothing, if it could not land afterwards or a warship would do it better."""
         cdef Unit ship
-        cdef int square = self.squares[place], steps = self.steps[place]
+        cdef int square = self.squares[place], steps = self.steps[place], saved
         cdef Contact enemy = self.side.contact_at(square)
         if enemy is None:  # a bombing ends its turn, a step short of the city
             steps = unit.moves + 1
@@ -213,15 +214,24 @@ cdef class Airspace:
             for ship in self.warships:
                 if self.side.board.distance(ship.square, square) <= ship.moves == ship.piece.move:
                     return 0
-        return gain(self.campaign, unit, square) + self.rescue(unit, enemy)
+        if enemy is None or not (saved := self.at_stake(enemy)):
+            return gain(self.campaign, unit, square)
+        saved *= win_chance(foresee(self.side, unit, square))
+        return gain(self.campaign, unit, square) + saved
 
-    cdef int rescue(self, Unit unit, Contact enemy) except -1:
-        """What a strike is expected to save, if the enemy is about to storm one of our cities."""
-        cdef Side side = self.side
+    cdef int at_stake(self, Contact enemy) except -1:
+        """What its death would save: troops threaten our cities, and aircraft our transports."""
+        cdef Board board = self.side.board
+        cdef Unit ship
         cdef int direction
-        for direction in range(8 if enemy is not None and enemy.piece.troop else 0):
-            if is_ours(side, enemy.square + side.board.offset[direction]):
-                return self.weights.rescue_worth * win_chance(foresee(side, unit, enemy.square))
+        if enemy.piece.troop:
+            for direction in range(8):
+                if is_ours(self.side, enemy.square + board.offset[direction]):
+                    return self.weights.rescue_worth
+        elif enemy.piece.domain == AIR:
+            for ship in self.transports:
+                if board.distance(ship.square, enemy.square) <= enemy.piece.move:
+                    return self.weights.escort_worth
         return 0
 
     cdef Course first_leg(self, Unit unit, Course course) except -1:

@@ -9,7 +9,7 @@ ctypedef struct Weights:
     int city_peril
     int troop_peril
     int warship_peril
-    int port_peril  # in one of our cities, for each troop that could take it; with none, as outside
+    int port_peril  # in our own city, for each enemy that could take it; with none, as outside
 
     # tactics.pxi
     # Worth is in turns of production.
@@ -55,6 +55,7 @@ ctypedef struct Weights:
     int beach_peril  # for each point of danger on a shore
     int detour_cost  # a quarter of this, for each step that a berth adds to the crossing
     int stage_cost  # of the best shore to wait on, against a ship that is there
+    int stage_slope  # and a quarter of this, for each step that another adds to the crossing
     int open_stage_cost  # more, if it is no port
     int landing_cost  # of troops' frontier, against a city
     int war_cost  # of an enemy's city, against a neutral one
@@ -85,6 +86,9 @@ ctypedef struct Weights:
     int air_beat_cost
     int air_dullness
     int air_lookout
+
+    # sweeps.pxi
+    # Interest is what a flight is worth.
     int air_pull  # for each step nearer a goal; with none, aircraft plan only a step ahead
     int air_caution  # for each point of danger where the turn ends
     int unknown_interest  # for each square that comes into sight
@@ -92,6 +96,7 @@ ctypedef struct Weights:
     int wake_interest  # near where a transport was last seen
     int convoy_interest  # round a laden transport of ours
     int rescue_worth  # of killing troops that are beside one of our cities
+    int escort_worth  # or an aircraft that could reach one of our transports
 
     # production.pxi
     # By need: the troops, in eighths, that each will supply or use by when a ship can be built.
