@@ -9,7 +9,8 @@ from setuptools import Extension, find_packages, setup
 JOBS = os.cpu_count() or 1
 # Python's own -O3 and -g make the build much slower. These take about half as long as even -O2,
 # and a Deluxe game runs some 5% slower for it. A level in CFLAGS is left to stand.
-FLAGS = ["-O1", "-finline-functions", "-ftree-vectorize", "-fstrict-aliasing", "-g0"]
+FLAGS = ["-O1", "-finline-functions", "-finline-small-functions", "-ftree-vectorize"]
+FLAGS += ["-fstrict-aliasing", "-fno-plt", "-g0"]
 if os.name == "nt" or "-O" in os.environ.get("CFLAGS", ""):
     FLAGS = []
 

@@ -5,7 +5,9 @@ cdef enum:
 
 
 cdef class Dice:
-    cdef bytes key          # derived for this stream alone, so the secret cannot be recovered
+    cdef bytes secret       # until the first roll, which many streams never have
+    cdef str stream
+    cdef bytes key          # from then on: derived for this stream alone
     cdef object counter     # blocks drawn so far
     cdef uint32_t[16] words
     cdef int unused         # words[:unused] have not been handed out
@@ -76,5 +78,7 @@ cdef class State:
 
 
 cpdef str canonical(data)
+cdef str hash_of(bytes text)
 cpdef str link(str previous, seq, turn, seat, kind, data)
 cpdef fold_event(State state, event)
+cdef fold_step(State state, seq, turn, name, kind, text)

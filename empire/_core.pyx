@@ -27,14 +27,16 @@ cdef class Dice:
     """One named stream of random numbers: keyed BLAKE2b over a counter."""
 
     def __cinit__(self, bytes secret not None, str stream not None):
-        self.key = blake2b(stream.encode(), key=secret, digest_size=32).digest()
-        self.counter = 0
+        self.secret, self.stream, self.counter = secret, stream, 0
 
     cdef uint32_t word(self) except? 0:
         cdef bytes block
         cdef const unsigned char* byte
         cdef int i
         if self.unused == 0:
+            if self.key is None:
+                self.key = blake2b(self.stream.encode(), key=self.secret, digest_size=32).digest()
+                self.secret = None
             block = blake2b(self.counter.to_bytes(8, "little"), key=self.key).digest()
             byte = block
             for i in range(16):
@@ -271,8 +273,15 @@ cpdef str canonical(data):
     return (<bytes>dumps(data, None, OPT_SORT_KEYS)).decode()
 
 
+cdef object new_hash = sha256, hexdigest = type(sha256()).hexdigest  # looked up only once
+
+
+cdef str hash_of(bytes text):
+    return hexdigest(new_hash(text))
+
+
 def digest(bytes snapshot not None):
-    return sha256(snapshot).hexdigest()
+    return hash_of(snapshot)
 
 
 cpdef str link(str previous, seq, turn, seat, kind, data):
@@ -284,8 +293,8 @@ cpdef str link(str previous, seq, turn, seat, kind, data):
         size = put_line(row, size, field)
         if size < 0:
             text = f"{previous}\n{seq}\n{turn}\n{'' if seat is None else seat}\n{kind}\n{data}"
-            return sha256(text.encode()).hexdigest()
-    return sha256(row[:size - 1]).hexdigest()
+            return hash_of(text.encode())
+    return hash_of(row[:size - 1])
 
 
 cdef Py_ssize_t put_line(char* row, Py_ssize_t size, field) except -2:
@@ -314,14 +323,18 @@ cdef Py_ssize_t put_line(char* row, Py_ssize_t size, field) except -2:
 
 cpdef fold_event(State state, event):
     """Apply one row of the log, or raise DamagedGame if the rules could not have written it."""
-    seq, turn, name, kind, text = event[0], event[1], event[2], event[3], event[4]
-    if kind in BOOKKEEPING and kind != "say":
-        if kind == "digest":
-            state.digest_due = False
-        return
+    kind = event[3]
+    if kind not in BOOKKEEPING or kind == "say":
+        fold_step(state, event[0], event[1], event[2], kind, event[4])
+    elif kind == "digest":
+        state.digest_due = False
+
+
+cdef fold_step(State state, seq, turn, name, kind, text):
+    """The same, for the fields of a step or a message."""
     try:
         due = state.due()
-        if due is None and turn == state.turn and fold_usual(state, name, kind, text):
+        if due is None and is_number(turn, state.turn) and fold_usual(state, name, kind, text):
             return
         data = loads(text)
         if kind == "say":
@@ -338,6 +351,12 @@ cpdef fold_event(State state, event):
         raise DamagedGame(seq, f"an order breaks the rules ({refusal.code})") from refusal
     except MALFORMED as error:
         raise DamagedGame(seq, "an order is malformed") from error
+
+
+cdef inline bint is_number(value, int number) except -1:
+    """Without making an object of the number."""
+    cdef int overflow
+    return type(value) is int and PyLong_AsLongLongAndOverflow(value, &overflow) == number
 
 
 cdef bint fold_usual(State state, str name, str kind, text) except -1:

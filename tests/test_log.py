@@ -85,13 +85,13 @@ def test_orders_before_a_refusal_are_on_disk(tmp_path):
 
 
 def test_a_command_that_fails_midway_leaves_nothing(path, monkeypatch):
-    def full_disk(self, events):
+    def full_disk(self, values):
         raise sqlite3.OperationalError("database or disk is full")
 
     with Game.open(path) as game:
         before = game.audit(), game.view("blue")
         with monkeypatch.context() as patch:
-            patch.setattr(log.Log, "append", full_disk)
+            patch.setattr(log.Log, "append_values", full_disk)
             with pytest.raises(BadInput):
                 game.order("blue", "move I2 n", "end")
         assert (game.audit(), game.view("blue")) == before

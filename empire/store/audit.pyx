@@ -4,15 +4,24 @@ import sys
 
 import orjson
 
-from .._core cimport State, canonical, fold_event, link
+cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
+from libc.string cimport memchr, memcmp, memcpy
+
+from .._core cimport State, canonical, fold_event, fold_step, hash_of, link
 
 from .._core import BOOKKEEPING, digest, fold
 from ..errors import MALFORMED, BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
+from .log import PAGE_ROWS
 from .rows import Event
 from ..shapes import AuditReport
 from .recorder import snapshot_is_worthwhile
 from .undo import REWINDS, plan_redo, plan_undo
+
+include "columns.pxi"
 
 cdef enum:
     CHECKED_COLUMNS = 7  # all but the time
@@ -72,6 +81,7 @@ def audit_after(log, trusted):
     return auditor.history
 
 
+@cython.final
 cdef class Auditor:
     cdef object log, history
     cdef State state
@@ -89,16 +99,27 @@ cdef class Auditor:
     cdef bint check_all(self, str head, progress) except -1:
         """Whether the head, if there is one, was met."""
         cdef bint found = head is None
+        cdef Page usual
         cdef list page
-        cdef int place, linked
+        cdef tuple row
+        cdef int linked
         try:
             events, damage = self.log.length(), None
         except BadInput as error:  # its end is lost, so read as far as it goes
             events, damage = sys.maxsize, error
+        while self.seq < events:
+            usual = linked_page(self.log, self.seq, self.hash, min(PAGE_ROWS, events - self.seq))
+            if usual is None:
+                break
+            self.check_page(usual)
+            found = found or head in usual.hash.text and head in usual.hash.text.split()
+            if progress and not damage:
+                progress(self.seq, events)
         for page in self.log.pages(self.seq + 1, events, CHECKED_COLUMNS):
             linked = self.count_linked(page)
-            for place in range(linked):
-                self.check(page[place])
+            for row in page[:linked]:
+                self.check(row[1], row[2], row[3], row[4], row[6])
+                self.hash = row[5]
                 found = found or self.hash == head
             if linked < len(page):
                 missing = page[linked][0] != self.seq + 1
@@ -109,6 +130,25 @@ cdef class Auditor:
         if damage:
             raise damage
         return found
+
+    cdef check_page(self, Page page):
+        cdef long long first = self.seq
+        cdef int row
+        turn = seat = kind = command = None
+        try:
+            for row in range(page.rows):  # most repeat the row before, but for their data
+                if page.turn.changes(row):
+                    turn = page.turn.number(row)
+                if page.seat.changes(row):
+                    seat = sys.intern(page.seat.word(row)) or None
+                if page.kind.changes(row):
+                    kind = sys.intern(page.kind.word(row))
+                if page.command.changes(row):
+                    command = page.command.number(row)
+                self.check(turn, seat, kind, page.data.word(row), command)
+        finally:
+            if self.seq > first:
+                self.hash = page.hash.word(self.seq - first - 1)
 
     cdef int count_linked(self, list page) except -1:
         """How many rows go on from the last good one. A pass of its own keeps each in the cache."""
@@ -122,23 +162,27 @@ cdef class Auditor:
             seq += 1
         return seq - self.seq
 
-    cdef check(self, tuple row):
+    cdef check(self, turn, seat, kind, data, command):
+        """Take the next event, whose hash is good."""
         cdef long long seq = self.seq + 1
-        seat, kind, command = row[2], row[3], row[6]
         if seq == 1:
             self.history = History(self.log, checkpoints=True)
             self.state = self.history.first_state()
+        elif not self.state.digest_due and kind not in BOOKKEEPING:
+            fold_step(self.state, seq, turn, seat, kind, data)
         elif self.state.digest_due != (kind == "digest"):
             raise DamagedGame(seq, "a digest is missing or out of place")
-        elif kind in BOOKKEEPING:
-            self.check_bookkeeping(Event(*row, None))
         else:
-            fold_event(self.state, row)
-        if command == row[0]:
+            self.check_bookkeeping(Event(seq, turn, seat, kind, data, None, command, None))
+        if command is not self.command or seat is not self.commander:
+            self.check_command(seq, seat, command)
+        self.seq = seq
+
+    cdef check_command(self, seq, seat, command):
+        if command == seq:
             self.command, self.commander = command, seat
         elif command != self.command or not self.is_commander(seat):
             raise DamagedGame(seq, "an event is not part of the command that it names")
-        self.seq, self.hash = seq, row[5]
 
     cdef bint is_commander(self, seat) except -1:
         """No hash covers `command`, which undo reads. But one is unbroken, and one seat's."""

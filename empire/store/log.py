@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -11,6 +12,7 @@ from ..errors import BadInput, GameBusy
 from .connection import connect, explain, not_a_game, primary_code
 from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, Event, format_for
 
+LAST_SEQ = 2**63 - 1  # in a table that a user has remade, any text sorts after it
 MAX_EVENT_BYTES = 16 * 2**20
 INSERT_ROWS = 50  # in one statement, which is a quarter quicker than one each
 PAGE_ROWS = 500  # read at once, so that a long reader never keeps a writer waiting
@@ -30,7 +32,25 @@ def owner_of(correspondents: Mapping[str, Correspondent]) -> str | None:
 
 # Columns are always named, since a user may have added one.
 _SELECT = f"SELECT {', '.join(Event._fields)} FROM events"
-_INSERT = f"INSERT INTO events ({', '.join(Event._fields)}) VALUES "
+
+# Once values are joined as text, their types no longer show. So a row gets 0 for its `seq` unless
+# each is of the usual class: numbers sort before any text, and blobs after. The plus signs stop
+# SQLite from converting them first. This takes much less time than `typeof`.
+_IS_TEXT = "BETWEEN '!' AND char(0x10FFFF)"
+_IS_USUAL = (
+    f"+seq < '' AND +turn < '' AND +command < '' AND (+seat {_IS_TEXT} OR seat IS NULL)"
+    f" AND +kind {_IS_TEXT} AND +data {_IS_TEXT} AND +hash {_IS_TEXT}"
+)
+_JOINED = [f"iif({_IS_USUAL}, seq, 0)", "turn", "ifnull(seat, '')", *Event._fields[3:7]]
+_SELECT_COLUMNS = (
+    "SELECT " + ", ".join(f"group_concat({column}, '\n')" for column in _JOINED) + " FROM events"
+)
+
+
+@cache
+def _insert(rows: int) -> str:
+    values = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * rows)
+    return f"INSERT INTO events ({', '.join(Event._fields)}) VALUES {values}"
 
 
 class Log:
@@ -149,7 +169,7 @@ class Log:
 
     def length(self) -> int:
         self._require_its_end()
-        [(length,)] = self._query("SELECT ifnull(max(seq), 0) FROM events")
+        [(length,)] = self._query("SELECT ifnull(max(seq), 0) FROM events WHERE seq <= ?", LAST_SEQ)
         return int(length)
 
     def first(self) -> Event | None:
@@ -180,6 +200,18 @@ class Log:
                 continue
             yield page
             first = max(first, page[-1][0]) + 1 if len(page) == rows else last + 1
+
+    def columns(self, first: int, last: int) -> tuple[str, ...] | None:
+        """Each column but the time as one text, with a line for each row; None if they cannot be.
+
+        It is quicker than `pages`, but the caller must check the lines: their number, since a
+        value may hold a newline, and each `seq`, since their order is not promised.
+        """
+        try:
+            [texts] = self._query(f"{_SELECT_COLUMNS} WHERE seq BETWEEN ? AND ?", first, last)
+        except BadInput:
+            return None
+        return None if None in texts else texts
 
     def backward(self, first: int, last: int, seat: str = "", kind: str = "") -> Iterator[Event]:
         """Events from `last` down; only a seat's, or of one kind, if those are given."""
@@ -250,9 +282,15 @@ class Log:
 
     def append(self, events: Iterable[Sequence[object]]) -> None:
         rows = iter(events)
-        while batch := list(islice(rows, INSERT_ROWS)):
-            values = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(batch))
-            self._db.execute(_INSERT + values, list(chain(*batch)))
+        while values := list(chain(*islice(rows, INSERT_ROWS))):
+            self.append_values(values)
+
+    def append_values(self, values: list[object]) -> None:
+        """The same, for the fields of one event after another."""
+        width = len(Event._fields)
+        for start in range(0, len(values), INSERT_ROWS * width):
+            batch = values[start : start + INSERT_ROWS * width]
+            self._db.execute(_insert(len(batch) // width), batch)
 
     def keep_correspondents(self, people: Mapping[str, Correspondent]) -> None:
         if not self._query("PRAGMA table_info(mail)"):

@@ -18,7 +18,7 @@ SNAPSHOT_EVENTS = 200
 SNAPSHOT_BYTES_PER_EVENT = 30
 
 cdef enum:
-    MOST_PENDING = 5000  # events, so that a huge batch is never all in memory
+    MOST_PENDING = 8000  # values, so that a huge batch is never all in memory
 
 
 def snapshot_is_worthwhile(snapshot, events):
@@ -41,7 +41,7 @@ cdef class Recorder(Listener):
     cdef readonly State state
     cdef readonly object seq   # of the last event, whether or not it has been flushed
     cdef readonly str hash
-    cdef list pending
+    cdef list pending          # the fields of one event after another
     cdef object snapshot_seq, command, time
 
     def __cinit__(self, history, head):
@@ -62,8 +62,8 @@ cdef class Recorder(Listener):
     cdef hear(self, int turn, str seat, str kind, str data):
         self.seq += 1
         self.hash = link(self.hash, self.seq, turn, seat, kind, data)
-        self.pending.append((self.seq, turn, seat, kind, data, self.hash, self.command, self.time))
-        if len(self.pending) == MOST_PENDING:
+        self.pending.extend((self.seq, turn, seat, kind, data, self.hash, self.command, self.time))
+        if len(self.pending) >= MOST_PENDING:
             self.flush()
 
     cdef turn_begins(self):
@@ -87,6 +87,6 @@ cdef class Recorder(Listener):
 
     cpdef flush(self):
         if self.pending:
-            self.history.log.append(self.pending)
+            self.history.log.append_values(self.pending)
             self.pending = []
             self.history.advance(self.seq)

@@ -2,7 +2,7 @@
 cdef class Grid:
     """A map from squares to things that needs no hashing, and is quick to make and to drop.
 
-    Things are at places 1 to `count`, in order of arrival until one is taken off.
+    Things are at places 1 to `count`, in order of arrival until they are taken or sorted.
     """
     cdef int size, count
     cdef short* places   # by square: where its thing is, or 0
@@ -11,6 +11,7 @@ cdef class Grid:
 
     cdef int put(self, int square, thing) except -1
     cdef int take(self, int square) except -1
+    cdef int sort(self) except -1
 
     cdef inline int place(self, int square) noexcept:
         return self.places[square] if 0 <= square < self.size else 0

@@ -37,6 +37,21 @@ cdef class Grid:
             self.count -= 1
         return 0
 
+    cdef int sort(self) except -1:
+        """Put the things in reading order. That is quick if only a few have changed since."""
+        cdef short* squares = self.squares
+        cdef int last, place, square
+        for last in range(2, self.count + 1):
+            place, square = last, squares[last]
+            while place > 1 and squares[place - 1] > square:
+                squares[place] = squares[place - 1]
+                self.places[squares[place]] = place
+                place -= 1
+            if place < last:
+                squares[place], self.places[square] = square, place
+                self.things.insert(place, self.things.pop(last))
+        return 0
+
 
 cdef class Squares:
     def __dealloc__(self):

@@ -95,7 +95,8 @@ cdef class Side:
 
     cpdef list sightings(self):
         """The contacts in reading order, which a snapshot keeps and no hidden thing affects."""
-        return [self.contact_at(square) for square in sorted(self.contacts)]
+        self.contact_grid.sort()
+        return self.contact_grid.things[1:]
 
     cdef note(self, Contact contact):
         self.contact_grid.put(contact.square, contact)

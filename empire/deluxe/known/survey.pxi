@@ -40,7 +40,7 @@ cdef class Survey:
         cdef Board board = self.board
         if most == 0 or not board.holds(square):
             return most
-        cdef int stride = board.stride, x = board.column(square), y = board.row(square)
+        cdef int stride = board.stride, x = board.columns[square], y = board.rows[square]
         cdef int left = max(x - radius, MARGIN) - 1, top = max(y - radius, MARGIN) - 1
         cdef int right = min(x + radius, board.width + MARGIN - 1)
         cdef int bottom = min(y + radius, board.height + MARGIN - 1)
@@ -57,7 +57,7 @@ cdef class Survey:
         cdef Board board = self.board
         if not board.holds(square):
             return NOWHERE
-        return board.row(square) // size * board.stride + board.column(square) // size
+        return board.rows[square] // size * board.stride + board.columns[square] // size
 
 
 cdef inline int weight_at(int depth) noexcept:

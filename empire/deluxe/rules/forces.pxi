@@ -77,7 +77,7 @@ cdef remove(War war, Unit unit):
 cdef destroy(War war, Unit unit, str cause):
     """Lose a unit and all aboard. A cause of None leaves the news of it to the caller."""
     cdef Side side = war.sides[unit.owner]
-    if cause is not None:
+    if cause is not None and war.reports is not None:
         war.report(unit.owner, {
             "kind": "lost", "unit": unit.id, "at": war.board.xy(unit.square), "cause": cause
         })

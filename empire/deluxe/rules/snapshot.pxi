@@ -180,6 +180,7 @@ cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
 cdef pack_forces(Side side, Packer packer):
     cdef Unit unit, passenger
     cdef int index
+    cdef list holders = []
     put(packer, side.out)
     for index in range(PIECE_COUNT):
         put(packer, side.numbered[index])
@@ -202,12 +203,13 @@ cdef pack_forces(Side side, Packer packer):
         if unit.standing == ESCORT:
             put(packer, ord(unit.ward[0]))
             put(packer, int(unit.ward[1:]))
-    for unit in side.units.values():
         if unit.piece.carries:
-            put(packer, len(unit.cargo))
-            for passenger in unit.cargo:
-                put(packer, passenger.piece.index)
-                put(packer, passenger.number)
+            holders.append(unit)
+    for unit in holders:
+        put(packer, len(unit.cargo))
+        for passenger in unit.cargo:
+            put(packer, passenger.piece.index)
+            put(packer, passenger.number)
 
 
 cdef unpack_forces(War war, Side side, Unpacker unpacker):

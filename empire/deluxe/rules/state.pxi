@@ -75,6 +75,8 @@ cdef class DeluxeState(War):
     cdef build(self, Side side, Town town, Piece piece):
         if piece is not town.building:
             town.building, town.work, town.repeating = piece, 0, False
+        if self.reports is None:
+            return
         self.report(side.seat, {
             "kind": "building",
             "city": town.name,
@@ -93,6 +95,8 @@ cdef class DeluxeState(War):
                 unit.skipped = direct
             else:
                 disembark(unit)
+        if self.reports is None:
+            return
         self.report(side.seat, {
             "kind": "loaded" if loading else "unloaded",
             "unit": ship.id,

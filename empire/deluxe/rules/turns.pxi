@@ -3,9 +3,16 @@
 
 cdef end_turn(War war, Side side):
     cdef Unit unit
-    for unit in list(side.units.values()):
+    cdef list aircraft = []  # set apart, since one that crashes leaves `units`
+    for unit in side.units.values():
+        unit.skipped = False
+        if unit.piece.domain == AIR:
+            aircraft.append(unit)
+        else:
+            unit.moves = 0
+    for unit in aircraft:
         burn(war, side, unit, unit.moves)
-        unit.moves, unit.skipped = 0, False
+        unit.moves = 0
     pass_turn(war)
 
 
