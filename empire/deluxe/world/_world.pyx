@@ -2,6 +2,9 @@
 
 from math import isqrt
 
+cimport cython
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+
 from ..._core cimport Dice
 
 include "relief.pxi"

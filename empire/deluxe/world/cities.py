@@ -10,6 +10,8 @@ TICKETS = 40_000  # for one square; those of the largest world still fit one thr
 LONE_ISLAND_TICKETS = TICKETS // 4
 KEPT = (0, 1, 12, 40, 70, 92)  # percent of its tickets that a square keeps, by distance to a city
 RADIUS = len(KEPT) - 1
+NEAR = range(-RADIUS, RADIUS + 1)
+KEPT_AROUND = [[KEPT[max(abs(across), abs(down))] for across in NEAR] for down in NEAR]
 
 
 def city_count(squares: int, land: int) -> int:
@@ -41,11 +43,12 @@ class Lottery:
     def damp(self, city: int) -> None:
         """Rounding up leaves every free site a ticket, so the lottery never runs out."""
         x, y = self.grid.place(city)
+        columns = range(max(x - RADIUS, 0), min(x + RADIUS + 1, self.grid.width))
         for j in range(max(y - RADIUS, 0), min(y + RADIUS + 1, self.grid.height)):
-            row = self.tickets[j]
-            for i in range(max(x - RADIUS, 0), min(x + RADIUS + 1, self.grid.width)):
+            row, kept = self.tickets[j], KEPT_AROUND[j - y + RADIUS]
+            for i in columns:
                 if row[i]:
-                    row[i] = (row[i] * KEPT[max(abs(i - x), abs(j - y))] + 99) // 100
+                    row[i] = (row[i] * kept[i - x + RADIUS] + 99) // 100
             self.totals[j] = sum(row)
 
 

@@ -33,15 +33,16 @@ def altitudes(int width, int height, int land, int roughness, Dice dice not None
     relief.level_plains()
     relief.raise_islands()
     relief.fold_ranges()
-    return relief.altitude
+    return relief.listed()
 
 
+@cython.final
 cdef class Relief:
     cdef int width, height, squares, land, roughness
     cdef int continents
     cdef int span       # the width of a typical plate, in squares
     cdef int shore      # about where the sea will stand; known once the plains are level
-    cdef list altitude
+    cdef int* altitude  # by square
     cdef Dice dice
 
     def __cinit__(self, int width, int height, int land, int roughness, Dice dice not None):
@@ -54,12 +55,23 @@ cdef class Relief:
         # Larger worlds have both more continents and larger ones.
         self.continents = max(isqrt(self.squares) // 16 + 1 + dice.below(2), 3)
         self.span = isqrt(self.squares // self.continents)
+        self.altitude = <int*>PyMem_Calloc(self.squares, sizeof(int))
+        if self.altitude == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_Free(self.altitude)
+
+    cdef list listed(self):
+        return [altitude for altitude in self.altitude[:self.squares]]
 
     cdef int sway(self, int most) except? 0:
         return self.dice.below(2 * most + 1) - most
 
     cdef scatter(self):
-        self.altitude = [self.sway(20 + self.roughness // 2) for _ in range(self.squares)]
+        cdef int square
+        for square in range(self.squares):
+            self.altitude[square] = self.sway(20 + self.roughness // 2)
 
     cdef push_blocks(self):
         """Broad blocks make gulfs and peninsulas; each smaller size frets their coasts."""
@@ -147,7 +159,7 @@ cdef class Relief:
     cdef level_plains(self):
         """Wear the land down, or the highest ground would be a round blob on each continent."""
         cdef int square, above
-        self.shore = sorted(self.altitude)[self.squares - self.land]
+        self.shore = sorted(self.listed())[self.squares - self.land]
         for square in range(self.squares):
             above = self.altitude[square] - self.shore
             if above > 0:
@@ -183,7 +195,7 @@ cdef class Relief:
                 break
         for square in range(self.squares):
             if self.altitude[square] >= self.shore:
-                self.altitude[square] += folds[square]
+                self.altitude[square] += <int>folds[square]
 
     cdef fold(self, list folds, int x, int y, int peak):
         cdef int i, j, lift
@@ -193,6 +205,8 @@ cdef class Relief:
                 folds[j * self.width + i] = max(folds[j * self.width + i], lift)
 
     cdef int above_shore(self, int x, int y) except? 0:
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            raise IndexError("no such square")
         return self.altitude[y * self.width + x] - self.shore
 
     cdef tuple find(self, bint dry):

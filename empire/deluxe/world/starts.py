@@ -32,7 +32,9 @@ class Site(NamedTuple):
 
 
 def spread_starts(grid: Grid, sites: list[Site], seats: int, dice: Dice) -> list[Site]:
-    gaps = {a.square: {b.square: gap(grid, a.square, b.square) for b in sites} for a in sites}
+    gaps = {site.square: {site.square: 0} for site in sites}
+    for first, second in combinations(gaps, 2):
+        gaps[first][second] = gaps[second][first] = gap(grid, first, second)
 
     @cache  # the searches soon cross each other's tracks
     def merit(starts: tuple[Site, ...]) -> int:

@@ -1,6 +1,6 @@
 """Turns altitudes into sea, mountains, rough, rivers and forests."""
 
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 
 from ..._core import Dice
 from .grid import CLEAR, FOREST, MOUNTAIN, RIVER, ROUGH, SEA, Grid
@@ -33,24 +33,22 @@ def flood(grid: Grid, altitude: list[int], land: int) -> None:
 
     A hollow that the water cannot reach stays dry, so there are no lakes.
     """
-    terrain = grid.terrain
-    shore = []
+    terrain, size = grid.terrain, len(grid.terrain)
+    reached: set[int] = set()
     for y in range(1, grid.height - 1):
-        for x in range(1, grid.width - 1):
-            square = y * grid.width + x
-            terrain[square] = CLEAR
-            if x in (1, grid.width - 2) or y in (1, grid.height - 2):
-                shore.append((altitude[square], square))
-    heapify(shore)
-    reached = {square for _, square in shore}
+        row = range(y * grid.width + 1, (y + 1) * grid.width - 1)
+        terrain[row.start : row.stop] = CLEAR * len(row)
+        reached.update(row if y in (1, grid.height - 2) else (row[0], row[-1]))
+    # One number for each altitude and square, since pairs are slow to compare.
+    shore = sorted(altitude[square] * size + square for square in reached)
     for _ in range(terrain.count(CLEAR) - land):
-        _, square = heappop(shore)
+        square = heappop(shore) % size
         terrain[square] = SEA
         for step in grid.sides:  # not corners: a bay joined by one would look like a lake
             neighbour = square + step
             if terrain[neighbour] != SEA and neighbour not in reached:
                 reached.add(neighbour)
-                heappush(shore, (altitude[neighbour], neighbour))
+                heappush(shore, altitude[neighbour] * size + neighbour)
 
 
 def mark_heights(grid: Grid, altitude: list[int], roughness: int) -> None:
@@ -80,16 +78,16 @@ def run_rivers(grid: Grid, altitude: list[int], wetness: int, dice: Dice) -> Non
 
 def _water_levels(grid: Grid, altitude: list[int]) -> dict[int, int]:
     """The land's altitudes with each hollow filled until it spills, so that no river is trapped."""
-    terrain = grid.terrain
+    terrain, size = grid.terrain, len(grid.terrain)
     level = {square: altitude[square] for square in grid.land() if _beside(grid, square, SEA)}
-    rising = sorted((height, square) for square, height in level.items())
+    rising = sorted(height * size + square for square, height in level.items())
     while rising:
-        height, square = heappop(rising)
+        height, square = divmod(heappop(rising), size)
         for step in grid.sides:
             neighbour = square + step
             if terrain[neighbour] != SEA and neighbour not in level:
                 level[neighbour] = max(altitude[neighbour], height + 1)
-                heappush(rising, (level[neighbour], neighbour))
+                heappush(rising, level[neighbour] * size + neighbour)
     return level
 
 
@@ -106,7 +104,8 @@ def _course(grid: Grid, level: dict[int, int], head: int, dice: Dice) -> list[in
 
 
 def _beside(grid: Grid, square: int, terrain: str) -> bool:
-    return terrain in [grid.terrain[square + step] for step in grid.sides]
+    at, width = grid.terrain, grid.width
+    return terrain in (at[square - width], at[square - 1], at[square + 1], at[square + width])
 
 
 def grow_forests(grid: Grid, wetness: int, roughness: int, dice: Dice) -> None:
