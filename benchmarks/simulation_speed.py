@@ -23,6 +23,7 @@ def start(number: int):
 
 def play() -> tuple[float, list[object]]:
     """The seconds for all the games, their worlds included, and how each ended."""
+    start(GAMES).play_ai(turns=1)  # so that neither side's imports are timed
     started, endings = process_time(), []
     for game in map(start, range(GAMES)):
         game.play_ai(turns=600)

@@ -1,6 +1,7 @@
 """Empire Deluxe under the ruleset contract."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from .._core import Dice, TypedStep
@@ -92,9 +93,14 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return orders.steps(knowledge, Step("end", {"force": True}))
 
     def computer(self, knowledge: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
+        return self._play_turn(knowledge, briefing)
+
+    @cached_property
+    def _play_turn(self) -> Callable[[Side, Briefing], Iterator[Step | TypedStep]]:
+        """Imported late, but only once: an import statement is slow beside a simulated turn."""
         from .ai import play_turn
 
-        return play_turn(knowledge, briefing)
+        return play_turn
 
     def rehearsal(self, knowledge: Side) -> Rehearsal[Side]:
         spare = knowledge.copy()

@@ -90,8 +90,10 @@ class Run:
     def _next_seat(self, state: State) -> int | None:
         self._first_turn = self._first_turn or state.turn
         passed = state.turn - self._first_turn
-        seat = next((seat for seat in state.awaiting() if seat in self._automatic), None)
-        if seat is None:
+        for seat in state.awaiting():
+            if seat in self._automatic:
+                break
+        else:
             return None
         if passed and self._turns is None and not self._to_end:
             people = (other for other in range(len(state.seats)) if other not in self._automatic)

@@ -22,15 +22,7 @@ def play_turn(side: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
         known.assess(briefing.memo)
     campaign = Campaign(side, doctrine, known, False)
     campaign.errands = briefing.errands
-
-    def close() -> Iterator[Step]:
-        if campaign.is_hopeless():
-            yield Step("resign", {})
-        if doctrine.wary:
-            yield Step("memo", known.memo())
-        yield Step("end", {})
-
-    return chain(chain.from_iterable(_phases(campaign)), close())
+    return chain(chain.from_iterable(_phases(campaign)), _close(campaign, known, doctrine))
 
 
 def play_delegated(side: Side) -> Iterator[Step | TypedStep]:
@@ -49,3 +41,11 @@ def _phases(campaign: Campaign) -> Iterator[Iterator[Step | TypedStep]]:
     yield ferry(campaign)
     campaign.take_stock()
     yield choose_production(campaign)
+
+
+def _close(campaign: Campaign, known: Intelligence, doctrine: Doctrine) -> Iterator[Step]:
+    if campaign.is_hopeless():
+        yield Step("resign", {})
+    if doctrine.wary:
+        yield Step("memo", known.memo())
+    yield Step("end", {})

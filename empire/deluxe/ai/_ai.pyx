@@ -1,7 +1,7 @@
 """The computer player, as one compiled module, so that calls between its files are inlined."""
 
 cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
 from libc.string cimport memset
 
 from ..known._known cimport (

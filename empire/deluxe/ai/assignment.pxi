@@ -35,7 +35,9 @@ def share_out(
         dearer = set()  # the goals whose cost has risen since the search
         for unit in candidates:
             square = paths.heading(unit.square)
-            while square != NOWHERE and recruits and recruits[-1][0] < paths.distance(unit.square):
+            while square != NOWHERE and recruits:
+                if <int>recruits[-1][0] >= paths.distance(unit.square):
+                    break
                 town = recruits.pop()[2]
                 goal = goals.at(paths.goal((<Town?>town).square))
                 if goal.wants(False):
@@ -44,7 +46,7 @@ def share_out(
                     progress = True
             goal = goals.at(square)
             if (
-                goal is None or not goal.wants(last) or goal in dearer
+                goal is None or not goal.wants(last) or dearer and goal in dearer
                 or is_ours(campaign.side, square)
                 or paths.distance(unit.square) - goal.cost > reach
             ):

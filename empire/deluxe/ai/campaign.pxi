@@ -5,6 +5,7 @@ cdef enum:
     BEAT_SPACING = 37  # one square in this many is patrolled
 
 
+@cython.freelist(256)
 cdef class Goal:
     cdef bint wants(self, bint last) noexcept:
         return self.need > 0 or last and self.boundless

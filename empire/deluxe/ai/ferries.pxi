@@ -16,11 +16,12 @@ def ferry(Campaign campaign not None):
         ferries.plan_crossings()
     for ship in fleet:
         sound = ship.hits == ship.piece.hits
-        if sound:
+        if sound and campaign.side.in_city(ship):
             yield from ferries.load(ship)
         (roomy if sound and ferries.room(ship) else ferries.free).append(ship)
-    ferries.count_camps()
-    yield from ferries.fetch(roomy)
+    if roomy or masterly:
+        ferries.count_camps()
+        yield from ferries.fetch(roomy)
     yield from muster(campaign)
     if masterly:  # a ship that has filled or emptied sails again with the moves it has left
         ferries.free += [
@@ -32,7 +33,8 @@ def ferry(Campaign campaign not None):
         armored = ship.places_taken() > len(ship.cargo)
         (laden[ARMOR if armored else INFANTRY] if ship.cargo else empty).append(ship)
     for piece, ships in laden.items():
-        yield from ferries.deliver(ships, piece)
+        if ships:
+            yield from ferries.deliver(ships, piece)
     if masterly:
         ferries.free = []
         yield from ferries.fetch([
@@ -40,7 +42,8 @@ def ferry(Campaign campaign not None):
             if ship.moves and not ship.cargo and ship.hits == TRANSPORT.hits
         ])
         empty += ferries.free
-    yield from ferries.wait(empty)
+    if empty:
+        yield from ferries.wait(empty)
 
 
 @cython.final

@@ -135,10 +135,29 @@ cdef Course best_step(Campaign campaign, Unit unit, Paths paths) except -1:
 cdef list nearest_first(list units, Paths paths):
     """The units that still exist, in the order in which none waits behind another."""
     cdef Unit unit
-    cdef int index
-    cdef list ranks = [
-        min(paths.distance(unit.square), 1023) << 20 | index
-        for index, unit in enumerate(units) if unit.square != NOWHERE
-    ]
-    ranks.sort()
-    return [units[<int>rank & 0xFFFFF] for rank in ranks]
+    cdef int index, rank, count = 0
+    cdef int* ranks = <int*>PyMem_Malloc(len(units) * sizeof(int))
+    if ranks == NULL:
+        raise MemoryError
+    try:
+        for index, unit in enumerate(units):
+            if unit.square != NOWHERE:
+                ranks[count] = min(paths.distance(unit.square), 1023) << 20 | index
+                count += 1
+        sort_numbers(ranks, count)
+        return [units[rank & 0xFFFFF] for rank in ranks[:count]]
+    finally:
+        PyMem_Free(ranks)
+
+
+cdef void sort_numbers(int* numbers, int count) noexcept:
+    """Shell's sort. To sort a list, each number would have to be made an object."""
+    cdef int last, place, number, gap = count
+    while gap > 1:
+        gap = gap // 4 | 1
+        for last in range(gap, count):
+            place, number = last, numbers[last]
+            while place >= gap and numbers[place - gap] > number:
+                numbers[place] = numbers[place - gap]
+                place -= gap
+            numbers[place] = number
