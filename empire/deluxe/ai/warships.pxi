@@ -2,6 +2,7 @@
 
 cdef enum:
     SHIP_BLOCK = 10
+    BUSY_COAST = 5  # enemy cities nearby
 
 
 def cruise(Campaign campaign not None):
@@ -48,6 +49,7 @@ cdef Grid list_stations(Campaign campaign):
         cost = campaign.weights.ship_beat_cost
         if not campaign.known.hostility(square):
             cost += campaign.weights.quiet_cost
+        cost += campaign.weights.fringe_cost * max(0, BUSY_COAST - campaign.known.hostility(square))
         goals.put(square, new_goal(cost, 1, True))
     campaign.add_frontier(
         goals, campaign.survey.sea_frontier, SHIP_BLOCK, campaign.weights.ship_frontier_cost,

@@ -74,6 +74,7 @@ ctypedef struct Weights:
     int blockade_cost
     int ship_beat_cost
     int quiet_cost  # more, with no enemy city near
+    int fringe_cost  # and for each by which it is short of a busy coast
     int ship_dullness
     int ship_lookout
 
