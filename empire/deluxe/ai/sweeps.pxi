@@ -15,6 +15,7 @@ def sweep(Campaign campaign not None):
     cdef Airspace airspace = None
     cdef Unit unit
     cdef Course course
+    cdef int sighted
     for piece in (FIGHTER, BOMBER):
         if not (wing := campaign.pieces(piece)):
             continue
@@ -22,7 +23,12 @@ def sweep(Campaign campaign not None):
         find_bases(campaign, campaign.land, wing[0])
         campaign.land.spread(piece.fuel + UNSAFE_BASE)
         plan_sorties(campaign, campaign.land, campaign.sea, wing)
+        sighted = campaign.known.charted.count
         while wing:
+            if campaign.known.charted.count > sighted:  # they may stand in the way home
+                sighted = campaign.known.charted.count
+                find_bases(campaign, campaign.land, wing[0])
+                campaign.land.spread(piece.fuel + UNSAFE_BASE)
             flying, wing = wing, []
             for unit in flying:
                 if unit.square != NOWHERE and unit.moves and (course := airspace.next_leg(unit)):
