@@ -19,6 +19,7 @@ DISGUISES = [
     "CAST(X AS BLOB)", "CAST(X AS TEXT)", "CAST(X AS REAL)", "CAST(X AS INTEGER)", "NULL", "''",
     "x''", "-X", "'0' || X", "X || char(10)", "char(10) || X", "X || char(10) || X",
     "X || char(0) || 'more'", "X || 'é'", "X || CAST(x'ff' AS TEXT)", "X + 1", "upper(X)",
+    "X || ','", "',' || X", "X || ',' || X",
 ]  # fmt: skip
 
 

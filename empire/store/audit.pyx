@@ -15,7 +15,7 @@ from .._core cimport State, canonical, fold_event, fold_step, hash_of, link
 from .._core import BOOKKEEPING, digest, fold
 from ..errors import MALFORMED, BadInput, DamagedGame, OrderRefused
 from .history import History, digest_data
-from .log import PAGE_ROWS
+from .log import COLUMN_SEPARATORS, PAGE_ROWS
 from .rows import Event
 from ..shapes import AuditReport
 from .recorder import snapshot_is_worthwhile
@@ -112,7 +112,7 @@ cdef class Auditor:
             if usual is None:
                 break
             self.check_page(usual)
-            found = found or head in usual.hash.text and head in usual.hash.text.split()
+            found = found or head in usual.hash.text and head in usual.hash.text.split(",")
             if progress and not damage:
                 progress(self.seq, events)
         for page in self.log.pages(self.seq + 1, events, CHECKED_COLUMNS):

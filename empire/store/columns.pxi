@@ -9,13 +9,13 @@ cdef enum:
 
 @cython.final
 cdef class Column:
-    """A text of one value to a line."""
+    """A text of one value for each row, with a separator between them."""
     cdef str text
     cdef const char* data  # its UTF-8
-    cdef Py_ssize_t* starts  # of each line, and of the one that would follow the last
-    cdef bint whole          # whether it has just the lines that it should. If not, none is read
+    cdef Py_ssize_t* starts  # of each value, and of the one that would follow the last
+    cdef bint whole          # whether it has just the rows that it should. If not, none is read
 
-    def __cinit__(self, str text not None, int rows):
+    def __cinit__(self, str text not None, char separator, int rows):
         cdef Py_ssize_t size, start = 0
         cdef const char* end
         cdef int row = 0
@@ -25,7 +25,7 @@ cdef class Column:
             raise MemoryError
         self.starts[0] = 0
         while row < rows and start <= size:
-            end = <const char*>memchr(self.data + start, c"\n", size - start)
+            end = <const char*>memchr(self.data + start, separator, size - start)
             start = (size if end == NULL else end - self.data) + 1
             row += 1
             self.starts[row] = start
@@ -34,38 +34,38 @@ cdef class Column:
     def __dealloc__(self):
         PyMem_Free(self.starts)
 
-    cdef inline const char* line(self, int row) noexcept:
+    cdef inline const char* value(self, int row) noexcept:
         return self.data + self.starts[row]
 
     cdef inline Py_ssize_t size(self, int row) noexcept:
         return self.starts[row + 1] - self.starts[row] - 1
 
     cdef inline bint holds(self, int row, const char* text, Py_ssize_t size) noexcept:
-        return size == self.size(row) and memcmp(self.line(row), text, size) == 0
+        return size == self.size(row) and memcmp(self.value(row), text, size) == 0
 
     cdef inline bint changes(self, int row) noexcept:
-        return row == 0 or not self.holds(row, self.line(row - 1), self.size(row - 1))
+        return row == 0 or not self.holds(row, self.value(row - 1), self.size(row - 1))
 
     cdef inline str word(self, int row):
-        return PyUnicode_DecodeUTF8(self.line(row), self.size(row), NULL)
+        return PyUnicode_DecodeUTF8(self.value(row), self.size(row), NULL)
 
     cdef long long number(self, int row) noexcept:
         """-1 unless it is all digits."""
-        cdef const char* line = self.line(row)
+        cdef const char* digits = self.value(row)
         cdef long long number = 0
         cdef Py_ssize_t index, size = self.size(row)
         if not 0 < size <= MOST_DIGITS:
             return -1
         for index in range(size):
-            if not c"0" <= line[index] <= c"9":
+            if not c"0" <= digits[index] <= c"9":
                 return -1
-            number = 10 * number + (line[index] - c"0")
+            number = 10 * number + (digits[index] - c"0")
         return number
 
     cdef inline char* copy(self, int row, char* end) noexcept:
-        """Write a line with a newline before it, and give the new end."""
+        """Write a value with a newline before it, and give the new end."""
         end[0] = c"\n"
-        memcpy(end + 1, self.line(row), self.size(row))
+        memcpy(end + 1, self.value(row), self.size(row))
         return end + 1 + self.size(row)
 
 
@@ -81,7 +81,7 @@ cdef Page linked_page(log, long long seq, str previous, int rows):
     if texts is None:
         return None
     cdef Page page = Page()
-    cdef list columns = [Column(text, rows) for text in texts]
+    cdef list columns = [Column(texts[at], each, rows) for at, each in enumerate(COLUMN_SEPARATORS)]
     for column in columns:
         if not (<Column>column).whole:
             return None

@@ -15,7 +15,7 @@ from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, Event, format_fo
 LAST_SEQ = 2**63 - 1  # in a table that a user has remade, any text sorts after it
 MAX_EVENT_BYTES = 16 * 2**20
 INSERT_ROWS = 50  # in one statement, which is a quarter quicker than one each
-PAGE_ROWS = 500  # read at once, so that a long reader never keeps a writer waiting
+PAGE_ROWS = 250  # read at once, so that a long reader never keeps a writer waiting
 
 
 class Correspondent(NamedTuple):
@@ -39,12 +39,14 @@ _SELECT = f"SELECT {', '.join(Event._fields)} FROM events"
 _IS_TEXT = "BETWEEN '!' AND char(0x10FFFF)"
 _IS_USUAL = (
     f"+seq < '' AND +turn < '' AND +command < '' AND (+seat {_IS_TEXT} OR seat IS NULL)"
-    f" AND +kind {_IS_TEXT} AND +data {_IS_TEXT} AND +hash {_IS_TEXT}"
+    f" AND +kind {_IS_TEXT} AND +data {_IS_TEXT} AND +hash < x''"
 )
-_JOINED = [f"iif({_IS_USUAL}, seq, 0)", "turn", "ifnull(seat, '')", *Event._fields[3:7]]
 _SELECT_COLUMNS = (
-    "SELECT " + ", ".join(f"group_concat({column}, '\n')" for column in _JOINED) + " FROM events"
+    f"SELECT group_concat(iif({_IS_USUAL}, seq, 0)), group_concat(turn),"
+    " group_concat(ifnull(seat, '')), group_concat(kind), group_concat(data, '\n'),"
+    " group_concat(hash), group_concat(command) FROM events"
 )
+COLUMN_SEPARATORS = b",,,,\n,,"  # a comma is the quickest, but data is full of them
 
 
 @cache
@@ -202,10 +204,10 @@ class Log:
             first = max(first, page[-1][0]) + 1 if len(page) == rows else last + 1
 
     def columns(self, first: int, last: int) -> tuple[str, ...] | None:
-        """Each column but the time as one text, with a line for each row; None if they cannot be.
+        """Each column but the time as one text of joined values, or None if they cannot be read.
 
-        It is quicker than `pages`, but the caller must check the lines: their number, since a
-        value may hold a newline, and each `seq`, since their order is not promised.
+        It is quicker than `pages`, but the caller must check the values: their number, since one
+        may hold its separator, and each `seq`, since their order is not promised.
         """
         try:
             [texts] = self._query(f"{_SELECT_COLUMNS} WHERE seq BETWEEN ? AND ?", first, last)
