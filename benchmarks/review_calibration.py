@@ -30,7 +30,7 @@ def brier(given: np.ndarray, won: np.ndarray, positions: int) -> float:
 
 def yardstick(positions: list[Sample], score: str) -> float:
     live = [
-        (number, round(features[f"{score}.root"] ** 2) * features.get("alive", 1), share)
+        (number, round(features[f"{score}.root"] ** 2 - 1) * features.get("alive", 1), share)
         for number, sample in enumerate(positions)
         for features, share in zip(sample.appraisal.seats, sample.result, strict=True)
         if features is not None
@@ -67,7 +67,7 @@ def report(rules: str, title: str, games: Iterable[list[Sample]]) -> list[float]
         gains.append(1 - ours / theirs)
         line = (
             f"  turn {turn}, {len(positions)} games: Brier {ours:.3f}, {SCORES[rules]} alone "
-            f"{theirs:.3f}, {gains[-1]:.0%} below"
+            f"{theirs:.3f}, {gains[-1]:.1%} below"
         )
         if fogged := [sample for sample in guesses if sample.turn == turn]:
             line += f"; from one seat's knowledge {brier(*pairs(rules, fogged), len(fogged)):.3f}"

@@ -17,8 +17,8 @@ from review_games import PLANS, Sample, samples
 from empire.review.model import STAGES, Weights, blend
 from empire.ruleset import find_ruleset
 
-SHRINKING = 1.0  # the penalty on a weight's square
-SMOOTHING = 30.0  # and on that of its change from one stage to the next
+SHRINKING = 2.0  # the penalty on a weight's square
+SMOOTHING = 8.0  # and on that of its change from one stage to the next
 ROUNDS = 25
 
 

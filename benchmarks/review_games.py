@@ -55,7 +55,7 @@ class Plan(NamedTuple):
 
 
 PLANS = {
-    "deluxe": Plan(_deluxe, 1800, 500, 10, (40, 80, 120)),
+    "deluxe": Plan(_deluxe, 1800, 1000, 10, (40, 80, 120)),
     "drake": Plan(_drake, 1200, 300, 10, (40, 80, 120)),
     "diplomacy": Plan(_diplomacy, 360, 120, 2, (10, 20, 40)),
     "calhamer": Plan(_diplomacy, 360, 120, 2, (10, 20, 40)),

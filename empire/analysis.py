@@ -103,14 +103,15 @@ def grown(**amounts: float) -> Features:
     """Each amount in two forms: one that compares seats by ratio, and one that heeds size too."""
     features = {}
     for subject, amount in amounts.items():
-        features[f"{subject}.log"], features[f"{subject}.root"] = log1p(amount), sqrt(amount)
+        features[f"{subject}.log"], features[f"{subject}.root"] = log1p(amount), sqrt(1 + amount)
     return features
 
 
 def against_the_clock(score: float, turn: int, limit: int) -> Features:
     """The score that decides a game at its turn limit counts for more as that draws near."""
     nearness = 1 / sqrt(1 + max(0, limit - turn)) if limit else 0.0
-    return {"clock.far": score * nearness, "clock.near": score * nearness**2}
+    # The factor keeps these as large as other features, since the fit holds all weights down alike.
+    return {"clock.far": 5 * score * nearness, "clock.near": 5 * score * nearness**2}
 
 
 class Rolls:

@@ -7,7 +7,7 @@ import typer
 from empire import Game
 
 from .. import output
-from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, looking_seat
+from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, looking_seat, people_here
 
 
 def review_(
@@ -28,7 +28,8 @@ def review_(
     """
     with Game.open(path) as game, output.progress("Reviewing") as progress:
         # Once it is over, every seat has the same review, so none need be named.
-        referee |= seat is None and game.status(None)["outcome"] is not None
+        if seat is None and len(people_here(game)) > 1 and game.status(None)["outcome"]:
+            referee = True
         review = game.review(looking_seat(game, seat, referee), at, playouts, progress)
     if as_json:
         output.emit(review)

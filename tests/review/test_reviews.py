@@ -1,6 +1,7 @@
 """What every game's review must be: its chances, its turning points, its playouts, and its fog."""
 
 import os
+import random
 import subprocess
 import sys
 from functools import cache
@@ -15,7 +16,7 @@ from empire.review import model, playouts
 from empire.ruleset import REGISTRY, find_ruleset
 
 from ..deluxe.drawn import CAPTURED, drawn, fought, pass_turns
-from ..games import POWERS, open_up, small_game
+from ..games import POWERS, awaited, open_up, random_order, small_game
 from ..scenes import computer_war, skirmish
 from ..tampering import forge, sql
 from ..test_twin_worlds import BLUE, ONE, OTHER
@@ -90,6 +91,28 @@ def test_every_feature_has_weights_and_none_is_negative(rules):
     with open_up(small_game(rules), 3) as game:
         seat = game.players[0]["name"]
         assert len(game.review(seat)["chances"]) == len(game.review(None)["chances"]) == 4
+
+
+@pytest.mark.parametrize("rules", REGISTRY)
+def test_a_game_of_random_orders_can_be_reviewed_at_any_point(rules):
+    dice = random.Random(rules)
+    with open_up(small_game(rules), 8) as game:
+        for number in range(240):
+            if (seat := awaited(game)) is None:
+                break
+            game.order(seat, random_order(game, seat, dice), keep_going=True)
+            if number % 60 == 59:
+                for reader in (seat, None):
+                    review = game.review(reader)
+                    assert sum(review["chances"][-1]["chance"].values()) == pytest.approx(1)
+                    costs = [each["cost"] for each in review["mistakes"]]
+                    assert costs == sorted(costs, reverse=True)
+
+
+def test_seats_are_level_until_all_have_chosen_a_capital():
+    with small_game("drake") as game:
+        game.stand_in("red")
+        assert game.review("red")["chances"] == [{"turn": 1, "chance": {"red": 0.5, "blue": 0.5}}]
 
 
 def test_a_capture_is_the_turning_point_and_a_lead_tells_more_as_time_runs_out():
@@ -261,6 +284,13 @@ def test_the_command_gives_what_the_library_does(empire):
         assert empire("review", "--json").json == game.review(None)
         assert empire("review", "--json", "--as", "red").json == game.review("red")
     assert "2 playouts from turn 5" in empire("review", "--at", 5, "--playouts", 2).out
+
+
+def test_no_seat_need_be_named_once_the_game_is_over(empire):
+    skirmish("empire.db").close()
+    assert empire("review", "--json").json["error"]["code"] == "seat-needed"
+    empire("resign", "--as", "red")
+    assert "blue wins" in empire("review").out
 
 
 def test_only_the_drawn_review_imports_the_chart_library_and_it_can_be_ascii(tmp_path):

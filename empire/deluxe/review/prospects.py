@@ -1,7 +1,8 @@
 """A position as features for the fitted chances: from the truth, or from one seat's knowledge."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from math import exp, log
 from operator import mul
 from typing import NamedTuple
@@ -14,10 +15,13 @@ from .worth import WORTH
 MIDGAME = 80  # the turn at which the stage is one half
 HORIZON = 30  # squares; a neutral city this far away counts for 1/e of one next door
 LANDFALL = 6  # squares from a city at which troops at sea begin to count on its landmass
+MARCH = 6  # squares from a city at which troops ashore begin to besiege it
 GARRISON = 2  # the hits of troops that a city counts as, in a contest for its landmass
 
 _WORTHS = [WORTH[piece.name] for piece in PIECES]
-_TRANSPORT = BY_NAME["transport"]
+_INFANTRY, _TRANSPORT, _FIGHTER = (BY_NAME[name] for name in ("infantry", "transport", "fighter"))
+_TROOPS = [piece.index for piece in PIECES if piece.troop]
+_WARSHIPS = [piece.index for piece in PIECES if piece.is_ship and not piece.hold]
 
 
 class Muster(NamedTuple):
@@ -29,7 +33,11 @@ class Muster(NamedTuple):
     laden: list[Unit]
 
 
-def _muster(side: Side) -> Muster:
+def _muster(side: Side, owed: int = 0) -> Muster:
+    """A piece counts bit by bit as it is built, so that no routine turn moves the chances.
+
+    `owed` is the work that each city has still to do in this turn.
+    """
     hits, afloat, laden = [0] * len(PIECES), 0, []
     ashore: Counter[int] = Counter()
     for unit in side.units.values():
@@ -43,11 +51,11 @@ def _muster(side: Side) -> Muster:
         else:
             afloat += unit.hits
     pieces = [total / piece.hits for total, piece in zip(hits, PIECES, strict=True)]
-    output = 0.0
+    output, fielded = 0.0, pieces[_INFANTRY.index]
     for town in side.towns.values():
         if town.building:
             output += town.efficiency / side.terms.production[side.seat]
-            pieces[town.building.index] += town.work / side.build_time(town)
+            pieces[town.building.index] += (town.work + owed) / side.build_time(town)
     vigour = 100 / side.terms.combat[side.seat]
     worths = [count * worth * vigour for count, worth in zip(pieces, _WORTHS, strict=True)]
     squares = side.board.width * side.board.height
@@ -55,11 +63,13 @@ def _muster(side: Side) -> Muster:
     killed, lost = (sum(map(mul, tally, _WORTHS)) for tally in (side.kills, side.losses))
     features = grown(
         cities=output,
-        troops=sum(worths[piece.index] for piece in PIECES if piece.troop) / 6,
+        troops=sum(worths[index] for index in _TROOPS) / 6,
+        infantry=pieces[_INFANTRY.index],
+        raised=side.numbered[_INFANTRY.index] + pieces[_INFANTRY.index] - fielded,
         afloat=afloat,
         transports=pieces[_TRANSPORT.index],
-        aircraft=sum(worths[piece.index] for piece in PIECES if piece.fuel) / 12,
-        warships=sum(worths[each.index] for each in PIECES if each.is_ship and not each.hold) / 24,
+        fighters=worths[_FIGHTER.index] / 12,
+        warships=sum(worths[index] for index in _WARSHIPS) / 24,
         forces=sum(worths) / 12,
         explored=explored / 100,
         targets=sum(town.owner == NEUTRAL_OWNER for town in side.towns.values()),
@@ -85,25 +95,39 @@ class Overview:
         self._landmass, self._distance = Survey(war.chart).landmass, war.board.distance
         self._cities = list(war.cities)
         self._lands = [self._landmass(square) for square in self._cities]
-        self._sizes = Counter(self._lands)
-        self._rows: dict[int, list[int]] = {}  # from some squares to each city
+        self._cities_on: dict[int, list[int]] = defaultdict(list)  # as indices, by landmass
+        for city, land in enumerate(self._lands):
+            self._cities_on[land].append(city)
+        self._rows: dict[int, list[int]] = {}  # from one city to each
         self._nearest: dict[int, tuple[list[int], list[int]]] = {}  # a seat's cities, and to each
+        self._marches: dict[int, list[tuple[int, int]]] = {}  # (distance, city), nearest first
+        self._landfalls: dict[int, list[tuple[int, int]]] = {}
         self._present: list[set[int]] = []  # by seat, the landmasses that it was last on
 
     def appraise(self, war: War) -> Appraisal:
         owners = [city.owner for city in war.cities.values()]
-        musters = {side.seat: _muster(side) for side in war.sides if not side.out}
+        # The seats after the mover have yet to work in this turn. Nobody works in the first.
+        worked = max(war.awaiting() if war.turn > 1 else (), default=len(war.sides))
+        musters = {s.seat: _muster(s, s.seat > worked) for s in war.sides if not s.out}
         forces = {seat: self._forces(seat, muster, owners) for seat, muster in musters.items()}
         near, far = self._claims(forces, owners)
+        prizes = self._prizes(musters, owners)
         seats: list[Features | None] = [None] * len(war.sides)
         for seat, muster in musters.items():
             mastery = sum(
-                self._sizes[land] * force**2 / sum(each[land] ** 2 for each in forces.values())
+                len(self._cities_on[land])
+                * force**2
+                / sum(each[land] ** 2 for each in forces.values())
                 for land, force in forces[seat].items()
             )
             reach = muster.output + near[seat]
             seats[seat] = muster.features | grown(
-                reach=reach, room=reach + far[seat], mastery=mastery
+                sieges=max(0, muster.output + prizes[seat]),
+                reach=reach,
+                room=reach + far[seat],
+                overseas=far[seat],
+                mastery=mastery,
+                dominion=mastery + far[seat],
             )
         landings = list(self._landings(war, musters, owners))
         return Appraisal("truth", _stage(war.turn), seats, landings)
@@ -122,14 +146,22 @@ class Overview:
             if owner == seat:
                 forces[land] += GARRISON
         for ship in muster.laden:
-            foreign = zip(self._row(ship.square), self._lands, owners, strict=True)
-            distance, land = min(
-                ((distance, land) for distance, land, owner in foreign if owner != seat),
-                default=(LANDFALL, 0),
-            )
-            if distance < LANDFALL:
-                forces[land] += ship.places_taken()
+            for land, city in self._landfall(ship.square):
+                if owners[city] != seat:
+                    forces[land] += ship.places_taken()
+                    break
         return forces
+
+    def _landfall(self, square: int) -> list[tuple[int, int]]:
+        """The landmass and index of each city near a ship's square, nearest first."""
+        if square not in self._landfalls:
+            near = sorted(
+                (distance, self._lands[city], city)
+                for city, distance in enumerate(map(partial(self._distance, square), self._cities))
+                if distance < LANDFALL
+            )
+            self._landfalls[square] = [(land, city) for _, land, city in near]
+        return self._landfalls[square]
 
     def _distances(self, seat: int, owners: list[int]) -> list[int]:
         """To each city, from the nearest of the seat's."""
@@ -154,6 +186,32 @@ class Overview:
                     claims[seat] += pull / total * exp(-distances[seat][city] / HORIZON)
         return near, far
 
+    def _prizes(self, musters: dict[int, Muster], owners: list[int]) -> dict[int, float]:
+        """The cities that each seat's troops are about to take, less those that it may lose."""
+        prizes = dict.fromkeys((NEUTRAL_OWNER, *musters), 0.0)
+        for seat, muster in musters.items():
+            sieges: dict[int, float] = {}
+            for square, hits in muster.ashore.items():
+                for distance, city in self._march(square):
+                    if owners[city] != seat:
+                        sieges[city] = sieges.get(city, 0) + hits * (1 - distance / (MARCH + 2))
+                        break
+            for city, hits_at_hand in sieges.items():
+                chance = 1 - 0.5**hits_at_hand
+                prizes[seat] += chance
+                prizes[owners[city]] -= chance
+        return prizes
+
+    def _march(self, square: int) -> list[tuple[int, int]]:
+        if square not in self._marches:
+            land = self._landmass(square)
+            self._marches[square] = sorted(
+                (distance, city)
+                for city in self._cities_on[land]
+                if (distance := self._distance(square, self._cities[city])) <= MARCH
+            )
+        return self._marches[square]
+
     def _landings(
         self, war: War, musters: dict[int, Muster], owners: list[int]
     ) -> Iterator[Incident]:
@@ -165,7 +223,7 @@ class Overview:
             shores = {self._landmass(square): square for square in muster.ashore}
             self._present[seat].update(shores)
             for land, square in shores.items() if before else ():
-                if land not in before[seat] and (cities := self._sizes[land]):
+                if land not in before[seat] and (cities := len(self._cities_on[land])):
                     text = (
                         f"{war.seats[seat]} lands at {war.board.label(square)}, on a landmass of "
                         f"{cities} {'city' if cities == 1 else 'cities'}"

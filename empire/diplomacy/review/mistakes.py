@@ -41,6 +41,7 @@ class SeatCritic(Critic):
             if not result["unit"]:
                 continue
             turn, at, phase = result["turn"], _place(result["unit"]), result["phase"]
+            is_done = result["result"] == "succeeded"
             if result["result"] == "void" and result["helps"]:
                 units = {_place(r["unit"]) for r in own if r["unit"] and r["phase"] == phase}
                 if _place(result["helps"]) in units:
@@ -50,7 +51,7 @@ class SeatCritic(Critic):
             elif phase.endswith("R") and result["implied"]:
                 text = f"{result['unit']} could have retreated in {phase}, but had no order."
                 self._found.append(Mistake(turn, "missed-retreat", 1, at, text))
-            elif phase.endswith("A") and result["order"].endswith(" B"):
+            elif phase.endswith("A") and result["order"].endswith(" B") and is_done:
                 self._built.setdefault(turn, []).append(at)
 
     def mistakes(self) -> list[Mistake]:

@@ -105,7 +105,7 @@ class Overview:
 def _features(
     position: Position, side: Side, units: list[Unit], armies: list[Unit], turn: int
 ) -> Features:
-    if side.capital < 0:  # it has yet to choose
+    if position.choosing():  # the seats are level until all have capitals
         return {}
     board, kinds = position.board, Counter(unit.type for unit in units)
     held = {side.capital, *(unit.square for unit in units if unit.type in ("population", "army"))}
