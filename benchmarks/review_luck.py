@@ -6,7 +6,7 @@ from statistics import mean, stdev
 
 from empire import Game
 
-GAMES = 100
+GAMES = 60
 
 
 def reviews(rules: str, options: dict[str, str]) -> list[dict[str, dict]]:
