@@ -90,7 +90,7 @@ class DeluxeAnalyst(Analyst[DeluxeState, Side]):
                 if rolls
             )
             text = (
-                f"Won {' and '.join(counts)}. By stakes that is {net:+} {self.unit}: "
+                f"Won {' and '.join(counts)}. By stakes, {net:+}: "
                 f"{tell_percentile(both['percentile'])}."
             )
         return _summary(attacks) | {"defences": _summary(defences), "overall": both, "text": text}

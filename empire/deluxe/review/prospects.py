@@ -1,8 +1,8 @@
 """A position as features for the fitted chances: from the truth, or from one seat's knowledge."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import partial
 from math import exp, log
 from operator import mul
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from .worth import WORTH
 
 MIDGAME = 80  # the turn at which the stage is one half
 HORIZON = 30  # squares; a neutral city this far away counts for 1/e of one next door
+FARTHEST = 2 * HORIZON  # any city beyond counts as this far
 LANDFALL = 6  # squares from a city at which troops at sea begin to count on its landmass
 MARCH = 6  # squares from a city at which troops ashore begin to besiege it
 GARRISON = 2  # the hits of troops that a city counts as, in a contest for its landmass
@@ -22,6 +23,9 @@ _WORTHS = [WORTH[piece.name] for piece in PIECES]
 _INFANTRY, _TRANSPORT, _FIGHTER = (BY_NAME[name] for name in ("infantry", "transport", "fighter"))
 _TROOPS = [piece.index for piece in PIECES if piece.troop]
 _WARSHIPS = [piece.index for piece in PIECES if piece.is_ship and not piece.hold]
+
+
+Claims = tuple[dict[int, float], dict[int, float]]
 
 
 class Muster(NamedTuple):
@@ -93,15 +97,17 @@ class Overview:
 
     def __init__(self, war: War) -> None:
         self._landmass, self._distance = Survey(war.chart).landmass, war.board.distance
+        self._stride = war.board.square(0, 1) - war.board.square(0, 0)
         self._cities = list(war.cities)
         self._lands = [self._landmass(square) for square in self._cities]
         self._cities_on: dict[int, list[int]] = defaultdict(list)  # as indices, by landmass
         for city, land in enumerate(self._lands):
             self._cities_on[land].append(city)
         self._rows: dict[int, list[int]] = {}  # from one city to each
-        self._nearest: dict[int, tuple[list[int], list[int]]] = {}  # a seat's cities, and to each
+        self._nearest: dict[int, tuple[set[int], list[int]]] = {}  # a seat's cities, and to each
         self._marches: dict[int, list[tuple[int, int]]] = {}  # (distance, city), nearest first
         self._landfalls: dict[int, list[tuple[int, int]]] = {}
+        self._claimed: tuple[object, Claims] = None, ({}, {})  # with what they depend on
         self._present: list[set[int]] = []  # by seat, the landmasses that it was last on
 
     def appraise(self, war: War) -> Appraisal:
@@ -110,7 +116,10 @@ class Overview:
         worked = max(war.awaiting() if war.turn > 1 else (), default=len(war.sides))
         musters = {s.seat: _muster(s, s.seat > worked) for s in war.sides if not s.out}
         forces = {seat: self._forces(seat, muster, owners) for seat, muster in musters.items()}
-        near, far = self._claims(forces, owners)
+        basis = owners, {seat: set(lands) for seat, lands in forces.items()}
+        if basis != self._claimed[0]:
+            self._claimed = basis, self._claims(forces, owners)
+        near, far = self._claimed[1]
         prizes = self._prizes(musters, owners)
         seats: list[Features | None] = [None] * len(war.sides)
         for seat, muster in musters.items():
@@ -155,25 +164,29 @@ class Overview:
     def _landfall(self, square: int) -> list[tuple[int, int]]:
         """The landmass and index of each city near a ship's square, nearest first."""
         if square not in self._landfalls:
-            near = sorted(
-                (distance, self._lands[city], city)
-                for city, distance in enumerate(map(partial(self._distance, square), self._cities))
-                if distance < LANDFALL
-            )
-            self._landfalls[square] = [(land, city) for _, land, city in near]
+            near = self._near(square, LANDFALL - 1)
+            ranked = sorted((distance, self._lands[city], city) for distance, city in near)
+            self._landfalls[square] = [(land, city) for _, land, city in ranked]
         return self._landfalls[square]
+
+    def _near(self, square: int, reach: int) -> list[tuple[int, int]]:
+        """The distance and index of each city within reach. They are in reading order."""
+        span, cities = reach * (self._stride + 1), self._cities
+        band = range(bisect_left(cities, square - span), bisect_right(cities, square + span))
+        return [(d, city) for city in band if (d := self._distance(square, cities[city])) <= reach]
 
     def _distances(self, seat: int, owners: list[int]) -> list[int]:
         """To each city, from the nearest of the seat's."""
-        own = [square for square, owner in zip(self._cities, owners, strict=True) if owner == seat]
-        if seat not in self._nearest or self._nearest[seat][0] != own:
-            rows = [[2 * HORIZON] * len(owners), *map(self._row, own)]
-            self._nearest[seat] = own, list(map(min, zip(*rows, strict=True)))
-        return self._nearest[seat][1]
+        own = {square for square, owner in zip(self._cities, owners, strict=True) if owner == seat}
+        known, nearest = self._nearest.get(seat, (set(), []))
+        if not (known and known <= own):
+            known, nearest = set(), [FARTHEST] * len(owners)
+        if gained := own - known:
+            nearest = list(map(min, nearest, *map(self._row, gained)))
+        self._nearest[seat] = own, nearest
+        return nearest
 
-    def _claims(
-        self, forces: dict[int, Counter[int]], owners: list[int]
-    ) -> tuple[dict[int, float], dict[int, float]]:
+    def _claims(self, forces: dict[int, Counter[int]], owners: list[int]) -> Claims:
         """Shares of the neutral cities: on land where the seat is, and on land where nobody is."""
         near, far = dict.fromkeys(forces, 0.0), dict.fromkeys(forces, 0.0)
         distances = {seat: self._distances(seat, owners) for seat in forces}
@@ -205,11 +218,8 @@ class Overview:
     def _march(self, square: int) -> list[tuple[int, int]]:
         if square not in self._marches:
             land = self._landmass(square)
-            self._marches[square] = sorted(
-                (distance, city)
-                for city in self._cities_on[land]
-                if (distance := self._distance(square, self._cities[city])) <= MARCH
-            )
+            near = self._near(square, MARCH)
+            self._marches[square] = sorted(each for each in near if self._lands[each[1]] == land)
         return self._marches[square]
 
     def _landings(
