@@ -75,7 +75,8 @@ def main() -> None:
         )
         missed |= ours > MOST_COST * theirs
         print(
-            f"{size}: {ours / theirs:.2f} times the released expert's turn, {each * 1e6:.0f} µs a piece"
+            f"{size}: {ours / theirs:.2f} times the released expert's turn, "
+            f"{each * 1e6:.0f} µs a piece"
         )
     sys.exit(missed)
 

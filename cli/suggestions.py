@@ -21,7 +21,7 @@ GAMELESS = {"demo", "rules", "tournament", "adjudicate", "tabulate"}
 MAKING = {"new", "import"}
 SEATLESS = {*GAMELESS, *MAKING, "advance", "audit", "fork", "export", "invite"}
 REFEREED = {"status", "map", "units", "cities", "news", "view", "legal", "odds", "hint"}
-REFEREED |= {"log", "replay"}
+REFEREED |= {"log", "replay", "review"}
 
 # What `quote` makes of a user's words, whether or not it cuts them short.
 _QUOTED = r"""(?<!\w)(?P<mark>['"])(?:.{56}\.\.\.|(?:\\.|[^\\]){0,58}?(?P=mark))"""

@@ -160,7 +160,7 @@ class Simulator:
         self.command(seat, lambda game: game.order(seat, order))
 
     def computer(self):
-        seat, level = self.awaited(), self.dice.choices(LEVELS, (6, 3, 1))[0]
+        seat, level = self.awaited(), self.dice.choices(LEVELS, (6, 3, 1, 1))[0]
         self.command(seat, lambda game: game.stand_in(seat, level))
 
     def deadline(self):

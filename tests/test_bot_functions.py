@@ -77,8 +77,13 @@ def test_one_that_raises_or_talks_nonsense_is_stopped(function, words):
 
 
 def test_an_interrupt_passes_through():
-    with pytest.raises(KeyboardInterrupt):
-        play(lambda _: signal.raise_signal(signal.SIGINT))
+    # A suite that was started in the background ignores SIGINT.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            play(lambda _: signal.raise_signal(signal.SIGINT))
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def test_one_that_hangs_is_interrupted_and_other_timers_survive():

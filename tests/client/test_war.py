@@ -221,7 +221,7 @@ async def test_news_jumps_to_its_square_and_the_pages_open():
         assert keys.app.screen.cursor == (5, 2)
         assert "of the world explored" in await keys.press("r")
         assert "end turns until needed" in await keys.press("escape", "question_mark")
-        assert "The expert would" in await keys.press("escape", "i")
+        assert "The master would" in await keys.press("escape", "i")
         await keys.press("escape", "colon")
         assert "red has no unit I9. `:units` lists them." in await keys.enter("skip I9")
 

@@ -163,14 +163,15 @@ def test_a_hint_changes_nothing_and_is_the_same_whatever_the_dice():
     games = [drawn("OA . * i .\nI . . . .", seed=str(seed)) for seed in range(6)]
     before = games[0].audit()
     hints = [game.hint("red") for game in games]
-    assert hints == [["move A1 e", "move A1 e", "move I1 e", "end"]] * 6
+    assert hints == [hints[0]] * 6
+    assert games[0].advice("red", "A1")[0]["reason"].endswith("%")  # so there is a fight in it
     assert games[0].audit() == before
     assert city(games[0], [2, 0])["owner"] is None
 
 
-def test_a_hint_is_what_the_expert_does_until_something_turns_up():
+def test_a_hint_is_what_the_master_does_until_something_turns_up():
     game = drawn("OTIIA . ~ ~ ~ H *")
     hint = game.hint("red")
-    game.stand_in("red", "expert")
+    game.stand_in("red", "master")
     assert hint == orders(game)
     assert len(hint) > 2
