@@ -6,7 +6,7 @@ rest. Whatever serves a seat is handed that seat's *knowledge* and never the sta
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
@@ -189,6 +189,8 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     computer_reads_news: ClassVar[bool] = False
     # Whether `tally` needs the news. Play is quicker where the state keeps count.
     tally_reads_news: ClassVar[bool] = True
+    # The kinds of step that may need a file format above 1. Only they go to `step_format`.
+    newer_steps: ClassVar[Collection[str]] = ()
 
     # Starting
 
@@ -218,6 +220,14 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     @abstractmethod
     def begin(self, setup: Setup) -> StateT:
         """The first state. The setup comes from a file, so this checks it again."""
+
+    def setup_format(self, setup: Setup) -> int:
+        """The earliest file format whose every reader begins this game as `begin` has."""
+        return 1 if setup.version == 1 else 2
+
+    def step_format(self, step: Step) -> int:
+        """The same for folding a step of `newer_steps`. Its data is as logged, and unchecked."""
+        return 2
 
     # Playing
 

@@ -3,14 +3,15 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from ..errors import BadInput, GameBusy
 from .connection import connect, explain, not_a_game, primary_code
-from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, Event, format_for
+from .formats import Gauge
+from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, Event
 
 LAST_SEQ = 2**63 - 1  # in a table that a user has remade, any text sorts after it
 MAX_EVENT_BYTES = 16 * 2**20
@@ -29,6 +30,8 @@ def owner_of(correspondents: Mapping[str, Correspondent]) -> str | None:
     names = [name for name, each in correspondents.items() if each.here]
     return names[0] if len(names) == 1 else None
 
+
+_KIND = Event._fields.index("kind")
 
 # Columns are always named, since a user may have added one.
 _SELECT = f"SELECT {', '.join(Event._fields)} FROM events"
@@ -72,7 +75,7 @@ class Log:
             from . import schema
 
             schema.create(log._db)
-        log._unmarked = True  # until its first event shows which format it needs
+            log._mark(1)
         return log
 
     @classmethod
@@ -178,8 +181,12 @@ class Log:
         return next(iter(self._events("ORDER BY seq LIMIT 1")), None)
 
     def format(self) -> int:
-        first = self.first()
-        return format_for(first.data) if first else 1
+        [(marked,)] = self._query("PRAGMA user_version")
+        return int(marked) or self._gauge.format_for(self.between(1, self.length()))
+
+    @cached_property
+    def _gauge(self) -> Gauge:
+        return Gauge(self.first())
 
     def between(self, first: int, last: int) -> Iterator[Event]:
         for page in self.pages(first, last, len(Event._fields)):
@@ -270,29 +277,37 @@ class Log:
         with self._explained():
             try:
                 self._db.execute("BEGIN IMMEDIATE")
+                if self._unmarked:
+                    self._mark(self.format())
                 yield
-                if self._unmarked and self.first():
-                    self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                    self._db.execute(f"PRAGMA user_version = {self.format()}")
                 self._db.commit()
-                self._unmarked = self._unmarked and not self.first()
+                self._unmarked = False
             except BaseException:
                 # After an ill-timed Ctrl-C this is reached only once the file has been closed.
                 with suppress(sqlite3.ProgrammingError):
                     self._db.rollback()
                 raise
 
+    def _mark(self, format: int) -> None:
+        self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self._db.execute(f"PRAGMA user_version = {format}")
+
     def append(self, events: Iterable[Sequence[object]]) -> None:
         rows = iter(events)
         while values := list(chain(*islice(rows, INSERT_ROWS))):
             self.append_values(values)
 
-    def append_values(self, values: list[object]) -> None:
+    def append_values(self, values: list[Any]) -> None:
         """The same, for the fields of one event after another."""
         width = len(Event._fields)
         for start in range(0, len(values), INSERT_ROWS * width):
             batch = values[start : start + INSERT_ROWS * width]
             self._db.execute(_insert(len(batch) // width), batch)
+        if not self._gauge.kinds.isdisjoint(kinds := values[_KIND::width]):
+            places = (row * width for row, kind in enumerate(kinds) if kind in self._gauge.kinds)
+            needed = self._gauge.format_for(Event(*values[at : at + width]) for at in places)
+            if needed > self.format():
+                self._mark(needed)
 
     def keep_correspondents(self, people: Mapping[str, Correspondent]) -> None:
         if not self._query("PRAGMA table_info(mail)"):

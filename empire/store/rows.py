@@ -1,15 +1,8 @@
-"""What a game file holds, and which format that needs."""
+"""What a game file holds."""
 
 from typing import NamedTuple
 
-import orjson
-
-from ..errors import MALFORMED
-
-FORMAT = (
-    2  # the latest. A game has the earliest that can hold it, so that an upgrade strands nobody
-)
-KINDS_OF_FORMAT_1 = ("human", "easy", "standard", "expert", "bot")
+FORMAT = 2  # the latest
 APPLICATION_ID = int.from_bytes(b"EMPR")
 
 MAIL_COLUMNS = {"seat": str, "here": int, "held": int}
@@ -35,12 +28,3 @@ class Event(NamedTuple):
     hash: str
     command: int  # the seq of the first event that the same command wrote; not hashed
     time: int  # Unix seconds; not hashed
-
-
-def format_for(start: str) -> int:
-    """The format that a game needs, by the data of its first event."""
-    try:
-        kinds = {player["kind"] for player in orjson.loads(start)["players"]}
-    except MALFORMED:
-        return 1  # and whoever reads it will find it damaged
-    return 1 if kinds.issubset(KINDS_OF_FORMAT_1) else 2
