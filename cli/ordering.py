@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from empire import Game, OrderRefused
 from empire.play.playable import table_of
-from empire.shapes import AiResult, NewsItem, OrderResult, Refusal
+from empire.play.waiting import open_turn
+from empire.shapes import AiResult, EndResult, NewsItem, OrderResult, Progress, Refusal
 
-from .output import Unfinished, as_failure
+from .output import Unfinished, as_failure, count
 
 
 class Given(NamedTuple):
@@ -27,23 +28,46 @@ def give(
     keep_going: bool = False,
 ) -> Given:
     """The orders are committed first. If `play_ai` then fails, that is raised as Unfinished."""
-    (turn, _), refusal = _open_turn(game, seat), None
+    table = table_of(game)
+    (turn, _), refusal = open_turn(table, table.seat(seat)), None
     try:
         result = game.order(seat, *orders, keep_going=keep_going, if_turn=if_turn)
     except OrderRefused as error:
         refusal, refused = error, Refusal(code=error.code, message=error.message, index=error.index)
         result = OrderResult(applied=error.applied, news=error.news, refused=[refused])
     with following(_accepted(result["applied"], len(orders)), result):
-        ended = bool(result["applied"]) and _open_turn(game, seat) != (turn, True)
+        ended = bool(result["applied"]) and open_turn(table, table.seat(seat)) != (turn, True)
         answer = play_ai()["news"] if ended and play_ai else []
     return Given(result, refusal, ended, answer)
 
 
-def _open_turn(game: Game, seat: str) -> tuple[int, bool]:
-    """The turn, and whether the seat is awaited in it. A view would cost more with more pieces."""
-    table = table_of(game)
-    state = table.now().state
-    return state.turn, table.seat(seat) in state.awaiting()
+def wait(
+    game: Game, seat: str, turns: int, if_turn: int | None, progress: Progress | None = None
+) -> EndResult:
+    """If this fails once a turn has been ended, that is raised as Unfinished."""
+    ended = 0
+
+    def note(done: int, total: int) -> None:
+        nonlocal ended
+        ended = done
+        if progress:
+            progress(done, total)
+
+    try:
+        return game.end_turns(seat, turns, if_turn, note)
+    except Exception:
+        with following(ended_turns(ended), {"applied": 1, "ended": ended}):
+            raise
+
+
+def ended_turns(ended: int) -> str | None:
+    return f"You have ended {count(ended, 'turn')}" if ended else None
+
+
+def tell_stop(result: EndResult) -> str:
+    """How far a run of turns went, and why no further."""
+    done, stop = f"Ended {count(result['ended'], 'turn')}", result["stopped"]
+    return f"{done}: {stop['message']}." if stop else f"{done}, and nothing needs you yet."
 
 
 @contextmanager

@@ -42,8 +42,9 @@ ALLOWED = {
     "undo": {"--json", "--if-turn"},
     "redo": {"--json", "--if-turn"},
     "play": set(),
+    "end": {"--json", "--if-turn", "--turns", "words"},
 }
-ALLOWED_IN_ORDERS = {"--json", "--if-turn", "words"}  # of `move`, `end` and the like
+ALLOWED_IN_ORDERS = {"--json", "--if-turn", "words"}  # of `move` and the like
 
 # These can take orders back, so are not served where undo is free.
 REWINDING = ("undo", "redo", "play")
@@ -51,7 +52,8 @@ REWINDING = ("undo", "redo", "play")
 USELESS = {"free": REWINDING, "off": ("undo", "redo")}
 
 MAX_REQUEST = 65_536  # characters
-MAX_PLAYOUTS = 20  # each is a whole game on the host's CPU
+# The most of each option that spends the host's CPU. A playout is a whole game.
+MOST = {"playouts": 20, "turns": 100}
 
 # Errors that a player can cause, beside refusals. Any other may tell of the host's files.
 PLAYERS_ERRORS = {"usage", "not-allowed", "bad-option", "bad-message"}
@@ -148,10 +150,11 @@ def _run(words: list[str], path: Path, seat: str, as_json: bool) -> None:
             raise BadInput(
                 "not-allowed", "A remote seat cannot name a file. Pipe orders to `order --file -`."
             )
-        if (context.params.get("playouts") or 0) > MAX_PLAYOUTS:
-            raise BadInput(
-                "not-allowed", f"A remote seat has up to {MAX_PLAYOUTS} playouts. Ask for fewer."
-            )
+        for work, most in MOST.items():
+            if (context.params.get(work) or 0) > most:
+                raise BadInput(
+                    "not-allowed", f"A remote seat has up to {most} {work}. Ask for fewer."
+                )
         context.params |= {key: value for key, value in fixed.items() if key in taken}
         command.invoke(context)
 
@@ -186,8 +189,8 @@ def _play(arguments: list[str], path: Path, seat: str) -> None:
 
 
 def _help(seat: str, rules: str, undo: str, as_json: bool) -> None:
-    commands = [name for name in ALLOWED if name not in USELESS.get(undo, ())]
     orders = [form.verb for form in find_ruleset(rules).orders]
+    commands = [name for name in ALLOWED if name not in (*orders, *USELESS.get(undo, ()))]
     if as_json:
         output.emit({"seat": seat, "commands": [*commands, *orders]})
         return

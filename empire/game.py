@@ -42,7 +42,7 @@ class Game(Playable):
     rules, players = vars(Playable)["rules"], vars(Playable)["players"]
     view, referee_view, status = Playable.view, Playable.referee_view, Playable.status
     legal, hint, odds, route = Playable.legal, Playable.hint, Playable.odds, Playable.route
-    advice = Playable.advice
+    advice, end_turns = Playable.advice, Playable.end_turns
     order, play_ai, stand_in = Playable.order, Playable.play_ai, Playable.stand_in
 
     def __init__(self, log: Log, is_export: bool = False, mode: int = ANYONE) -> None:

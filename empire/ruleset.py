@@ -15,7 +15,7 @@ from ._core import EVERYONE, Dice, State, TypedStep
 from .errors import BadInput, OrderRefused
 from .facts import Build, Fact, Loss
 from .reading.text import fold_case, mentions, quote, suggest
-from .shapes import Advice
+from .shapes import Advice, NewsItem, Stop
 
 if TYPE_CHECKING:
     from .analysis import Analyst
@@ -249,6 +249,12 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def lapse(self, knowledge: KnowledgeT) -> Iterator[Step]:
         """The steps that finish the turn of a seat that has missed a deadline."""
         yield Step("end", {})
+
+    def needs_player(self, knowledge: KnowledgeT, news: list[NewsItem]) -> Stop | None:
+        """Why an awaited seat's turn should not be ended unseen, given its news since the last."""
+        if self.view(knowledge)["idle"]:
+            return Stop(code="idle", message="a unit needs orders")
+        return None
 
     @abstractmethod
     def computer(self, knowledge: KnowledgeT, briefing: Briefing) -> Iterator[Step | TypedStep]:

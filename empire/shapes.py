@@ -46,6 +46,16 @@ class OrderResult(TypedDict):
     refused: list[Refusal]
 
 
+class Stop(TypedDict):
+    code: str
+    message: str  # a clause, such as "an enemy is sighted"
+
+
+class EndResult(OrderResult):
+    ended: int
+    stopped: Stop | None  # what needs the player now, if anything
+
+
 class AiResult(TypedDict):
     played: int
     gave_up: bool

@@ -80,7 +80,8 @@ def test_every_command_and_option_is_classed():
 def test_what_is_forbidden_is_refused_and_changes_nothing(ask, war):
     before = war.read_bytes()
     pairs = [f"{name} {flag} x" for name in [*remote.ALLOWED, "move"] for flag in FORBIDDEN_OPTIONS]
-    for line in FORBIDDEN + pairs:
+    pairs.remove("end --turns x")  # it is that of `ai` which is forbidden
+    for line in [*FORBIDDEN, *pairs, "end --turns 101"]:
         reply = ask(line)
         assert (reply.code, reply.err[:13]) == (2, "A remote seat"), line
         assert reply.out == "" or reply.json["error"]["code"] == "not-allowed"

@@ -186,6 +186,8 @@ def transcript(empire, name, scenario):
         # The armor would take the border city, and so rightly learn what it hides.
         as_red(["undo", "disband A1", "ai --level standard"])
         red("advance --json")
+        as_red(["end --turns 3"])
+        red("advance --json")
         look()
         as_red(["resign"])
         look(but="review")  # which may show both sides, once the game is over

@@ -5,11 +5,15 @@ from pathlib import Path
 
 from empire import EmpireError, Game, OrderRefused
 from empire.ruleset import Json
-from empire.shapes import Advice, NewsItem, View
+from empire.shapes import Advice, EndResult, NewsItem, View
 
 from ..drawing import drawing_for
-from ..ordering import give
+from ..ordering import give, wait
 from ..output import Unfinished
+
+
+def _overtaken() -> OrderRefused:
+    return OrderRefused("not-your-turn", "The turn has ended meanwhile. Look again.")
 
 
 class Chair:
@@ -69,8 +73,19 @@ class Chair:
         if given.refusal:
             raise given.refusal
         if self.view["turn"] != turn and not given.result["applied"]:
-            raise OrderRefused("not-your-turn", "The turn has ended meanwhile. Look again.")
+            raise _overtaken()
         return told
+
+    def end_turns(self, turns: int) -> EndResult:
+        try:
+            result = wait(self._game, self.seat, turns, self.view["turn"])
+        except Unfinished as failure:
+            raise EmpireError(failure.error.code, failure.message) from None
+        finally:
+            self.look()
+        if not result["applied"]:
+            raise _overtaken()
+        return result
 
     def play_computers(self) -> None:
         try:

@@ -16,6 +16,7 @@ from empire.shapes import NewsItem
 from .. import output, suggestions
 from ..advice import advice_lines
 from ..drawing import headline, news_lines
+from ..ordering import tell_stop
 from .chair import Chair
 from .dialogs import FRAME, Page
 from .sound import Speaker
@@ -37,6 +38,9 @@ WORDS = {
     "help": ("", "This page."),
     "quit": ("", "Leave. Nothing is lost."),
 }
+
+LONGEST_WAIT = 20  # turns, unless a number is typed
+END_TURNS = re.compile(r"end\s+--turns[\s=]+([1-9]\d{0,5})\s*", re.IGNORECASE)
 
 
 class Host(Protocol):
@@ -108,6 +112,13 @@ class SeatScreen(Screen[None]):
         with self.acting():
             self.changed(self.chair.order(order))
 
+    def end_turns(self, turns: int = LONGEST_WAIT) -> None:
+        """Until something needs the player. A screen's own news comes before the reason."""
+        with self.acting():
+            result = self.chair.end_turns(turns)
+            self.changed(result["news"])
+            self.tell(f"{self.message.plain} {tell_stop(result)}".strip())
+
     def catch_up(self) -> None:
         """Nothing is drawn unless the seat can see a change, or the drawing would be a signal."""
         try:
@@ -122,6 +133,9 @@ class SeatScreen(Screen[None]):
     def action_obey(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         word = {"?": "help"}.get(word, word.lower())
+        if run := END_TURNS.fullmatch(line):
+            self.end_turns(int(run[1]))
+            return
         if word not in WORDS:
             self.give(line)
             return
@@ -194,6 +208,7 @@ class SeatScreen(Screen[None]):
 
     def _do_help(self, _: str) -> None:
         forms = [(f"{form.verb} {form.arguments}", form.help) for form in self.forms]
+        forms.append(("end --turns N", "End up to N turns, until something needs you."))
         words = [(f"{word} {arguments}", does) for word, (arguments, does) in WORDS.items()]
         lines = self.help()
         for title, rows in (("Orders to type", forms), ("Other words", words)):

@@ -3,7 +3,8 @@
 import re
 import sys
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ from typing import Annotated
 import typer
 
 from empire import BadInput, Game, MalformedOrder, OrderRefused
+from empire.reading.text import quote
 from empire.shapes import NewsItem, UndoResult, View
 
 from .. import output
@@ -29,7 +31,7 @@ from ..options import (
     read_source,
     view_of,
 )
-from ..ordering import following, give
+from ..ordering import ended_turns, following, give, tell_stop, wait
 from ..output import Failed, Unfinished
 from ..suggestions import pasteable
 
@@ -104,7 +106,63 @@ def order_command(verb: str, usage: str) -> Callable[..., None]:
             Orders([" ".join([verb, *(words or [])])]), False, no_ai, if_turn, seat, path, as_json
         )
 
-    return command
+    def end(
+        words: Annotated[list[str] | None, arguments] = None,
+        turns: Annotated[
+            int | None,
+            typer.Option(metavar="N", min=1, help="End up to N turns, until something needs you."),
+        ] = None,
+        no_ai: NoAi = False,
+        if_turn: IfTurn = None,
+        seat: Seat = None,
+        path: GamePath = DEFAULT_GAME,
+        as_json: AsJson = False,
+    ) -> None:
+        if turns is None:
+            command(words, no_ai, if_turn, seat, path, as_json)
+        elif words or no_ai:
+            other = "--no-ai" if no_ai else quote(" ".join(words or ()))
+            raise BadInput("usage", f"Give --turns or {other}, not both.")
+        else:
+            _end_turns(turns, if_turn, seat, path, as_json)
+
+    return end if verb == "end" else command
+
+
+def _end_turns(
+    turns: int, if_turn: int | None, seat: str | None, path: Path, as_json: bool
+) -> None:
+    with Game.open(path) as game:
+        seat = acting_seat(game, seat)
+        earlier = game.news(seat, unseen=True)
+        with _keeping(game.rules, earlier, as_json), output.progress("Turns ended") as progress:
+            result = wait(game, seat, turns, if_turn, progress)
+        with following(ended_turns(result["ended"]), result):
+            view = game.view(seat)
+            to_post = game.mail_seat and view["seat"] not in view["awaiting"]
+    if as_json:
+        output.emit({**result, "earlier": earlier if result["applied"] else [], **_standing(view)})
+    elif result["applied"]:
+        _catch_up(view["rules"], earlier)
+        notable = drawing_for(view["rules"]).digest_news(result["news"], result["ended"] < 2)
+        output.say(*news_lines(notable), tell_stop(result), *next_steps(view), *bot_advice(view))
+        if to_post:
+            _offer_the_post()
+    else:
+        _reply(view, [], if_turn)
+
+
+@contextmanager
+def _keeping(rules: str, earlier: list[NewsItem], as_json: bool) -> Iterator[None]:
+    """A command that fails may have ended the turn all the same, so it still shows `earlier`."""
+    try:
+        yield
+    except (Unfinished, KeyboardInterrupt) as failure:
+        if not as_json:
+            _catch_up(rules, earlier)
+        elif isinstance(failure, Unfinished):
+            failure.fields["earlier"] = earlier
+        raise
 
 
 def _give(
@@ -120,14 +178,8 @@ def _give(
         seat = acting_seat(game, seat)
         earlier = game.news(seat, unseen=True)
         play_ai = None if no_ai else partial(game.play_ai, watcher=seat)
-        try:
+        with _keeping(game.rules, earlier, as_json):
             given = give(game, seat, orders.texts, if_turn, play_ai, keep_going)
-        except (Unfinished, KeyboardInterrupt) as failure:  # the turn may have ended all the same
-            if not as_json:
-                _catch_up(game.rules, earlier)
-            elif isinstance(failure, Unfinished):
-                failure.fields["earlier"] = earlier
-            raise
         result = given.result
         with following("What was accepted stands" if result["applied"] else None, result):
             view = game.view(seat)
@@ -142,7 +194,7 @@ def _give(
             output.say("That is already so: nothing changed.")
         _reply(view, result["news"], None if result["applied"] or refused else if_turn)
         if to_post:
-            output.say(pasteable("`empire mail send FILE` writes your turn for the post."))
+            _offer_the_post()
     if refused:
         kind, index = type(given.refusal) if given.refusal else OrderRefused, refused[0]["index"]
         messages = [orders.source(each["index"]) + each["message"] for each in refused]
@@ -155,6 +207,10 @@ def _give(
         raise Failed(kind(refused[0]["code"], messages[0]), fields, index=index)
     if as_json:
         output.emit(fields)
+
+
+def _offer_the_post() -> None:
+    output.say(pasteable("`empire mail send FILE` writes your turn for the post."))
 
 
 def _fate(applied: int, malformed: bool) -> str:

@@ -21,7 +21,7 @@ from ..ruleset import (
     Tally,
     Tuning,
 )
-from ..shapes import Advice
+from ..shapes import Advice, NewsItem, Stop
 from . import news, orders, view
 from .facts import read_facts
 from .known import PIECES, TERRAIN, Side, odds, rehearse
@@ -91,6 +91,11 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
     def lapse(self, knowledge: Side) -> Iterator[Step]:
         return orders.steps(knowledge, Step("end", {"force": True}))
+
+    def needs_player(self, knowledge: Side, news: list[NewsItem]) -> Stop | None:
+        from .attention import needs_player
+
+        return needs_player(knowledge, news)
 
     def computer(self, knowledge: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
         return self._play_turn(knowledge, briefing)

@@ -10,6 +10,7 @@ from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
 from ..reading.text import find_name
 from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighting, Step
+from ..shapes import NewsItem, Stop
 from . import news, view
 from .facts import read_facts
 from .known import PIECES, SYMBOLS, TURN_ENDERS, Position, Side, take_step
@@ -79,6 +80,11 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
             yield from self.steps(knowledge, syntax.parse(steps.openings(*knowledge)[0]))
         else:
             yield Step("end", {})
+
+    def needs_player(self, knowledge: Viewpoint, news: list[NewsItem]) -> Stop | None:
+        from .attention import needs_player
+
+        return needs_player(*knowledge, news)
 
     def computer(self, knowledge: Viewpoint, briefing: Briefing) -> Iterator[Step]:
         from .ai import play_turn

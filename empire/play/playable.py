@@ -1,13 +1,16 @@
 """The calls that a game with its log and a game without one have in common."""
 
+from functools import partial
+
 from ..ruleset import Json
-from ..shapes import Advice, AiResult, OrderResult, PlayerEntry, Progress, View
+from ..shapes import Advice, AiResult, EndResult, OrderResult, PlayerEntry, Progress, View
 from . import views
 from .batch import give_orders
 from .computers import Run, play_computer, require_level
 from .hints import advise, hint
 from .table import Table
 from .turns import Play
+from .waiting import end_turns
 
 
 class Playable:
@@ -88,6 +91,17 @@ class Playable:
         if refusal:  # only now, so that the orders before it are committed
             raise refusal
         return result
+
+    def end_turns(
+        self, seat: str, turns: int, if_turn: int | None = None, progress: Progress | None = None
+    ) -> EndResult:
+        """End this turn and play the computers, and so on until something needs the player."""
+
+        def end(turn: int | None) -> OrderResult:
+            return self.order(seat, "end", if_turn=turn)
+
+        number, play_ai = self._table.seat(seat), partial(self.play_ai, watcher=seat)
+        return end_turns(self._table, number, turns, if_turn, end, play_ai, progress)
 
     def play_ai(
         self,
