@@ -7,7 +7,7 @@ from .._core import LAST_TURN
 from ..errors import BadInput
 from ..reading.fields import BadField
 from ..reading.text import quote
-from ..ruleset import REGISTRY, Json, Player, Setup, Sighting, find_ruleset
+from ..ruleset import LEVELS, REGISTRY, Json, Player, Setup, Sighting, find_ruleset
 from .setup import check_setup
 from .turns import Play
 
@@ -49,7 +49,9 @@ def _imagine(view: Json, secret: bytes) -> Play:
         state.finish(*ending)
     if state.awaiting() != awaiting:
         raise _wrong(view, "awaiting", "the seats that the rules would wait for")
-    return Play(ruleset, setup._replace(max_turns=state.max_turns or None), state)
+    play = Play(ruleset, setup._replace(max_turns=state.max_turns or None), state)
+    play.blank_memos([n for n, player in enumerate(setup.players) if player.kind in LEVELS])
+    return play
 
 
 def _wrong(view: Json, name: str, wanted: str) -> BadField:

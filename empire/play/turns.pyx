@@ -77,6 +77,10 @@ cdef class Play:
             return None if self.memos[seat] is None else loads(self.memos[seat])
         return None if self.listener is None else self.listener.last_memo(seat)
 
+    def blank_memos(self, seats):
+        """For computers whose past is unknown. No memo at all means that a person played last."""
+        self.memos.update(dict.fromkeys(seats, "{}"))
+
     def begin(self, readers):
         """With no log to fold again, the seats that will read news must keep it as it comes.
 

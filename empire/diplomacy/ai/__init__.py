@@ -36,7 +36,7 @@ def play_turn(power: Power, briefing: Briefing) -> Iterator[Step]:
         yield from _retreat(power)
     else:
         yield from _adjust(power)
-    yield from _consider_draw(power, int(facts["phase"][1:-1]), briefing.memo or {})
+    yield from _consider_draw(power, int(facts["phase"][1:-1]), briefing.memo)
     yield Step("end", {})
 
 
@@ -62,14 +62,24 @@ def _adjust(power: Power) -> Iterator[Step]:
         yield Step(*best.step())
 
 
-def _consider_draw(power: Power, year: int, memo: Json) -> Iterator[Step]:
-    position = power.position
+def _consider_draw(power: Power, year: int, memo: Json | None) -> Iterator[Step]:
+    position, is_kept = power.position, _keeps_a_persons_vote(power, year, memo)
     most = max(map(position.center_count, range(len(position.board.powers))))
-    record, since = memo.get("record"), memo.get("since")
+    record, since = (memo or {}).get("record"), (memo or {}).get("since")
     if not (type(record) is int and type(since) is int and most <= record):
         record, since = most, year
-    yield Step("memo", {"record": record, "since": since})
+    yield Step("memo", {"record": record, "since": since} | ({"kept": True} if is_kept else {}))
     asked = bool(power.offers) and position.center_count(power.number) < most
     willing = year - since >= (YEARS_TO_AGREE if asked else YEARS_TO_OFFER)
-    if willing != power.offers_draw:
+    if willing != power.offers_draw and not is_kept:
         yield Step("draw", {"offer": willing})
+
+
+def _keeps_a_persons_vote(power: Power, year: int, memo: Json | None) -> bool:
+    """Whether the seat's vote is one that no computer cast. A person's turn leaves no memo."""
+    if power.offers_draw != (power.number in power.offers):  # it was sealed in this very phase
+        return True
+    if memo is None or not power.offers_draw:
+        return power.offers_draw
+    since = memo.get("since")
+    return "kept" in memo or (type(since) is int and year - since < YEARS_TO_AGREE)
