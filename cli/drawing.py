@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
+from empire import BadInput, Game
 from empire.play.views import tell_outcome
 from empire.ruleset import LEVELS, Json
 from empire.shapes import NewsItem, View
@@ -14,6 +15,8 @@ from .suggestions import pasteable
 V = TypeVar("V", bound=View, contravariant=True)  # a game's view
 S = TypeVar("S", bound=View, contravariant=True)  # its status report
 C = TypeVar("C", contravariant=True)  # its odds
+
+HIDDEN = "The board is secret until the game is over."
 
 
 class Drawing(Protocol[V, S]):
@@ -48,6 +51,13 @@ class OddsDrawing(Protocol[C]):
     def draw_odds(self, odds: C) -> list[str]: ...
 
 
+@runtime_checkable
+class BulletinDrawing(Protocol[V]):
+    """What the drawing of a game whose public news is posted as a report adds to a `Drawing`."""
+
+    def draw_bulletin(self, view: V, news: list[NewsItem]) -> list[str]: ...
+
+
 class VerdictDrawing(Protocol):
     """What the drawing of a game that has a judge adds to a `Drawing`."""
 
@@ -60,12 +70,27 @@ def drawing_for(rules: str) -> Drawing[View, View]:
     return drawing
 
 
+def map_lines(view: View, around: str | None, whole: bool, spare: int) -> list[str]:
+    if "hidden" in view:
+        return [HIDDEN]
+    return drawing_for(view["rules"]).draw_map(view, around, whole, spare)
+
+
+def require_board(view: View) -> None:
+    if "hidden" in view:
+        raise BadInput("not-public", f"{HIDDEN} `empire news` has what everyone knows.")
+
+
+def viewer(view: View) -> str:
+    return view["seat"] or (Game.PUBLIC if "public" in view else "the referee")
+
+
 def headline(view: View, prompting: bool = True) -> str:
     outcome, awaiting = view["outcome"], view["awaiting"]
     if outcome is not None:
         state = tell_outcome(outcome)
     elif not prompting:
-        state = f"as {view['seat'] or 'the referee'} saw it"
+        state = f"as {viewer(view)} saw it"
     elif view["seat"] in awaiting:
         state = f"your move, {view['seat']}"
     else:
@@ -80,7 +105,9 @@ def computer_is_awaited(view: View) -> bool:
 
 def next_steps(view: View) -> list[str]:
     """Whose move it is, and what to do about it."""
-    if view["outcome"] is not None:
+    if "public" in view:
+        advice = [pasteable("`empire replay` shows the whole game.")] if view["outcome"] else []
+    elif view["outcome"] is not None:
         advice = [
             pasteable("`empire replay --all` shows the whole game, and `empire audit` checks it.")
         ]

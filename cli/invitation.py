@@ -1,4 +1,4 @@
-"""The line of `authorized_keys` that ties a public key to one seat of one game."""
+"""The line of `authorized_keys` that ties a public key to one game, as a seat or as a spectator."""
 
 import re
 import shlex
@@ -55,15 +55,17 @@ def _is_key(kind: str, letters: str) -> bool:
     return fields[:1] == [kind.encode()] and not rest
 
 
-def authorized_line(path: Path, seat: str, key: str) -> str:
+def authorized_line(path: Path, seat: str | None, key: str) -> str:
+    """With no seat, it is a spectator's."""
     # sshd has its own PATH and folder. With -E and -P, neither a variable nor a file in that
     # folder can choose the code that runs.
     program = [sys.executable, "-E", "-P", "-m", "empire_cli"]
-    command = shlex.join([*program, "remote", "-g", str(path.resolve()), "--as", seat])
+    who = ["--public"] if seat is None else ["--as", seat]
+    command = shlex.join([*program, "remote", "-g", str(path.resolve()), *who])
     if not command.isprintable():
         raise BadInput(
             "bad-option", "The game's path has a character that sshd cannot take. Rename it."
         )
     escaped = command.replace('"', '\\"')  # the only escape that sshd knows
     # `restrict` turns off all forwarding and ~/.ssh/rc; `play` needs the terminal back.
-    return f'restrict,pty,command="{escaped}" {key} empire:{seat}'
+    return f'restrict,pty,command="{escaped}" {key} empire:{seat or "spectator"}'

@@ -1,6 +1,7 @@
 """The options that commands share, and which seat they mean."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,6 +52,7 @@ Seat = Annotated[
     ),
 ]
 Referee = Annotated[bool, typer.Option("--all", help="The referee's view, with no fog.")]
+Public = Annotated[bool, typer.Option("--public", help="Only what every seat knows.")]
 IfTurn = Annotated[
     int | None,
     typer.Option("--if-turn", metavar="N", help="Do nothing unless the game is at this turn."),
@@ -126,8 +128,15 @@ def is_typed(seat: str | None) -> bool:
     return seat not in (None, _seat_of_environment())
 
 
-def looking_seat(game: Game, seat: str | None, referee: bool) -> str | None:
+def looking_seat(game: Game, seat: str | None, referee: bool, public: bool = False) -> str | None:
     """None is the referee, who is the default only where no person plays."""
+    if public:
+        # Refused, not left aside: whatever comes of it may be posted.
+        if referee or is_typed(seat):
+            other = "--all" if referee else "--as"
+            raise BadInput("usage", f"--public and {other} are different views. Give one of them.")
+        suggestions.name_public()
+        return Game.PUBLIC
     if referee and is_typed(seat):
         # Not refused, since a script or an alias may give one --as to every command.
         output.warn("--all is the referee's view, so --as is left aside.")
@@ -135,6 +144,17 @@ def looking_seat(game: Game, seat: str | None, referee: bool) -> str | None:
         suggestions.name_seat(None, referee=bool(people(game) or _seat_of_environment()))
         return None
     return acting_seat(game, seat)
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"\s*[+-]?\d{1,100}\s*", text) is not None
+
+
+def turn_of(game: Game, at: str | None) -> int | None:
+    """A turn that was given by its number or by its name."""
+    if at is None:
+        return None
+    return int(at) if is_number(at) else game.turn_named(at)
 
 
 def view_of(game: Game, seat: str | None, at: int | None = None) -> View:

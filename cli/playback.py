@@ -6,7 +6,7 @@ from empire import Game
 from empire.shapes import NewsItem, View
 
 from . import output
-from .drawing import drawing_for, headline, news_lines
+from .drawing import drawing_for, headline, map_lines, news_lines
 from .options import view_of
 
 NEWS_LINES = 2
@@ -16,15 +16,16 @@ _HOME, _CLEAR_LINE, _CLEAR_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
 
 
 def show(view: View, spare: int = 1) -> list[str]:
-    drawing = drawing_for(view["rules"])
-    title = f"{headline(view, prompting=False)} {drawing.draw_score(view)}"
-    return [title, *drawing.draw_map(view, None, True, spare + 1)]
+    title = headline(view, prompting=False)
+    if "hidden" not in view:
+        title += f" {drawing_for(view['rules']).draw_score(view)}"
+    return [title, *map_lines(view, None, True, spare + 1)]
 
 
 def play_back(game: Game, seat: str | None, since: int, speed: float, spare: int = 1) -> None:
     """Animate on a terminal, and in any case leave the last frame printed."""
     frames = game.replay(seat, since)
-    if output.is_terminal():
+    if output.is_terminal() and "hidden" not in game.status(seat):
         drawing = drawing_for(game.rules)
         recent: list[NewsItem] = []
         output.write(_ENTER)

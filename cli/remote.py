@@ -23,18 +23,18 @@ from .output import Failed
 
 # Each command's options by their long names, and its arguments by their parameters' names.
 ALLOWED = {
-    "status": {"--json", "--at"},
-    "map": {"--json", "--around", "--whole", "--at"},
-    "units": {"--json", "--idle", "--at"},
-    "cities": {"--json", "--at"},
-    "news": {"--json"},
-    "view": {"--json"},
+    "status": {"--json", "--public", "--at"},
+    "map": {"--json", "--public", "--around", "--whole", "--at"},
+    "units": {"--json", "--public", "--idle", "--at"},
+    "cities": {"--json", "--public", "--at"},
+    "news": {"--json", "--public", "--at"},
+    "view": {"--json", "--public", "--at"},
     "legal": {"--json", "unit"},
     "odds": {"--json", "unit", "direction"},
     "hint": {"--json", "unit"},
-    "log": {"--json", "--since", "--until", "--kind", "--unit"},
-    "replay": {"--json", "--since", "--at", "--speed"},
-    "review": {"--json", "--at", "--playouts"},
+    "log": {"--json", "--public", "--since", "--until", "--kind", "--unit"},
+    "replay": {"--json", "--public", "--since", "--at", "--speed"},
+    "review": {"--json", "--public", "--at", "--playouts"},
     "rules": {"--json", "name"},
     "order": {"--json", "--if-turn", "--keep-going", "--file", "texts"},  # the file is only `-`
     "say": {"--json", "--if-turn", "--to", "words"},
@@ -46,6 +46,13 @@ ALLOWED = {
 }
 ALLOWED_IN_ORDERS = {"--json", "--if-turn", "words"}  # of `move` and the like
 
+# A spectator has the commands that take --public, which is then always given.
+ALLOWED_TO_SPECTATORS = {
+    name: allowed - {"--idle", "--playouts"}
+    for name, allowed in ALLOWED.items()
+    if "--public" in allowed or name == "rules"
+}
+
 # These can take orders back, so are not served where undo is free.
 REWINDING = ("undo", "redo", "play")
 # By the game's undo mode, the commands that are always refused.
@@ -56,7 +63,7 @@ MAX_REQUEST = 65_536  # characters
 MOST = {"playouts": 20, "turns": 100}
 
 # Errors that a player can cause, beside refusals. Any other may tell of the host's files.
-PLAYERS_ERRORS = {"usage", "not-allowed", "bad-option", "bad-message"}
+PLAYERS_ERRORS = {"usage", "not-allowed", "not-public", "bad-option", "bad-message"}
 PLAYERS_ERRORS |= {"unknown-seat", "unknown-rules", "no-such-turn", "no-terminal", "small-terminal"}
 
 
@@ -72,8 +79,8 @@ def remote_seat(game: Game, name: str) -> str:
     )
 
 
-def serve(request: str, path: Path, seat: str, as_json: bool) -> int:
-    """Run one request for one seat, and give its exit code."""
+def serve(request: str, path: Path, seat: str | None, as_json: bool) -> int:
+    """Run one request for one seat, or with None for a spectator, and give its exit code."""
     flags = ["--json"] if as_json or "--json" in request.split() else []
     path = path.absolute()
     try:
@@ -122,21 +129,26 @@ def _words(request: str) -> list[str]:
     return app.command_first(words[1:] if words[:1] == ["empire"] else words)
 
 
-def _run(words: list[str], path: Path, seat: str, as_json: bool) -> None:
+def _run(words: list[str], path: Path, seat: str | None, as_json: bool) -> None:
     name, *arguments = words or [""]
     with Game.open(path) as game:
-        seat, rules, undo = remote_seat(game, seat), game.rules, game.undo_mode
+        seat = None if seat is None else remote_seat(game, seat)
+        rules, undo = game.rules, game.undo_mode
     if name in ("help", *app.HELP_FLAGS):
-        _help(seat, rules, undo, as_json or "--json" in arguments)
+        as_json = as_json or "--json" in arguments
+        if seat is None:
+            _help_a_spectator(as_json)
+        else:
+            _help(seat, rules, undo, as_json)
         return
-    allowed = _allowed(name)
+    allowed = _allowed(name) if seat else _allowed_to_spectators(name)
     if name in REWINDING and undo == "free":
         raise BadInput(
             "not-allowed",
             f"Undo in this game is free, so a remote seat has no `{name}`. Use the other "
             "commands, or ask the host for a game with --undo fair.",
         )
-    if name == "play":
+    if seat and name == "play":
         _play(arguments, path, seat)
         return
     group: Any = typer.main.get_command(app.build(name, app.asks_for_help(arguments)))
@@ -155,6 +167,8 @@ def _run(words: list[str], path: Path, seat: str, as_json: bool) -> None:
                 raise BadInput(
                     "not-allowed", f"A remote seat has up to {most} {work}. Ask for fewer."
                 )
+        if seat is None or context.params.get("public"):
+            fixed |= {"seat": None, "public": True}
         context.params |= {key: value for key, value in fixed.items() if key in taken}
         command.invoke(context)
 
@@ -166,6 +180,12 @@ def _allowed(name: str) -> set[str]:
         return ALLOWED_IN_ORDERS
     fault = f"has no command {quote(name)}.{suggest(name, ALLOWED)}" if name else "has no shell."
     raise BadInput("not-allowed", f"A remote seat {fault} `ssh HOST help` lists what it can do.")
+
+
+def _allowed_to_spectators(name: str) -> set[str]:
+    if name not in ALLOWED_TO_SPECTATORS:
+        raise BadInput("not-allowed", "A spectator can only look. `ssh HOST help` lists how.")
+    return ALLOWED_TO_SPECTATORS[name]
 
 
 def _parse(command: Any, name: str, arguments: list[str]) -> Any:
@@ -186,6 +206,17 @@ def _play(arguments: list[str], path: Path, seat: str) -> None:
     client = import_module(".client", __package__)
     with chdir(path.parent):  # the client shows errors itself, so it must not know the folder
         client.play_seat(Path(path.name), seat)
+
+
+def _help_a_spectator(as_json: bool) -> None:
+    if as_json:
+        output.emit({"seat": None, "commands": list(ALLOWED_TO_SPECTATORS)})
+        return
+    output.say(
+        "You are a spectator, and see what every seat knows. Run `ssh HOST COMMAND`.",
+        *output.wrap(f"Commands: {', '.join(ALLOWED_TO_SPECTATORS)}."),
+        "`ssh HOST COMMAND --help` says more.",
+    )
 
 
 def _help(seat: str, rules: str, undo: str, as_json: bool) -> None:

@@ -22,6 +22,7 @@ MAKING = {"new", "import"}
 SEATLESS = {*GAMELESS, *MAKING, "advance", "audit", "fork", "export", "invite"}
 REFEREED = {"status", "map", "units", "cities", "news", "view", "legal", "odds", "hint"}
 REFEREED |= {"log", "replay", "review"}
+PUBLISHED = REFEREED - {"legal", "odds", "hint"}
 
 # What `quote` makes of a user's words, whether or not it cuts them short.
 _QUOTED = r"""(?<!\w)(?P<mark>['"])(?:.{56}\.\.\.|(?:\\.|[^\\]){0,58}?(?P=mark))"""
@@ -32,7 +33,7 @@ class _Asked:
         self.game: Path | None = None  # never known to a remote seat, which so gets no flags
         self.is_default = True
         self.seat: str | None = None
-        self.referee = False
+        self.referee = self.public = False
         self.verbatim = list(arguments)
         self.on_screen: set[str] = set()
 
@@ -62,6 +63,10 @@ def name_seat(seat: str | None, referee: bool = False) -> None:
     _now().seat, _now().referee = seat, referee
 
 
+def name_public() -> None:
+    _now().public = True
+
+
 def keep_verbatim(text: str) -> None:
     """Another's words, which an error is about to repeat without quotes."""
     _now().verbatim.append(text)
@@ -75,7 +80,7 @@ def typed_on_screen(commands: Iterable[str]) -> None:
 def pasteable(text: str) -> str:
     """For our own sentences and for errors. News and messages must not pass through here."""
     asked = _now()
-    is_usual = asked.is_default and not (asked.seat or asked.referee)
+    is_usual = asked.is_default and not (asked.seat or asked.referee or asked.public)
     if asked.game is None or is_usual or "`empire " not in text:
         return text
     theirs = [re.escape(each) for each in asked.verbatim if "`empire " in each]
@@ -109,8 +114,10 @@ def _flags(asked: _Asked, name: str = "help", *given: str) -> list[str]:
     fits = name == "mail" or (name in MAKING) != os.path.lexists(asked.game)
     if fits and not asked.is_default:
         flags += ["-g", str(asked.game)]
-    if name in SEATLESS or {"--as", "--all"} & {*given}:
+    if name in SEATLESS or {"--as", "--all", "--public"} & {*given}:
         return flags
+    if asked.public and name in PUBLISHED:
+        return [*flags, "--public"]
     if asked.referee and name in REFEREED:
         return [*flags, "--all"]
     return [*flags, "--as", asked.seat] if asked.seat else flags

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Self
 
+from ._core import EVERYONE
 from .errors import BadInput
 from .play.computers import close_turn
 from .play.messages import message_data
@@ -16,9 +17,10 @@ from .reading.text import fold_case
 from .ruleset import NATIVE, Json
 from .shapes import AuditReport, Frame, NewsItem, Progress, Review, UndoResult
 from .simulation import Simulation
-from .store import copies, finding, news, retelling, undo
+from .store import copies, finding, news, public, retelling, undo
 from .store.audit import audit
 from .store.files import ANYONE, mode_of, new_game
+from .store.history import History
 from .store.log import Log, owner_of
 from .store.recorder import Recorder, write_start
 from .store.table import StoredTable
@@ -34,6 +36,7 @@ class Game(Playable):
 
     Every call sees what other processes have written. A method that writes takes `if_turn`: it
     does nothing unless the game is at that turn. Where a seat may be None, that is the referee.
+    `Game.PUBLIC` stands for a seat in `view`, `status`, `news`, `log`, `replay` and `review`.
     """
 
     _table: StoredTable
@@ -116,13 +119,20 @@ class Game(Playable):
 
     # Looking
 
-    def news(self, seat: str | None, unseen: bool = False) -> list[NewsItem]:
+    def news(self, seat: str | None, unseen: bool = False, at: int | None = None) -> list[NewsItem]:
         """What the seat has seen since it last ended its turn itself, and its recent messages.
 
         With `unseen`, only what came after its last command, which a reply to the next one shows.
+        With `at`, the news as it stood when that turn began.
         """
-        state, number = self._table.now().state, self._table.onlooker(seat)
+        state, number = self._table.now().state, self._table.audience(seat)
         history = self._table.history
+        if at is not None:
+            last, history = history.turn_start(at), History(self._log)
+            history.advance(last)
+            state = history.state_at(last)
+        if number == EVERYONE:
+            return public.news(history, state)
         if unseen and number is not None:
             return news.unseen(history, state, number)
         if self._newsroom is None or self._newsroom.history is not history:
@@ -141,12 +151,19 @@ class Game(Playable):
 
         `kind` keeps the entries of one kind or of several, and `unit` those that name a piece.
         """
-        history, number = self._table.fixed_history(), self._table.onlooker(seat)
+        history, number = self._table.fixed_history(), self._table.audience(seat)
+        if number == EVERYONE and unit and unit.strip():
+            entries = finding.find(history, number, since, until, kind or (), None)
+            return public.naming(history, entries, unit)
         return finding.find(history, number, since, until, kind or (), unit)
 
     def replay(self, seat: str | None, since: int = 1) -> Iterator[Frame]:
         """A frame for the start of each turn, and one for the game as it stands."""
-        return retelling.frames(self._table.fixed_history(), self._table.onlooker(seat), since)
+        return retelling.frames(self._table.fixed_history(), self._table.audience(seat), since)
+
+    def turn_named(self, name: str) -> int:
+        """The number of a turn that has a name, such as the phase S1901M."""
+        return public.turn_named(self._table.fixed_history(), name)
 
     def review(
         self,
@@ -162,7 +179,13 @@ class Game(Playable):
         """
         from .review.reviewing import review
 
-        return review(self._table, self._table.onlooker(seat), at, playouts, progress)
+        if seat != self.PUBLIC:
+            return review(self._table, self._table.onlooker(seat), at, playouts, progress)
+        if self._table.now().state.winners is None:
+            raise BadInput(
+                "not-public", "A review is public only once the game is over. Ask again then."
+            )
+        return review(self._table, None, at, playouts, progress) | {"public": True}
 
     # Playing
 

@@ -185,6 +185,9 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     default_max_turns: ClassVar[int | None] = None
     # Whether seats give orders at once, unseen by each other until the turn ends.
     sealed: ClassVar[bool] = False
+    # Whether the public sees no board until the game is over. It then gets the referee's view.
+    # Otherwise it gets `public_view`, and `status` must be the same for every seat.
+    secret_board: ClassVar[bool] = True
     # News costs a second fold of the last turn, so a computer is given it only on request.
     computer_reads_news: ClassVar[bool] = False
     # Whether `tally` needs the news. Play is quicker where the state keeps count.
@@ -293,6 +296,14 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
 
     @abstractmethod
     def referee_view(self, state: StateT) -> Mapping[str, object]: ...
+
+    def public_view(self, knowledge: KnowledgeT) -> Mapping[str, object]:
+        """What any seat knows that all know, with the referee's fields. See `secret_board`."""
+        return {}
+
+    def turn_names(self, knowledge: KnowledgeT) -> Sequence[str]:
+        """What everyone calls this turn besides its number, the usual name first."""
+        return ()
 
     @abstractmethod
     def status(self, knowledge: KnowledgeT) -> Json: ...

@@ -29,6 +29,8 @@ class View(TypedDict):
     awaiting: list[str]
     outcome: Outcome | None
     players: list[PlayerEntry]
+    public: NotRequired[bool]  # only in the public's
+    hidden: NotRequired[bool]  # only while the public is shown none of the game's own fields
 
 
 class Failure(TypedDict):

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from cli.deluxe import picture as deluxe_picture
     from cli.diplomacy import picture as diplomacy_picture
     from cli.drake import picture as drake_picture
-    from cli.drawing import Drawing, OddsDrawing, VerdictDrawing
+    from cli.drawing import BulletinDrawing, Drawing, OddsDrawing, VerdictDrawing
     from cli.pictures.painting import Painter
     from empire.deluxe.shapes import DeluxeStatus, Odds
     from empire.deluxe.view import DeluxeView
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     drake_painter: Painter[DrakeView] = drake_picture
 
     diplomacy_text: Drawing[DiplomacyView, DiplomacyStatus] = diplomacy
+    diplomacy_bulletin: BulletinDrawing[DiplomacyView] = diplomacy
     diplomacy_verdict: VerdictDrawing = diplomacy
     diplomacy_painter: Painter[DiplomacyView] = diplomacy_picture
 

@@ -1,4 +1,4 @@
-"""Commands that show a seat what it knows. None of them writes."""
+"""Commands that show a seat, or the public, what it knows. None of them writes."""
 
 from itertools import groupby
 from pathlib import Path
@@ -7,49 +7,74 @@ from typing import Annotated, cast
 import typer
 
 from empire import BadInput, Game
+from empire.play.hints import hint_and_advice
+from empire.play.playable import table_of
 from empire.ruleset import Json
 from empire.shapes import View
 
 from .. import output
 from ..advice import advice_lines, heading
-from ..drawing import OddsDrawing, drawing_for, headline, news_lines, next_steps
+from ..drawing import (
+    HIDDEN,
+    BulletinDrawing,
+    OddsDrawing,
+    drawing_for,
+    headline,
+    map_lines,
+    news_lines,
+    next_steps,
+    require_board,
+)
 from ..options import (
     DEFAULT_GAME,
     AsJson,
     GamePath,
+    Public,
     Referee,
     Seat,
     acting_seat,
+    is_number,
     is_typed,
     looking_seat,
+    turn_of,
     view_of,
 )
 
-At = Annotated[int | None, typer.Option(metavar="TURN", help="As this turn began.")]
+At = Annotated[
+    str | None, typer.Option(metavar="TURN", help="As this turn began: 12, or a phase like F1903M.")
+]
 
 
-def _view(path: Path, seat: str | None, referee: bool, at: int | None = None) -> View:
+def _view(path: Path, seat: str | None, referee: bool, public: bool, at: str | None) -> View:
     with Game.open(path) as game:
-        return view_of(game, looking_seat(game, seat, referee), at)
+        return view_of(game, looking_seat(game, seat, referee, public), turn_of(game, at))
 
 
 def status_(
     at: At = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """The status report: whose move it is, cities, production, units, losses and kills."""
     with Game.open(path) as game:
-        seat = looking_seat(game, seat, referee)
-        status = game.status(seat, at)
+        seat = looking_seat(game, seat, referee, public)
+        status = game.status(seat, turn_of(game, at))
         if as_json:
             output.emit(status)
             return
-        report = drawing_for(game.rules).draw_status(status)
+        report = (
+            _roster(status) if "hidden" in status else drawing_for(game.rules).draw_status(status)
+        )
         last = next_steps(view_of(game, seat)) if at is None else [headline(status, False)]
         output.say(*report, "", *last)
+
+
+def _roster(status: View) -> list[str]:
+    rows = ((player["name"], player["kind"]) for player in status["players"])
+    return [*output.table(("Seat", "Player"), rows), HIDDEN]
 
 
 def map_(
@@ -63,6 +88,7 @@ def map_(
     at: At = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
@@ -76,17 +102,18 @@ def map_(
         from ..pictures.still import picture
 
         with Game.open(path) as game:
-            seat = looking_seat(game, seat, referee)
-            save(svg, lambda: picture(game, seat, whole, at), as_json)
+            seat = looking_seat(game, seat, referee, public)
+            save(svg, lambda: picture(game, seat, whole, turn_of(game, at)), as_json)
         announce(svg, f"{seat}'s map" if seat else "the map, with no fog,", as_json)
         return
-    view = _view(path, seat, referee, at)
+    view = _view(path, seat, referee, public, at)
+    if around is not None:
+        require_board(view)
     if not as_json:
-        title = headline(view, prompting=at is None)
-        output.say(title, *drawing_for(view["rules"]).draw_map(view, around, whole, 2))
+        output.say(headline(view, prompting=at is None), *map_lines(view, around, whole, 2))
         return
     if around is not None:  # an unknown place is an error here too
-        drawing_for(view["rules"]).draw_map(view, around, whole, 2)
+        map_lines(view, around, whole, 2)
     output.emit(view)
 
 
@@ -95,11 +122,17 @@ def units_(
     at: At = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """List your units, and the enemies that you know of."""
-    view = _view(path, seat, referee, at)
+    if idle and public:
+        raise BadInput("usage", "The public has no units to order. Leave out --idle or --public.")
+    view = _view(path, seat, referee, public, at)
+    if "hidden" in view:
+        _list_nothing(as_json)
+        return
     drawing = drawing_for(view["rules"])
     if idle:
         cast(Json, view)["units"] = drawing.idle_units(view)
@@ -113,11 +146,15 @@ def cities_(
     at: At = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """List the cities that you know of, and what yours are building."""
-    view = _view(path, seat, referee, at)
+    view = _view(path, seat, referee, public, at)
+    if "hidden" in view:
+        _list_nothing(as_json)
+        return
     drawing = drawing_for(view["rules"])
     if as_json:
         output.emit(cast(Json, view)[drawing.CITIES])
@@ -125,18 +162,34 @@ def cities_(
         output.say(*drawing.draw_cities(view))
 
 
+def _list_nothing(as_json: bool) -> None:
+    if as_json:
+        output.emit([])
+    else:
+        output.say(HIDDEN)
+
+
 def news_(
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="TURN", help="As this turn began, or just after a phase like F1903M."),
+    ] = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """What you have seen since you last ended your turn."""
+    """What you have seen since you last ended your turn. With --public, a report to post."""
     with Game.open(path) as game:
-        news, drawing = game.news(looking_seat(game, seat, referee)), drawing_for(game.rules)
-    if as_json:
-        output.emit(news)
-        return
+        seat, turn = looking_seat(game, seat, referee, public), _turn_of_news(game, at)
+        news, drawing = game.news(seat, at=turn), drawing_for(game.rules)
+        if as_json:
+            output.emit(news)
+            return
+        if public and isinstance(drawing, BulletinDrawing):
+            output.say(*drawing.draw_bulletin(view_of(game, seat, turn), news))
+            return
     notable = drawing.digest_news(news, routine=False)
     for turn, items in groupby(notable, key=lambda item: item["turn"]):
         output.say(output.paint(f"Turn {turn}", bold=True), *news_lines(items))
@@ -144,20 +197,37 @@ def news_(
         output.say("No news.")
 
 
+def _turn_of_news(game: Game, at: str | None) -> int | None:
+    """Whoever names a phase wants its results, and they are news in the turn after it."""
+    turn = turn_of(game, at)
+    if turn is None or at is None or is_number(at):
+        return turn
+    status = game.status(Game.PUBLIC)
+    if turn < status["turn"]:
+        return turn + 1
+    if status["outcome"] is None:
+        raise BadInput("no-such-turn", f"{at} has no results yet. Leave out --at for the latest.")
+    return None
+
+
 def view_(
+    at: At = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Everything that you know: the map, the cities and the units."""
-    view = _view(path, seat, referee)
+    view = _view(path, seat, referee, public, at)
     if as_json:
         output.emit(view)
         return
     drawing = drawing_for(view["rules"])
-    output.say(*drawing.draw_map(view, None, False, 0), "", *drawing.draw_cities(view), "")
-    output.say(*drawing.draw_units(view), "", *next_steps(view))
+    output.say(*map_lines(view, None, False, 0), "")
+    if "hidden" not in view:
+        output.say(*drawing.draw_cities(view), "", *drawing.draw_units(view), "")
+    output.say(*(next_steps(view) if at is None else [headline(view, False)]))
 
 
 def legal_(
@@ -210,8 +280,9 @@ def hint_(
         elif output.is_terminal():
             output.say(*advice_lines(game.advice(seat, unit)))
         else:  # so that it is a file of orders, which must keep their sequence
-            notes = (f"# {heading(each)}" for each in game.advice(seat, unit) if each["reason"])
-            output.say(*notes, *game.hint(seat, unit))
+            table = table_of(game)
+            orders, advice = hint_and_advice(table.now(), table.seat(seat), unit)
+            output.say(*(f"# {heading(each)}" for each in advice if each["reason"]), *orders)
 
 
 def _asker(game: Game, seat: str | None, referee: bool) -> str:

@@ -19,11 +19,13 @@ from ..options import (
     DEFAULT_GAME,
     AsJson,
     GamePath,
+    Public,
     Referee,
     Seat,
     UnusedGame,
     looking_seat,
     standard_input,
+    turn_of,
     view_of,
 )
 from ..output import Failed
@@ -47,12 +49,13 @@ def log_(
     ] = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Your orders and your news, turn by turn. With --all, the rows of the log itself."""
     with Game.open(path) as game:
-        seat = looking_seat(game, seat, referee)
+        seat = looking_seat(game, seat, referee, public)
         kinds = [each for text in kind or () for each in text.split(",")]
         entries = game.log(seat, since, until, kinds, unit)
         if as_json:
@@ -88,7 +91,7 @@ def _log_lines(entry: Json, is_row: bool) -> list[str]:
 
 def replay_(
     at: Annotated[
-        int | None, typer.Option(metavar="TURN", help="Show only how this turn began.")
+        str | None, typer.Option(metavar="TURN", help="Show only how this turn began.")
     ] = None,
     since: Since = 1,
     speed: Annotated[
@@ -100,15 +103,16 @@ def replay_(
     ] = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Play the game back as you saw it. In a pipe, or with --json, give the last frame."""
     with Game.open(path) as game:
-        seat = looking_seat(game, seat, referee)
+        seat, turn = looking_seat(game, seat, referee, public), turn_of(game, at)
         if since != 1:  # a turn that the game lacks is an error even where no frame is played
             next(game.replay(seat, since))
-            if at is not None and at < since:
+            if turn is not None and turn < since:
                 raise BadInput(
                     "usage", f"--at {at} is before --since {since}. Leave out one of them."
                 )
@@ -117,13 +121,13 @@ def replay_(
             from ..pictures.saving import announce, save
 
             with output.progress("Turns drawn") as progress:
-                save(html, lambda: page(game, seat, since, at, speed, progress), as_json)
+                save(html, lambda: page(game, seat, since, turn, speed, progress), as_json)
             announce(html, f"{seat}'s replay" if seat else "the replay, with no fog,", as_json)
             return
         if at is None and not as_json:
             play_back(game, seat, since, speed or TERMINAL_SPEED)
             return
-        view = view_of(game, seat, at)
+        view = view_of(game, seat, turn)
     if as_json:
         output.emit(view)
     else:
@@ -157,7 +161,7 @@ def audit_(
 def fork_(
     new: Annotated[Path, typer.Argument(readable=False, help="The file to make.")],
     at: Annotated[
-        int | None, typer.Option(metavar="TURN", help="Stop where this turn began.")
+        str | None, typer.Option(metavar="TURN", help="Stop where this turn began.")
     ] = None,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
@@ -167,7 +171,7 @@ def fork_(
         raise BadInput("usage", "A fork is a file of its own. For a pipe, use `empire export -`.")
     with Game.open(path) as game, output.progress("Events checked") as progress:
         try:
-            copy, lost = game.fork(new, at, progress), None
+            copy, lost = game.fork(new, turn_of(game, at), progress), None
         except EmpireError as error:
             if at is not None or error.code not in ("audit-failed", "bad-file"):
                 raise

@@ -7,18 +7,29 @@ import typer
 from empire import Game
 
 from .. import output
-from ..options import DEFAULT_GAME, AsJson, GamePath, Referee, Seat, looking_seat, people_here
+from ..options import (
+    DEFAULT_GAME,
+    AsJson,
+    GamePath,
+    Public,
+    Referee,
+    Seat,
+    looking_seat,
+    people_here,
+    turn_of,
+)
 
 
 def review_(
     at: Annotated[
-        int | None, typer.Option(metavar="TURN", help="Play out from the start of this turn.")
+        str | None, typer.Option(metavar="TURN", help="Play out from the start of this turn.")
     ] = None,
     playouts: Annotated[
         int | None, typer.Option(metavar="N", help="Play the position out N times, with new dice.")
     ] = None,
     seat: Seat = None,
     referee: Referee = False,
+    public: Public = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
@@ -28,9 +39,10 @@ def review_(
     """
     with Game.open(path) as game, output.progress("Reviewing") as progress:
         # Once it is over, every seat has the same review, so none need be named.
-        if seat is None and len(people_here(game)) > 1 and game.status(None)["outcome"]:
+        if not (seat or public) and len(people_here(game)) > 1 and game.status(None)["outcome"]:
             referee = True
-        review = game.review(looking_seat(game, seat, referee), at, playouts, progress)
+        seat = looking_seat(game, seat, referee, public)
+        review = game.review(seat, turn_of(game, at), playouts, progress)
     if as_json:
         output.emit(review)
         return

@@ -13,6 +13,10 @@ from .. import output, suggestions
 from ..drawing import headline, missed_turn, next_steps
 from ..options import DEFAULT_GAME, AsJson, GamePath, IfTurn, Seat, acting_seat, standard_input
 
+Spectator = Annotated[
+    bool, typer.Option("--public", help="A spectator, who sees only what every seat knows.")
+]
+
 
 def mail_(
     action: Annotated[Literal["send", "receive"], typer.Argument(help="Which way it goes.")],
@@ -77,39 +81,52 @@ def _receive(file: str, if_turn: int | None, seat: str | None, path: Path, as_js
 
 
 def invite_(
-    seat: Annotated[str, typer.Argument(help="The seat to give.")],
     key: Annotated[
         Path, typer.Option(metavar="FILE", readable=False, help="The player's public SSH key.")
     ],
+    seat: Annotated[str | None, typer.Argument(help="The seat to give.")] = None,
+    public: Spectator = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """Let a key play one seat over SSH: print its line for authorized_keys, and do no more."""
+    """Let a key play one seat or watch over SSH: only print its line for authorized_keys."""
     from ..invitation import authorized_line, read_public_key
     from ..remote import remote_seat
 
+    _require_one(seat, public, "a seat")
     with Game.open(path) as game:
-        seat, free_undo = remote_seat(game, seat), game.undo_mode == "free"
+        seat = None if seat is None else remote_seat(game, seat)
+        free_undo = game.undo_mode == "free"
     line = authorized_line(path, seat, read_public_key(key))
     if as_json:
         output.emit({"seat": seat, "line": line})
     else:
         output.say(line)
-    if free_undo:
+    if seat and free_undo:
         output.warn(f"Undo in this game is free, so {seat} gets neither `undo` nor `play`.")
     if output.is_terminal() and not as_json:
-        output.warn(f"Add that line to ~/.ssh/authorized_keys. {seat} then runs `ssh HOST help`.")
+        guest = seat or "The spectator"
+        output.warn(f"Add that line to ~/.ssh/authorized_keys. {guest} then runs `ssh HOST help`.")
 
 
 def remote_(
     # Neither comes from the environment, of which an SSH client may be allowed to set some.
-    seat: Annotated[str, typer.Option("--as", metavar="SEAT", help="The seat to serve.")],
     path: Annotated[
         Path, typer.Option("-g", "--game", metavar="PATH", readable=False, help="The game file.")
     ],
+    seat: Annotated[
+        str | None, typer.Option("--as", metavar="SEAT", help="The seat to serve.")
+    ] = None,
+    public: Spectator = False,
     as_json: AsJson = False,
 ) -> None:
     """Serve the command in SSH_ORIGINAL_COMMAND to one seat. sshd runs this for `invite`."""
     from ..remote import serve
 
+    _require_one(seat, public, "--as SEAT")
     raise typer.Exit(serve(os.environ.get("SSH_ORIGINAL_COMMAND", ""), path, seat, as_json))
+
+
+def _require_one(seat: str | None, public: bool, how: str) -> None:
+    if public == (seat is not None):
+        raise BadInput("usage", f"Give either {how} for a player, or --public for a spectator.")

@@ -1,5 +1,6 @@
-"""Diplomacy as text. This package is a `Drawing` and a `VerdictDrawing`."""
+"""Diplomacy as text. This package is a `Drawing`, a `BulletinDrawing` and a `VerdictDrawing`."""
 
+from .bulletin import draw_bulletin
 from .map import draw_map
 from .reports import (
     draw_cities,
@@ -16,6 +17,7 @@ CITIES = "centers"
 __all__ = [
     "CITIES",
     "digest_news",
+    "draw_bulletin",
     "draw_cities",
     "draw_map",
     "draw_prompt",

@@ -28,7 +28,7 @@ class Player {
     this.address = new Address(() => this.moment(), (moment) => this.restore(moment));
     this.board = new Board(byId("board"), byId("note"), reel, () => this.address.drift());
     this.badges = new Map(reel.owners.map(({ name, badge }) => [name.toLowerCase(), sign(badge)]));
-    byId("seat").append(...reel.tracks.map(({ seat }) => new Option(seat ?? "the referee")));
+    byId("seat").append(...reel.tracks.map(({ viewer }) => new Option(viewer)));
     byId("seat").disabled = reel.tracks.length === 1;
     for (const speed of [...new Set([...SPEEDS, reel.speed ?? 1])].sort((a, b) => a - b)) {
       byId("speed").add(new Option(`${speed} a second`, speed, false, speed === reel.speed));
@@ -127,7 +127,8 @@ class Player {
         this.chart({ title, rows: track.frames.map(({ tallies }) => tallies[number]) }),
       );
       byId("charts").replaceChildren(...tallies);
-      this.showReview(track.review);
+      byId("review").hidden = !track.review;
+      if (track.review) this.showReview(track.review);
     }
     this.show(this.indexOf(turn));
   }

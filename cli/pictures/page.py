@@ -12,6 +12,7 @@ from empire import Game
 from empire.ruleset import find_ruleset
 from empire.shapes import Progress
 
+from ..drawing import require_board
 from .painting import painter_for
 from .reel import Reel
 from .svg import text
@@ -27,14 +28,16 @@ def page(
     speed: float | None = None,
     progress: Progress = lambda done, total: None,
 ) -> str:
-    """A seat's page has its own track alone. The referee's has every seat's too."""
+    """The referee's page has every seat's track too. Any other has its own alone."""
     if at is not None:  # for the usual error, if there is no such turn
         next(game.replay(seat, at))
     onlookers = [seat] if seat else [None, *(player["name"] for player in game.players)]
-    reel, turns = Reel(game), game.status(seat)["turn"]
-    review = game.review(seat)
+    status = game.status(seat)
+    require_board(status)
+    reel, turns, ended = Reel(game), status["turn"], status["outcome"] is not None
+    review = game.review(seat) if ended or seat != Game.PUBLIC else None
     for number, onlooker in enumerate(onlookers):
-        if onlooker != seat and not review["outcome"]:  # once it is over, all have the same
+        if onlooker != seat and not ended:  # once it is over, all have the same
             review = game.review(onlooker)
 
         def tick(turn: int, done: int = number * turns) -> None:

@@ -9,6 +9,7 @@ from empire.reading.text import find_name
 from empire.ruleset import Json
 from empire.shapes import Frame, MistakeEntry, NewsItem, Review, TurningPoint
 
+from ..drawing import viewer
 from ..output import plain
 from .painting import Layer, Mark, Painting, Point, caption, painter_for
 from .remarks import locate, mark_notes
@@ -46,7 +47,7 @@ class Reel:
         self._sheet: Json = {}
 
     def record(
-        self, seat: str | None, since: int, review: Review, tick: Callable[[int], None]
+        self, seat: str | None, since: int, review: Review | None, tick: Callable[[int], None]
     ) -> None:
         # Columns of like numbers compress far better than rows.
         columns: dict[str, list[int]] = {name: [] for name in ("shape", "x", "y", "note", "life")}
@@ -74,16 +75,17 @@ class Reel:
                 }
             )
             tick(view["turn"])
-        self._sheet = _sheet(painting)
+        self._sheet, turns = _sheet(painting), [frame["turn"] for frame in frames]
         self._tracks.append(
             {
                 "seat": view["seat"],
+                "viewer": viewer(view),
                 "focus": painting.focus,
                 "charts": list(painting.tallies),
                 "key": list(key.items()),
                 "frames": frames,
                 "marks": columns,
-                "review": self._review(review, [frame["turn"] for frame in frames], painting),
+                "review": review and self._review(review, turns, painting),
             }
         )
 

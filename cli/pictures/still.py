@@ -7,6 +7,7 @@ from operator import attrgetter
 from empire import Game
 from empire.shapes import Frame
 
+from ..drawing import require_board, viewer
 from ..output import width
 from .painting import Mark, Painting, caption, painter_for
 from .svg import FONT, INK, PAPER, Svg, join, placed, tag, text
@@ -20,6 +21,7 @@ _LAYER = attrgetter("layer")
 
 def picture(game: Game, seat: str | None, whole: bool, at: int | None = None) -> str:
     frame = _latest(game, seat) if at is None else next(game.replay(seat, at))
+    require_board(frame["view"])
     painting = painter_for(game.rules).paint(frame["view"], frame["news"])
     box = (0, 0, *painting.size) if whole else painting.focus
     scale = min((SHEET - 2 * MARGIN) / box[2], TALLEST_MAP / box[3])
@@ -30,9 +32,7 @@ def picture(game: Game, seat: str | None, whole: bool, at: int | None = None) ->
         for layer, marks in groupby(sorted(painting.marks, key=_LAYER), _LAYER)
     ]
     key, height = _key(painting, HEADING + down + MARGIN // 2)
-    title = (
-        f"{caption(frame['view'], painting)}, as {frame['view']['seat'] or 'the referee'} saw it"
-    )
+    title = f"{caption(frame['view'], painting)}, as {viewer(frame['view'])} saw it"
     definitions = (tag("g", shape, id=name) for shape, name in shapes.items())
     return tag(
         "svg",

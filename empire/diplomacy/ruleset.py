@@ -72,6 +72,7 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
     orders: ClassVar[Sequence[OrderForm]] = FORMS
     options = OPTIONS
     sealed = True
+    secret_board = False
     prototype: ClassVar[bool] = False
 
     def seat(self, players: Sequence[Player], options: Mapping[str, object]) -> Sequence[Player]:
@@ -181,6 +182,12 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
 
     def referee_view(self, state: DiplomacyState) -> Json:
         return view.referee_view([self.knowledge(state, seat) for seat in range(len(state.seats))])
+
+    def public_view(self, knowledge: Seat) -> Json:
+        return view.public_view(knowledge)
+
+    def turn_names(self, knowledge: Seat) -> Sequence[str]:
+        return view.phase_names(knowledge)
 
     def status(self, knowledge: Seat) -> Json:
         return view.status(knowledge)

@@ -31,6 +31,12 @@ class Chart(TypedDict):
     provinces: dict[str, ProvinceEntry]
 
 
+class Adjustment(TypedDict):
+    builds: int
+    no_room: int  # builds that are earned, but that no centre is free for
+    disbands: int
+
+
 class DiplomacyView(View):
     phase: str
     units: ByPower
@@ -45,6 +51,7 @@ class DiplomacyView(View):
     # A seat has its own, and the referee those of every power.
     orders: list[str] | ByPower
     offers_draw: bool | list[str]
+    adjustments: NotRequired[dict[str, Adjustment]]  # in the public's
 
 
 class Standing(TypedDict):

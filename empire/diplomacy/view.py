@@ -1,10 +1,14 @@
 """What a seat is shown. The position is public; orders are shown only to their own seat."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from ..errors import OrderRefused
 from ..ruleset import Json
-from .known import Power, phase_name
+from .known import Position, Power, from_step, phase_name
+from .news import tell_phase
+from .shapes import Adjustment
 from .world.atlas import STANDARD_NAME, Atlas
 from .world.scenario import write_position
 
@@ -44,6 +48,47 @@ def referee_view(seats: Sequence[Seat]) -> Json:
         "idle": [unit for power in powers.values() for unit in power.idle()],
         "offers_draw": [name for name, power in powers.items() if power.offers_draw],
     }
+
+
+def public_view(seat: Seat) -> Json:
+    view = _public(seat)
+    return view | {
+        "orders": {},
+        "idle": [],
+        "offers_draw": list(view["draw_offers"]),
+        "adjustments": _adjustments(seat.power.position),
+    }
+
+
+def _adjustments(position: Position) -> dict[str, Adjustment]:
+    """What is due in winter, before any order is given."""
+    due = {}
+    for number, name in enumerate(position.board.powers):
+        spare = position.center_count(number) - position.unit_count(number)
+        if spare and phase_name(position.phase).endswith("A"):
+            earned = max(spare, 0)
+            # In 1958 any number may be built in one place.
+            builds = earned if position.prototype else min(earned, _room(position, number))
+            due[name] = Adjustment(builds=builds, no_room=earned - builds, disbands=max(-spare, 0))
+    return due
+
+
+def _room(position: Position, number: int) -> int:
+    """How many centres the rules would let a power build in."""
+    power, room = Power(number, position, [], []), 0  # type: ignore[call-arg]
+    for code in position.describe()["centers"].get(position.board.powers[number], ()):
+        with suppress(OrderRefused):
+            power.complete(from_step(position.board, number, "build", {"type": "A", "at": code}))
+            room += 1
+    return room
+
+
+def phase_names(seat: Seat) -> list[str]:
+    """S1901M, Spring 1901 moves, and each less its last part, which means the season's first."""
+    code = phase_name(seat.power.position.phase)
+    words = tell_phase(code)
+    names = [code, code[:-1], words, words.rpartition(" ")[0]]
+    return names + [name.replace("Autumn", "Fall") for name in names[2:]]
 
 
 def status(seat: Seat) -> Json:

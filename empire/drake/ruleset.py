@@ -40,6 +40,7 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
     orders = syntax.FORMS
     options = OPTIONS
     default_max_turns = 300
+    secret_board = False
 
     def prepare(
         self,
@@ -115,6 +116,9 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
 
     def referee_view(self, state: DrakeState) -> Mapping[str, object]:
         return view.table(state.position, None)
+
+    def public_view(self, knowledge: Viewpoint) -> Mapping[str, object]:
+        return view.table(knowledge.position, None)
 
     def status(self, knowledge: Viewpoint) -> Json:
         return dict(view.summary(knowledge.position))

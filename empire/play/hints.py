@@ -11,13 +11,22 @@ from .turns import Play
 
 def hint(play: Play, seat: int, unit: str | None) -> list[str]:
     if unit is not None:
-        return [order for each in advise(play, seat, unit) for order in each["orders"]]
+        return hint_and_advice(play, seat, unit)[0]
     return [play.ruleset.phrase(step) for step in _rehearse(play, seat, None)]
 
 
 def advise(play: Play, seat: int, unit: str | None) -> list[Advice]:
+    return hint_and_advice(play, seat, unit)[1]
+
+
+def hint_and_advice(play: Play, seat: int, unit: str | None) -> tuple[list[str], list[Advice]]:
+    """Both from one rehearsal."""
     errands: list[Any] = []
-    return play.ruleset.advise(play.knowledge(seat), _rehearse(play, seat, errands), errands, unit)
+    steps = _rehearse(play, seat, errands)
+    advice = play.ruleset.advise(play.knowledge(seat), steps, errands, unit)
+    if unit is None:
+        return [play.ruleset.phrase(step) for step in steps], advice
+    return [order for each in advice for order in each["orders"]], advice
 
 
 def _rehearse(play: Play, seat: int, errands: list[Any] | None) -> list[Step]:

@@ -1,14 +1,16 @@
 """The calls that a game with its log and a game without one have in common."""
 
+from collections.abc import Callable
 from functools import partial
 
-from ..ruleset import Json
+from .._core import State
+from ..ruleset import Json, Setup
 from ..shapes import Advice, AiResult, EndResult, OrderResult, PlayerEntry, Progress, View
 from . import views
 from .batch import give_orders
 from .computers import Run, play_computer, require_level
 from .hints import advise, hint
-from .table import Table
+from .table import PUBLIC, Table
 from .turns import Play
 from .waiting import end_turns
 
@@ -18,6 +20,9 @@ class Playable:
 
     Where a seat may be None, that is the referee.
     """
+
+    # In place of a seat, in a call that looks: only what every seat knows.
+    PUBLIC = PUBLIC
 
     _table: Table
 
@@ -33,6 +38,8 @@ class Playable:
 
     def view(self, seat: str, at: int | None = None) -> View:
         """All that a seat knows now, or knew when turn `at` began."""
+        if seat == PUBLIC:
+            return self._for_the_public(views.public_view, at)
         return self._view(self._table.seat(seat), at)
 
     def referee_view(self, at: int | None = None) -> View:
@@ -43,8 +50,15 @@ class Playable:
         return views.view(play.setup, play.state, seat)
 
     def status(self, seat: str | None, at: int | None = None) -> View:
+        if seat == PUBLIC:
+            return self._for_the_public(views.public_status, at)
         play = self._when(at)
         return views.status(play.setup, play.state, self._table.onlooker(seat))
+
+    def _for_the_public(self, build: Callable[[Setup, State, bool], View], at: int | None) -> View:
+        now = self._table.now()
+        play = now if at is None else self._table.play_when(at)
+        return build(play.setup, play.state, now.state.winners is not None)
 
     def _when(self, at: int | None) -> Play:
         return self._table.now() if at is None else self._table.play_when(at)

@@ -4,10 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 
+from .._core import EVERYONE
 from ..errors import BadInput
 from ..reading.text import find_name, quote
 from ..ruleset import Setup
 from .turns import Play
+
+PUBLIC = "the public"  # in place of a seat, whose name could have no space
 
 
 class Table(ABC):
@@ -46,6 +49,10 @@ class Table(ABC):
     def onlooker(self, name: str | None) -> int | None:
         """A seat, or None for the referee."""
         return None if name is None else self.seat(name)
+
+    def audience(self, name: str | None) -> int | None:
+        """The same, or EVERYONE for the public. Only what serves the public may ask this."""
+        return EVERYONE if name == PUBLIC else self.onlooker(name)
 
 
 class BareTable(Table):

@@ -1,10 +1,10 @@
 """What a seat is shown of a game: its view, its status and its news.
 
 Each is built from the seat's knowledge and the reports addressed to it. A seat of None is the
-referee, who gets everything.
+referee, who gets everything. EVERYONE is the public, who gets what all the seats have in common.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import cast
 
 from .._core import EVERYONE, State
@@ -33,6 +33,29 @@ def status(setup: Setup, state: State, seat: int | None) -> View:
         for each, name in enumerate(state.seats)
     }
     return _headed(setup, state, None, {"reports": reports})
+
+
+def public_view(setup: Setup, state: State, ended: bool) -> View:
+    """`ended` is whether the game is over by now, which may be long after this state."""
+    ruleset = find_ruleset(setup.rules)
+    if ruleset.secret_board:
+        return _published(view(setup, state, None)) if ended else _hidden(setup, state)
+    return _published(_headed(setup, state, None, ruleset.public_view(ruleset.knowledge(state, 0))))
+
+
+def public_status(setup: Setup, state: State, ended: bool) -> View:
+    ruleset = find_ruleset(setup.rules)
+    if ruleset.secret_board:
+        return _published(status(setup, state, None)) if ended else _hidden(setup, state)
+    return _published(_headed(setup, state, None, ruleset.status(ruleset.knowledge(state, 0))))
+
+
+def _published(shown: View) -> View:
+    return shown | {"public": True}
+
+
+def _hidden(setup: Setup, state: State) -> View:
+    return _headed(setup, state, None, {"public": True, "hidden": True})
 
 
 def _headed(setup: Setup, state: State, seat: int | None, body: Mapping[str, object]) -> View:
@@ -65,6 +88,8 @@ def addressed_to(seat: int, reports: Reports) -> list[Json]:
 
 
 def tell(setup: Setup, reports: Reports, seat: int | None) -> list[NewsItem]:
+    if seat == EVERYONE:
+        return worded(setup, addressed_to(EVERYONE, list(_with_press(setup, reports))))
     if seat is not None:
         return worded(setup, addressed_to(seat, reports))
     reports = [each for each in reports if each[0] != UNTOLD]
@@ -73,6 +98,22 @@ def tell(setup: Setup, reports: Reports, seat: int | None) -> list[NewsItem]:
         item | {"seat": None if to == EVERYONE else names[to]}
         for (to, _), item in zip(reports, items, strict=True)
     ]
+
+
+def tell_unveiled(setup: Setup, reports: Reports) -> list[NewsItem]:
+    """The public's news, and what each seat saw of a secret board now that the game is over."""
+    told = _with_press(setup, reports)
+    return tell(setup, [r for r in told if r[0] == EVERYONE or r[1]["kind"] not in _SHARED], None)
+
+
+def _with_press(setup: Setup, reports: Reports) -> Iterator[tuple[int, Json]]:
+    """A message that reached every seat is public, unless they are two: then it is a letter."""
+    for to, fields in reports:
+        is_first_copy = to == 0 and fields["kind"] == "message"
+        if is_first_copy and len({fields["from"], *fields["to"]}) == len(setup.players) > 2:
+            yield EVERYONE, fields
+        else:
+            yield to, fields
 
 
 def worded(setup: Setup, reports: Iterable[Json]) -> list[NewsItem]:

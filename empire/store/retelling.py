@@ -1,9 +1,9 @@
-"""The past, folded again to be told: a seat's log, the referee's, and the frames of a replay."""
+"""The past, folded again to be told: each onlooker's log, and the frames of a replay."""
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from .._core import BOOKKEEPING, State, fold_event
+from .._core import BOOKKEEPING, EVERYONE, State, fold_event
 from ..play import views
 from ..play.notes import tell_notes
 from ..ruleset import STANDING, Json, Step
@@ -40,17 +40,21 @@ def phrases(history: History, events: Iterable[Event], seat: str) -> list[str]:
 
 def seat_log(history: History, seat: int, since: int) -> Iterator[NewsItem]:
     """A seat's own orders and notes, and all that it was told, from the start of a turn."""
-    name = history.setup.seats[seat]
     for event, _, reports in retell(history, history.turn_start(since)):
-        if event.seat == name and event.kind in REWINDS:
-            yield {"turn": event.turn, "kind": event.kind, "text": event.kind}
-        elif event.seat == name and event.kind == "memo":
-            yield from tell_notes(event.turn, data_of(event))
-        elif event.seat == name and event.kind not in BOOKKEEPING:
-            data = data_of(event)
-            text = history.ruleset.phrase(Step(event.kind, data))
-            yield {"turn": event.turn, "kind": "order", "text": text, "by": data.get("by")}
+        if seat != EVERYONE and event.seat == history.setup.seats[seat]:
+            yield from _own_entries(history, event)
         yield from views.tell(history.setup, reports, seat)
+
+
+def _own_entries(history: History, event: Event) -> Iterator[NewsItem]:
+    if event.kind in REWINDS:
+        yield {"turn": event.turn, "kind": event.kind, "text": event.kind}
+    elif event.kind == "memo":
+        yield from tell_notes(event.turn, data_of(event))
+    elif event.kind not in BOOKKEEPING:
+        data = data_of(event)
+        text = history.ruleset.phrase(Step(event.kind, data))
+        yield {"turn": event.turn, "kind": "order", "text": text, "by": data.get("by")}
 
 
 def referee_log(history: History, since: int) -> Iterator[Json]:
@@ -64,8 +68,11 @@ def frames(history: History, seat: int | None, since: int) -> Iterator[Frame]:
     setup, shown = history.setup, True
     pending: views.Reports = []
     notes: list[NewsItem] = []
+    ended = seat == EVERYONE and history.state_at(history.head).winners is not None
 
     def frame(state: State) -> Frame:
+        if seat == EVERYONE:
+            return _public_frame(history, state, pending, ended)
         made = Frame(view=views.view(setup, state, seat), news=views.tell(setup, pending, seat))
         if notes:
             made["notes"] = notes
@@ -78,11 +85,19 @@ def frames(history: History, seat: int | None, since: int) -> Iterator[Frame]:
         # A last frame depends on nothing that the seat cannot see, such as hidden orders.
         shown = event.kind == "digest" and state.winners is not None
         if event.kind == "digest" and event.seq >= first:
-            notes = list(_notes_of_turn(history, seat, event))
+            notes = [] if seat == EVERYONE else list(_notes_of_turn(history, seat, event))
             yield frame(state)
             pending = []
     if not shown:
         yield frame(state)
+
+
+def _public_frame(history: History, state: State, reports: views.Reports, ended: bool) -> Frame:
+    setup = history.setup
+    view = views.public_view(setup, state, ended)
+    if ended and history.ruleset.secret_board:
+        return Frame(view=view, news=views.tell_unveiled(setup, reports))
+    return Frame(view=view, news=views.tell(setup, reports, EVERYONE))
 
 
 def _notes_of_turn(history: History, seat: int | None, digest: Event) -> Iterator[NewsItem]:

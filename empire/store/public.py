@@ -1,0 +1,52 @@
+"""The past as the public knows it: the latest news, the log, and the names of the turns."""
+
+from collections.abc import Iterator
+
+from .._core import EVERYONE, State, fold_event
+from ..errors import BadInput
+from ..play import views
+from ..reading.text import find_name, quote
+from ..ruleset import Json
+from ..shapes import NewsItem
+from .history import History
+from .retelling import retell
+
+
+def news(history: History, state: State) -> list[NewsItem]:
+    """That of the last whole turn and of this one so far. `state` is the one at the head."""
+    # Where orders are sealed, the turn in which the game ended is the last whole one.
+    is_whole = history.ruleset.sealed and state.winners is not None
+    first = history.turn_start(state.turn if is_whole else max(1, state.turn - 1))
+    items: list[NewsItem] = []
+    for _, _, reports in retell(history, first):
+        views.add_news(items, views.tell(history.setup, reports, EVERYONE))
+    return items
+
+
+def naming(history: History, entries: Iterator[Json], unit: str) -> Iterator[Json]:
+    """The entries about any seat's piece of that name."""
+    concerns, seats = history.ruleset.concerns, history.setup.seats
+    return (
+        entry
+        for entry in entries
+        if entry["kind"] != "message" and any(concerns(entry, seat, unit) for seat in seats)
+    )
+
+
+def turn_named(history: History, name: str) -> int:
+    ruleset, state = history.ruleset, history.first_state()
+    knowledge = ruleset.knowledge(state, 0)
+    first = names = ruleset.turn_names(knowledge)
+    if not names:
+        raise BadInput("usage", f"{quote(name)} is no turn. In {ruleset.title}, give its number.")
+    for event in history.steps(2):
+        fold_event(state, event)
+        if event.kind == "digest" and state.winners is None:
+            names = ruleset.turn_names(knowledge)
+            if find_name(name, names):
+                return state.turn
+    raise BadInput(
+        "no-such-turn",
+        f"The game has no turn {quote(name)}. Name one from {first[0]} to {names[0]} in which "
+        "there was something to decide.",
+    )
