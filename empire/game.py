@@ -131,6 +131,8 @@ class Game(Playable):
             last, history = history.turn_start(at), History(self._log)
             history.advance(last)
             state = history.state_at(last)
+        if number == EVERYONE and unseen:
+            raise BadInput("usage", "The public gives no commands, so leave out `unseen`.")
         if number == EVERYONE:
             return public.news(history, state)
         if unseen and number is not None:
@@ -159,7 +161,8 @@ class Game(Playable):
 
     def replay(self, seat: str | None, since: int = 1) -> Iterator[Frame]:
         """A frame for the start of each turn, and one for the game as it stands."""
-        return retelling.frames(self._table.fixed_history(), self._table.audience(seat), since)
+        history, number = self._table.fixed_history(), self._table.audience(seat)
+        return public.without_echo(retelling.frames(history, number, since))
 
     def turn_named(self, name: str) -> int:
         """The number of a turn that has a name, such as the phase S1901M."""

@@ -61,9 +61,10 @@ def picture(game: Game, seat: str | None, whole: bool, at: int | None = None) ->
 
 def _latest(game: Game, seat: str | None) -> Frame:
     """The game as it stands, with the news of the last whole turn and of this one so far."""
-    *earlier, last = game.replay(seat, game.status(seat)["turn"])
-    before = earlier[-1]["news"] if earlier and not last["view"]["outcome"] else []
-    return Frame(view=last["view"], news=before + last["news"])
+    frames = list(game.replay(seat, game.status(seat)["turn"]))
+    view = frames[-1]["view"]
+    told = [frame for frame in frames if frame["view"]["outcome"]] or frames
+    return Frame(view=view, news=[item for frame in told for item in frame["news"]])
 
 
 def _use(mark: Mark, shapes: dict[Svg, str]) -> Svg:

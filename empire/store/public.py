@@ -7,7 +7,7 @@ from ..errors import BadInput
 from ..play import views
 from ..reading.text import find_name, quote
 from ..ruleset import Json
-from ..shapes import NewsItem
+from ..shapes import Frame, NewsItem
 from .history import History
 from .retelling import retell
 
@@ -31,6 +31,15 @@ def naming(history: History, entries: Iterator[Json], unit: str) -> Iterator[Jso
         for entry in entries
         if entry["kind"] != "message" and any(concerns(entry, seat, unit) for seat in seats)
     )
+
+
+def without_echo(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """A frame after the end with no news in it would tell that others have written a letter."""
+    ended = False
+    for frame in frames:
+        if frame["news"] or not ended:
+            yield frame
+        ended = frame["view"]["outcome"] is not None
 
 
 def turn_named(history: History, name: str) -> int:
