@@ -112,10 +112,17 @@ def host(tmp_path_factory):
         host.invite("red", host.new_key("red")),
         host.invite("blue", host.new_key("blue", "ecdsa")),
         host.invite("blue", host.new_key("screen"), "screen.db"),
+        host.invite("--public", host.new_key("eve")),
     ]
     (host.folder / "authorized_keys").write_text("".join(lines))
     with running_sshd(host.folder):
         yield host
+
+
+def test_a_spectator_sees_the_public_view_and_cannot_play(host):
+    with Game.open(host.game) as game:
+        assert orjson.loads(host.ssh("eve", "view --json").stdout) == game.view(Game.PUBLIC)
+    assert host.ssh("eve", "end").stderr.startswith("A spectator can only look")
 
 
 def test_two_players_take_turns(host):

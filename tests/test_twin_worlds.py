@@ -112,6 +112,8 @@ LOOKS = [
     "map --at 1",
     "units --at 2",
     "cities --at 2",
+    "news --at 2",
+    "view --at 2",
     "replay",
     "replay --at 1",
     "review",

@@ -27,7 +27,7 @@ def draw_bulletin(view: DiplomacyView, news: list[NewsItem]) -> list[str]:
     sections |= {
         "Dislodged": _indented(_dislodged(view, results)),
         "Supply centres": _indented(_centres(view, captures)),
-        "Adjustments due": _indented(_adjustments(view)),
+        "Adjustments due": [] if view["outcome"] else _indented(_adjustments(view)),
         "Units": _indented(_units(view)),
         "Press": [line for item in press for line in _letter(item)],
         "Notices": _indented(item["text"] for item in notices),

@@ -6,21 +6,37 @@ from .._core import EVERYONE, State, fold_event
 from ..errors import BadInput
 from ..play import views
 from ..reading.text import find_name, quote
-from ..ruleset import Json
+from ..ruleset import LEVELS, Json
 from ..shapes import Frame, NewsItem
 from .history import History
 from .retelling import retell
 
+MOST_UNATTENDED = 2  # turns in a row that the news reaches back over, such as retreats and builds
+
 
 def news(history: History, state: State) -> list[NewsItem]:
-    """That of the last whole turn and of this one so far. `state` is the one at the head."""
-    # Where orders are sealed, the turn in which the game ended is the last whole one.
-    is_whole = history.ruleset.sealed and state.winners is not None
-    first = history.turn_start(state.turn if is_whole else max(1, state.turn - 1))
+    """That of the last whole turn and of this one so far. `state` is the one at the head.
+
+    A sealed turn that awaits only computers passes before anyone can post the one before it, so
+    the news then begins with that one.
+    """
+    sealed = history.ruleset.sealed
+    last_whole = state.turn if sealed and state.winners is not None else state.turn - 1
+    first = max(1, last_whole - MOST_UNATTENDED * sealed)
     items: list[NewsItem] = []
-    for _, _, reports in retell(history, first):
+    for event, then, reports in retell(history, history.turn_start(first)):
+        begins_turn = event.kind == "digest" and then.winners is None
+        if begins_turn and then.turn <= last_whole and not _is_unattended(history, then):
+            items.clear()
         views.add_news(items, views.tell(history.setup, reports, EVERYONE))
     return items
+
+
+def _is_unattended(history: History, state: State) -> bool:
+    """Whether people are playing, but none is awaited."""
+    players = enumerate(history.setup.players)
+    people = [seat for seat, player in players if player.kind not in LEVELS and state.in_play(seat)]
+    return bool(people) and not any(map(state.awaits, people))
 
 
 def naming(history: History, entries: Iterator[Json], unit: str) -> Iterator[Json]:

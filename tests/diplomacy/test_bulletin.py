@@ -64,6 +64,25 @@ def test_removals_are_due_and_the_last_report_has_the_last_phase_alone(empire):
     assert empire("news", "--public", "--at", "S1902").out == report
 
 
+def test_the_computers_retreats_do_not_hide_the_moves(empire):
+    with Game.create("empire.db", "diplomacy", ["france"], scenario=AUTUMN) as game:
+        game.order("germany", "end")
+        game.order("france", *ORDERS)
+        game.play_ai()
+        assert {item.get("phase") for item in game.news(Game.PUBLIC)} == {"F1901M", "F1901R", None}
+        assert empire("news", "--public").out.count("Results of") == 2
+        game.order("france", "A MAR B", "end")
+        game.play_ai()
+        assert {item["phase"] for item in game.news(Game.PUBLIC)} == {"W1901A"}
+
+
+def test_nothing_is_due_once_the_game_is_over(empire):
+    scenario = AUTUMN | {"units": {"FRANCE": ["A PAR"], "GERMANY": ["A MUN"]}}
+    with Game.create("empire.db", "diplomacy", scenario=scenario, max_turns=1) as game:
+        game.advance()
+    assert "Adjustments" not in empire("news", "--public").out
+
+
 def test_a_phase_is_found_by_any_of_its_names(game):
     names = ["F1901M", "f1901", "Autumn 1901", "fall  1901", "F1901R"]
     assert list(map(game.turn_named, names)) == [1, 1, 1, 1, 2]

@@ -60,6 +60,15 @@ def test_the_slider_moves_and_the_seat_switches(empire, visit, rules):
     expect(tab.locator("#caption")).to_contain_text("Turn 9")
 
 
+def test_the_publics_page_has_one_track_and_no_review_before_the_end(empire, visit):
+    open_up(small_game("diplomacy", "empire.db"), 1).close()
+    empire("replay", "--public", "--html", "game.html", "--at", "F1901M")
+    tab = visit("game.html")
+    expect(tab.locator("#seat option")).to_have_text(["the public"])
+    expect(tab.locator("#caption")).to_contain_text("after Spring 1901 moves")
+    expect(tab.locator("#review")).to_be_hidden()
+
+
 def test_each_turn_shows_the_cities_and_the_tallies_of_that_turn(empire, visit):
     game = computer_war("empire.db", turns=40)
     empire("replay", "--html", "game.html")
