@@ -13,6 +13,7 @@ from .play.computers import close_turn
 from .play.messages import message_data
 from .play.playable import Playable
 from .play.setup import Scenario, new_secret, new_setup
+from .play.table import PUBLIC
 from .reading.text import fold_case
 from .ruleset import NATIVE, Json
 from .shapes import AuditReport, Frame, NewsItem, Progress, Review, UndoResult
@@ -39,11 +40,12 @@ class Game(Playable):
     `Game.PUBLIC` stands for a seat in `view`, `status`, `news`, `log`, `replay` and `review`.
     """
 
+    PUBLIC = PUBLIC
+
     _table: StoredTable
 
     # What it shares with Simulation. They are named again since `vars(Game)` is pinned.
     rules, players = vars(Playable)["rules"], vars(Playable)["players"]
-    PUBLIC = Playable.PUBLIC
     view, referee_view, status = Playable.view, Playable.referee_view, Playable.status
     legal, hint, odds, route = Playable.legal, Playable.hint, Playable.odds, Playable.route
     advice, end_turns = Playable.advice, Playable.end_turns
@@ -183,7 +185,7 @@ class Game(Playable):
         """
         from .review.reviewing import review
 
-        if seat != self.PUBLIC:
+        if seat != PUBLIC:
             return review(self._table, self._table.onlooker(seat), at, playouts, progress)
         if self._table.now().state.winners is None:
             raise BadInput(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from empire import BadInput, Game, Simulation
+from empire import BadInput, Game
 from empire.deluxe.ruleset import Deluxe
 from empire.diplomacy import view as diplomacy_view
 from empire.play import views
@@ -114,7 +114,7 @@ def test_every_seat_knows_all_that_the_public_does(rules):
         game.advance()
         view, status, log = game.view(PUBLIC), game.status(PUBLIC), list(game.log(PUBLIC))
         assert (view["seat"], view["public"], bool(log)) == (None, True, True)
-        assert game.simulate().view(Simulation.PUBLIC) == view
+        assert game.simulate().view(PUBLIC) == view
         if "hidden" not in view:
             assert misfits([view], list[SHAPES[rules][0]]) == []
         own = {"seat", "public", "hidden", "orders", "idle", "offers_draw", "openings"}

@@ -21,9 +21,6 @@ class Playable:
     Where a seat may be None, that is the referee.
     """
 
-    # In place of a seat, in a call that looks: only what every seat knows.
-    PUBLIC = PUBLIC
-
     _table: Table
 
     @property
