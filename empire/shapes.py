@@ -29,8 +29,11 @@ class View(TypedDict):
     awaiting: list[str]
     outcome: Outcome | None
     players: list[PlayerEntry]
-    public: NotRequired[bool]  # only in the public's
-    hidden: NotRequired[bool]  # only while the public is shown none of the game's own fields
+
+
+class PublicView(View):
+    public: bool
+    hidden: NotRequired[bool]  # only while it has none of the game's own fields
 
 
 class Failure(TypedDict):
@@ -151,3 +154,4 @@ class Review(View):
     mistake_totals: dict[str, dict[str, MistakeTotal]]
     cost_unit: str
     playouts: NotRequired[Playouts]
+    public: NotRequired[bool]

@@ -9,7 +9,7 @@ from typing import cast
 
 from .._core import EVERYONE, State
 from ..ruleset import UNTOLD, Json, Setup, find_ruleset
-from ..shapes import NewsItem, Outcome, PlayerEntry, View
+from ..shapes import NewsItem, Outcome, PlayerEntry, PublicView, View
 from .messages import tell_message
 
 Reports = list[tuple[int, Json]]
@@ -50,12 +50,12 @@ def public_status(setup: Setup, state: State, ended: bool) -> View:
     return _published(_headed(setup, state, None, ruleset.status(ruleset.knowledge(state, 0))))
 
 
-def _published(shown: View) -> View:
-    return shown | {"public": True}
+def _published(shown: View) -> PublicView:
+    return cast(PublicView, {**shown, "public": True})
 
 
-def _hidden(setup: Setup, state: State) -> View:
-    return _headed(setup, state, None, {"public": True, "hidden": True})
+def _hidden(setup: Setup, state: State) -> PublicView:
+    return PublicView(**_headed(setup, state, None, {}), public=True, hidden=True)
 
 
 def _headed(setup: Setup, state: State, seat: int | None, body: Mapping[str, object]) -> View:
