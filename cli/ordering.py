@@ -21,22 +21,27 @@ class Given(NamedTuple):
 
 def give(
     game: Game,
-    seat: str,
+    seat: str | None,
     orders: Sequence[str],
     if_turn: int | None,
     play_ai: Callable[[], AiResult] | None,
     keep_going: bool = False,
+    letter: Sequence[str] = (),
 ) -> Given:
     """The orders are committed first. If `play_ai` then fails, that is raised as Unfinished."""
     table = table_of(game)
-    (turn, _), refusal = open_turn(table, table.seat(seat)), None
+    turn, refusal = table.now().state.turn, None
     try:
-        result = game.order(seat, *orders, keep_going=keep_going, if_turn=if_turn)
+        result = game.order(seat, *orders, keep_going=keep_going, if_turn=if_turn, letter=letter)
     except OrderRefused as error:
         refusal, refused = error, Refusal(code=error.code, message=error.message, index=error.index)
         result = OrderResult(applied=error.applied, news=error.news, refused=[refused])
-    with following(_accepted(result["applied"], len(orders)), result):
-        ended = bool(result["applied"]) and open_turn(table, table.seat(seat)) != (turn, True)
+        if error.passed_over:
+            result["passed_over"] = error.passed_over
+    total = len(orders) + len(letter) - len(result.get("passed_over", ()))
+    with following(_accepted(result["applied"], total), result):
+        is_open = seat is not None and open_turn(table, table.seat(seat)) == (turn, True)
+        ended = bool(result["applied"]) and not is_open
         answer = play_ai()["news"] if ended and play_ai else []
     return Given(result, refusal, ended, answer)
 

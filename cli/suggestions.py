@@ -21,8 +21,8 @@ GAMELESS = {"demo", "rules", "tournament", "adjudicate", "tabulate"}
 MAKING = {"new", "import"}
 SEATLESS = {*GAMELESS, *MAKING, "advance", "audit", "fork", "export", "invite"}
 REFEREED = {"status", "map", "units", "cities", "news", "view", "legal", "odds", "hint"}
-REFEREED |= {"log", "replay", "review"}
-PUBLISHED = REFEREED - {"legal", "odds", "hint"}
+REFEREED |= {"log", "replay", "review", "order"}
+PUBLISHED = REFEREED - {"legal", "odds", "hint", "order"}
 
 # What `quote` makes of a user's words, whether or not it cuts them short.
 _QUOTED = r"""(?<!\w)(?P<mark>['"])(?:.{56}\.\.\.|(?:\\.|[^\\]){0,58}?(?P=mark))"""

@@ -22,7 +22,7 @@ class OrderRefused(EmpireError):
     """The rules forbid an order, an undo or a question.
 
     In a batch, `index` is the refused order's place, counted from 0. The `applied` orders
-    before it stay, and `news` is what came of them.
+    before it stay, and `news` is what came of them. `passed_over` is as in a result.
     """
 
     def __init__(self, code: str, message: str) -> None:
@@ -30,6 +30,7 @@ class OrderRefused(EmpireError):
         self.index = 0
         self.applied = 0
         self.news: list[dict[str, Any]] = []
+        self.passed_over: list[Any] = []
 
 
 class MalformedOrder(OrderRefused):

@@ -18,7 +18,7 @@ from .reading.text import fold_case
 from .ruleset import NATIVE, Json
 from .shapes import AuditReport, Frame, NewsItem, Progress, Review, UndoResult
 from .simulation import Simulation
-from .store import copies, finding, news, public, retelling, undo
+from .store import copies, finding, foreign, news, public, retelling, undo
 from .store.audit import audit
 from .store.files import ANYONE, mode_of, new_game
 from .store.history import History
@@ -97,9 +97,16 @@ class Game(Playable):
         path: FilePath,
         format: str | None = None,
         progress: Progress | None = None,
+        options: Mapping[str, object] | None = None,
     ) -> Self:
-        """Check an exported game, and make a new game file of it. The format shows by itself."""
-        copies.import_game(_file(source), Path(path), format, progress)
+        """Check an exported game, and make a new game file of it. The format shows by itself.
+
+        `options` are for another program's saved game, which may not say all of its own.
+        """
+        if options:
+            foreign.import_game(_file(source), Path(path), format, options)
+        else:
+            copies.import_game(_file(source), Path(path), format, progress)
         return cls.open(path)
 
     def close(self) -> None:

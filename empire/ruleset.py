@@ -105,6 +105,13 @@ class Briefing(NamedTuple):
     errands: list[Any] | None = None  # in a hint, for it to note whatever `advise` wants
 
 
+class Letter(NamedTuple):
+    """What some lines of mail come to. Each line is known by its place among them."""
+
+    orders: list[tuple[int, int, Step]]  # the line, the seat and the parsed order, as to be given
+    passed_over: list[int]
+
+
 class Setting(NamedTuple):
     """A kind of game to fit weights on."""
 
@@ -178,7 +185,7 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     name: ClassVar[str]
     title: ClassVar[str]
     summary: ClassVar[str]
-    version: ClassVar[int]  # of new games; `begin` must still serve every earlier one
+    version: ClassVar[int]  # the latest; `begin` must still serve every earlier one
     seat_range: ClassVar[range]
     orders: ClassVar[Sequence[OrderForm]]
     options: ClassVar[Sequence[Option]]
@@ -220,6 +227,10 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
         """Those that change what a seed gives, but that `prepare` leaves out of the log."""
         return {}
 
+    def version_for(self, setup: Setup) -> int:
+        """That of a new game: the earliest that plays it as the latest would."""
+        return self.version
+
     @abstractmethod
     def begin(self, setup: Setup) -> StateT:
         """The first state. The setup comes from a file, so this checks it again."""
@@ -244,6 +255,15 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
 
         None is for a line that orders nothing, such as a heading.
         """
+
+    def read_letter(
+        self, knowledge: Mapping[int, KnowledgeT], lines: Sequence[str], typed: int
+    ) -> Letter | None:
+        """Find the orders among a letter's prose, or give None if every line must be an order.
+
+        The letter is from the seats whose knowledge is given. Its first `typed` lines are orders.
+        """
+        return None
 
     @abstractmethod
     def steps(self, knowledge: KnowledgeT, order: Step) -> Iterator[Step]:
@@ -387,7 +407,8 @@ class Record(NamedTuple):
 class Format(Protocol):
     def recognises(self, document: object) -> bool: ...
 
-    def read(self, document: object) -> Record: ...
+    def read(self, documents: Iterable[object], options: Mapping[str, object]) -> Record:
+        """`documents` are the JSON values of one file, and `options` those of `--set`."""
 
     def write(self, setup: Setup, story: Iterator[tuple[Any, list[tuple[int, Json]]]]) -> Json:
         """`story` gives the state after each event, and the (seat, report)s that came of it."""

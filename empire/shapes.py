@@ -45,10 +45,16 @@ class Refusal(Failure):
     index: int
 
 
+class PassedOver(TypedDict):
+    index: int
+    text: str
+
+
 class OrderResult(TypedDict):
     applied: int
     news: list[NewsItem]
     refused: list[Refusal]
+    passed_over: NotRequired[list[PassedOver]]  # the lines of a letter that were no orders
 
 
 class Stop(TypedDict):

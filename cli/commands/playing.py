@@ -13,6 +13,7 @@ import typer
 
 from empire import BadInput, Game, MalformedOrder, OrderRefused
 from empire.reading.text import quote
+from empire.ruleset import find_ruleset
 from empire.shapes import NewsItem, UndoResult, View
 
 from .. import output
@@ -26,6 +27,7 @@ from ..options import (
     NoAi,
     Seat,
     acting_seat,
+    is_typed,
     people,
     people_here,
     read_source,
@@ -51,10 +53,17 @@ class Orders:
                 self.texts.append(sys.intern(text) if len(text) < SHORT_ORDER else text)
                 self._lines.append(number)
 
+    def split(self) -> tuple[list[str], list[str]]:
+        """Those typed, and the file's."""
+        return self.texts[: self._typed], self.texts[self._typed :]
+
+    def line(self, index: int) -> int:
+        return self._lines[index - self._typed]
+
     def source(self, index: int) -> str:
         """How a message points to one."""
         if index >= self._typed:
-            return f"Line {self._lines[index - self._typed]}: "
+            return f"Line {self.line(index)}: "
         return f"Order {index + 1}: " if self._typed > 1 else ""
 
     def advice(self, index: int) -> str:
@@ -78,6 +87,9 @@ def order_(
         ),
     ] = None,
     keep_going: Annotated[bool, typer.Option("--keep-going", help="Skip refused orders.")] = False,
+    for_all: Annotated[
+        bool, typer.Option("--all", help="As the host: each seat's orders, under its name.")
+    ] = False,
     no_ai: NoAi = False,
     if_turn: IfTurn = None,
     seat: Seat = None,
@@ -87,7 +99,9 @@ def order_(
     """Give several orders as one command. A refused one stops the rest; those before it stay."""
     if texts is None and file is None:
         raise BadInput("usage", 'Give an order, such as `empire order "move I1 ne"`, or --file.')
-    _give(Orders(texts or [], file), keep_going, no_ai, if_turn, seat, path, as_json)
+    if for_all and is_typed(seat):
+        raise BadInput("usage", "Give --all for every seat's orders, or --as for one's, not both.")
+    _give(Orders(texts or [], file), keep_going, no_ai, if_turn, seat, path, as_json, for_all)
 
 
 def order_command(verb: str, usage: str) -> Callable[..., None]:
@@ -173,21 +187,30 @@ def _give(
     seat: str | None,
     path: Path,
     as_json: bool,
+    for_all: bool = False,
 ) -> None:
+    typed, letter = orders.split()
     with Game.open(path) as game:
-        seat = acting_seat(game, seat)
-        earlier = game.news(seat, unseen=True)
+        # A file of sealed orders may say by itself whose they are.
+        is_unclear = seat is None and len(people_here(game)) != 1
+        for_all |= is_unclear and bool(letter) and find_ruleset(game.rules).sealed
+        seat = None if for_all else acting_seat(game, seat)
+        earlier = [] if seat is None else game.news(seat, unseen=True)
         play_ai = None if no_ai else partial(game.play_ai, watcher=seat)
         with _keeping(game.rules, earlier, as_json):
-            given = give(game, seat, orders.texts, if_turn, play_ai, keep_going)
+            given = give(game, seat, typed, if_turn, play_ai, keep_going, letter)
         result = given.result
         with following("What was accepted stands" if result["applied"] else None, result):
-            view = game.view(seat)
+            view = view_of(game, seat)
             to_post = result["applied"] and game.mail_seat and view["seat"] not in view["awaiting"]
 
     result["news"] += given.answer
     refused, earlier = result["refused"], earlier if result["applied"] or result["news"] else []
     fields = {**result, "earlier": earlier, **_standing(view)}
+    if passed := [{"line": orders.line(n["index"]), **n} for n in result.get("passed_over", ())]:
+        fields["passed_over"] = passed
+    for each in () if as_json else passed:
+        output.say(f"Passed over line {each['line']}: {output.plain(quote(each['text']))}")
     if not as_json and (result["applied"] or result["news"] or not refused):
         _catch_up(view["rules"], earlier)
         if result["applied"] and not (result["news"] or given.ended_turn):

@@ -22,8 +22,10 @@ from ..options import (
     Public,
     Referee,
     Seat,
+    Settings,
     UnusedGame,
     looking_seat,
+    read_settings,
     standard_input,
     turn_of,
     view_of,
@@ -188,6 +190,7 @@ def import_(
     format: Annotated[
         str | None, typer.Option(metavar="NAME", help="As for export. It shows by itself.")
     ] = None,
+    settings: Settings = None,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
@@ -197,7 +200,7 @@ def import_(
     with (
         standard_input() if piped else nullcontext(file) as source,
         output.progress("Events checked") as progress,
-        Game.import_from(source, path, format, progress) as game,
+        Game.import_from(source, path, format, progress, read_settings(settings)) as game,
     ):
         _announce(game, path, as_json)
 

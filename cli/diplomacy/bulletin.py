@@ -31,6 +31,7 @@ def draw_bulletin(view: DiplomacyView, news: list[NewsItem]) -> list[str]:
         "Units": _indented(_units(view)),
         "Press": [line for item in press for line in _letter(item)],
         "Notices": _indented(item["text"] for item in notices),
+        "Scores": _indented(_scores(view)),
     }
     lines = []
     for title, body in sections.items():
@@ -93,6 +94,15 @@ def _adjustments(view: DiplomacyView) -> Iterator[str]:
 
 def _units(view: DiplomacyView) -> Iterator[str]:
     return (f"{power.title()}: {', '.join(units)}." for power, units in view["units"].items())
+
+
+def _scores(view: DiplomacyView) -> Iterator[str]:
+    for power, score in view.get("scores", {}).items():
+        if score["draw_size"]:
+            yield (
+                f"{power.title()}: {score['draw_size']:.2f} by draw size, "
+                f"{score['sum_of_squares']:.2f} by sum of squares."
+            )
 
 
 def _letter(item: NewsItem) -> list[str]:

@@ -1,6 +1,8 @@
 """Lists and reports."""
 
-from empire.diplomacy.news import tell_phase
+from collections.abc import Iterator
+
+from empire.diplomacy.news import tell_offer, tell_phase
 from empire.diplomacy.shapes import ByPower, DiplomacyStatus, DiplomacyView, Standing
 
 from ..output import count, paint, table, wrap
@@ -18,17 +20,24 @@ def draw_status(status: DiplomacyStatus) -> list[str]:
             "eliminated": not (entry["centers"] or entry["units"]),
             "resigned": entry["resigned"],
             "awaited": seat in status["awaiting"],
-            "offers a draw": entry["offers_draw"],
+            f"offers {tell_offer(entry.get('proposes', []))}": entry["offers_draw"],
         }
         noted = ", ".join(note for note, holds in notes.items() if holds)
         return entry["power"].title(), kinds[seat], entry["centers"], entry["units"], noted
 
     [(measure, needed)] = report["victory"].items()
     goal = f"{needed} {'units' if measure == 'units' else 'centres'} win."
-    return [
+    goal += f" The last year is {report['last_year']}." if "last_year" in report else ""
+    lines = [
         paint(f"{tell_phase(report['phase'])}. {goal}", bold=True),
         *table(("Power", "Player", "Centres", "Units", ""), map(row, report["standings"])),
     ]
+    rows = [
+        (power.title(), f"{score['draw_size']:.2f}", f"{score['sum_of_squares']:.2f}")
+        for power, score in report.get("scores", {}).items()
+        if score["draw_size"]
+    ]
+    return lines + (["", *table(("Score", "Draw size", "Sum of squares"), rows)] if rows else [])
 
 
 def idle_units(view: DiplomacyView) -> dict[str, list[str]]:
@@ -100,10 +109,25 @@ def draw_prompt(view: DiplomacyView) -> list[str]:
         lines.append(
             pasteable("Your capital is lost: `empire capital PLACE` names another home centre.")
         )
-    if view["draw_offers"] and not view["offers_draw"]:
-        offers = ", ".join(name.title() for name in view["draw_offers"])
-        lines.append(pasteable(f"A draw is offered by {offers}: `empire draw` agrees."))
-    return lines
+    return lines + list(_open_offers(view))
+
+
+def _open_offers(view: DiplomacyView) -> Iterator[str]:
+    """Each result that others have voted for, and the seat has not."""
+    backers: dict[tuple[str, ...], list[str]] = {}
+    for power in view["draw_offers"]:
+        among = tuple(view.get("proposals", {}).get(power, ()))
+        is_agreed = view["offers_draw"] and among == tuple(view.get("proposes", ()))
+        if not is_agreed and among != (_own_power(view),):
+            backers.setdefault(among, []).append(power.title())
+    for among, powers in backers.items():
+        names, offered = ", ".join(powers), tell_offer(among)
+        words = " ".join(map(str.lower, among))
+        if len(among) == 1:
+            yield pasteable(f"{names} would give {offered}: `empire concede {words}` agrees.")
+        else:
+            order = f"draw {words}".strip()
+            yield pasteable(f"A{offered[1:]} is offered by {names}: `empire {order}` agrees.")
 
 
 def draw_score(view: DiplomacyView) -> str:

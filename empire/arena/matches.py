@@ -115,8 +115,9 @@ def _play_out(table: Table, match: Match) -> Result:
     brains = [(seat, each.brain) for seat, each in seated.items() if each.kind == "bot"]
     play = table.now()
     play.weights.update((n, each.weights) for n, each in enumerate(match.entrants) if each.weights)
+    limit = match.world.max_turns  # the rules may need one turn more, to finish the last
     try:
-        play_bots(table, seat_bots(table, brains), match.seconds, match.world.max_turns)
+        play_bots(table, seat_bots(table, brains), match.seconds, limit and limit + 1)
     except BotFailed as failure:
         message = f"{failure} {failure.evidence}".strip()
         forfeit = Forfeit(name=seated[failure.seat].name, message=message)

@@ -1,6 +1,7 @@
 """Calhamer's 1958 prototype under the ruleset contract. The adjudicator knows it as `prototype`."""
 
 from ..ruleset import Json, OrderForm
+from .options import OPTIONS_OF_1958
 from .ruleset import FORMS, Diplomacy
 from .world.atlas import standard_atlas
 
@@ -20,6 +21,7 @@ class Calhamer(Diplomacy):
         for form in FORMS
         for each in (IN_PLACE_OF_CONVOYS if form.verb == "convoy" else [form])
     )
+    options = OPTIONS_OF_1958
     prototype = True
 
     def tables(self) -> dict[str, list[Json]]:

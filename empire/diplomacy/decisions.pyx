@@ -77,7 +77,7 @@ def vocabulary(Board board not None, bint prototype):
     for goal in range(board.provinces):
         names.append(f"support {codes[goal]}")
         for site in range(board.site_count):
-            if board.sea[site] and not board.sea[goal] and board.reaches[FLEET][site][goal]:
+            if board.convoys[site] and not board.sea[goal] and board.reaches[FLEET][site][goal]:
                 shores.append(codes[goal])
             for kind in range(2):
                 if board.reaches[kind][site][goal]:

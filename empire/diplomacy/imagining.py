@@ -13,7 +13,7 @@ from ..reading.text import quote
 from ..ruleset import Briefing, Json, Sighting
 from .judge import Judge
 from .known import LAST_PHASE, MAX_FORCES, Position, phase_name
-from .options import DISORDERS, Terms
+from .options import CHOICES, LAST_YEAR, VERSION, Terms
 from .rules import DiplomacyState
 from .view import Seat, seat_view
 from .world.atlas import STANDARD_NAME, Atlas, open_atlas, standard_atlas
@@ -27,15 +27,17 @@ RIVALS_LEVEL = "standard"
 
 def imagine(prototype: bool, sighting: Sighting, secret: bytes) -> DiplomacyState:
     view = sighting.view
-    disorder = read_word(view.get("disorder", DISORDERS[0]), "disorder", DISORDERS)
-    terms = Terms(_read_board(view, prototype), prototype, disorder)
-    limit = view.get("turn_limit")
-    limit = 0 if limit is None else read_number(limit, "turn_limit", sighting.turn, LAST_TURN)
-    state = DiplomacyState(terms.atlas, _read_position(terms, sighting), secret, limit)
+    terms = _read_terms(view, prototype)
+    position, limit = _read_position(terms, sighting), view.get("turn_limit")
+    # The last turn's retreats come after it, and so may the end of the game.
+    is_extra = not sighting.awaiting or phase_name(position.phase).endswith("R")
+    least = max(1, sighting.turn - is_extra)
+    limit = 0 if limit is None else read_number(limit, "turn_limit", least, LAST_TURN)
+    state = DiplomacyState(terms.atlas, position, secret, limit, VERSION)
     if state.seats != sighting.seats:
         raise BadField("players", f"are not the board's powers: give {', '.join(state.seats)}")
-    offers, resigned = (_read_powers(view, name, terms) for name in ("draw_offers", "resigned"))
-    state.resume(sighting.turn, offers, resigned, sighting.awaiting)
+    resigned = _read_powers(view, "resigned", terms)
+    state.resume(sighting.turn, _read_votes(view, terms), resigned, sighting.awaiting)
     if set(state.awaiting()) != set(sighting.awaiting):
         raise BadField("awaiting", "names a power that has nothing to decide: remove it")
     _give_own_orders(state, terms, sighting)
@@ -44,6 +46,16 @@ def imagine(prototype: bool, sighting: Sighting, secret: bytes) -> DiplomacyStat
         if power.ready and power.number != sighting.seat:
             _invent_orders(state, power.number, Dice(secret, f"imagine/{power.number}"))
     return state
+
+
+def _read_terms(view: Json, prototype: bool) -> Terms:
+    chosen: Json = {
+        name: read_word(view[name], name, choices)
+        for name, choices in CHOICES.items()
+        if name in view and (name == "disorder" or not prototype)
+    }
+    year = read_number(view["last_year"], "last_year", 1, LAST_YEAR) if "last_year" in view else 0
+    return Terms(_read_board(view, prototype), prototype, last_year=year, **chosen)
 
 
 def _read_board(view: Json, prototype: bool) -> Atlas:
@@ -97,6 +109,14 @@ def _read_powers(view: Json, field: str, terms: Terms) -> list[int]:
     return sorted({names.index(name) for _, name in entries})
 
 
+def _read_votes(view: Json, terms: Terms) -> dict[int, tuple[int, ...]]:
+    names, named = terms.atlas.board.powers, _read_table(view.get("proposals", {}), "proposals")
+    return {
+        number: tuple(_read_powers({"proposals": named.get(names[number], [])}, "proposals", terms))
+        for number in _read_powers(view, "draw_offers", terms)
+    }
+
+
 def _give_own_orders(state: DiplomacyState, terms: Terms, sighting: Sighting) -> None:
     view, seat, judge = sighting.view, sighting.seat, Judge(terms)
     for where, text in read_entries(view, "orders", 2 * MAX_FORCES):
@@ -109,7 +129,10 @@ def _give_own_orders(state: DiplomacyState, terms: Terms, sighting: Sighting) ->
             raise BadField(where, f"is {quote(text)}, which is refused ({refusal.code})") from None
     # If the seat could not have sealed these two, the comparison says so.
     if sighting.awaiting and state.accepts(seat):
-        state.play(seat, "draw", {"offer": read_flag(view.get("offers_draw"), "offers_draw")})
+        among = _read_powers({"proposes": []} | view, "proposes", terms)
+        names = [terms.atlas.board.powers[number] for number in among if state.in_play(number)]
+        offer = read_flag(view.get("offers_draw"), "offers_draw")
+        state.play(seat, "draw", {"offer": offer, "among": names})
         if read_flag(view.get("resigning", False), "resigning") and seat not in sighting.awaiting:
             state.play(seat, "resign", {})
 
@@ -128,7 +151,7 @@ def _compare(given: Json, derived: Json) -> None:
             raise BadField(field, "is missing: add it")
         if given.get(field, value) != value:
             raise BadField(field, f"disagrees with the other fields, which give {quote(value)}")
-    for field in given.keys() & {"aliases", "capitals"} - derived.keys():
+    for field in given.keys() & {"aliases", "capitals", "proposals", "proposes"} - derived.keys():
         raise BadField(field, "has no place in this game: remove it")
 
 

@@ -1,5 +1,7 @@
 """The text of each kind of news."""
 
+from collections.abc import Sequence
+
 from ..ruleset import Json
 
 _SEASONS = {"S": "Spring", "F": "Autumn", "W": "Winter"}
@@ -7,7 +9,7 @@ _BUSINESS = {"M": "moves", "R": "retreats", "A": "adjustments"}
 
 
 def tell_phase(phase: str) -> str:
-    return f"{_SEASONS[phase[0]]} {phase[1:-1]} {_BUSINESS[phase[-1]]}"
+    return f"{_SEASONS[phase[0]]} {int(phase[1:-1])} {_BUSINESS[phase[-1]]}"
 
 
 def tell_result(result: Json) -> str:
@@ -17,6 +19,14 @@ def tell_result(result: Json) -> str:
         return f"{order}, {result['reason']}" if result["reason"] else order
     joint = " " if result["reason"].startswith("by ") else ": "
     return f"{order}, {result['result']}{joint}{result['reason'].rstrip('.')}"
+
+
+def tell_offer(among: Sequence[str]) -> str:
+    """What a vote is for, given the powers that it names."""
+    if not among:
+        return "a draw"
+    *others, last = (name.title() for name in among)
+    return f"a draw among {', '.join(others)} and {last}" if others else f"the game to {last}"
 
 
 def tell(report: Json) -> str:
@@ -32,10 +42,11 @@ def tell(report: Json) -> str:
         case "resigned":
             return f"{power} resigns, and falls into civil disorder."
         case "draw":
-            return f"{power} {'offers a draw' if report['offer'] else 'withdraws its draw offer'}."
+            stand = f"offers {tell_offer(report.get('among', []))}"
+            return f"{power} {stand if report['offer'] else 'withdraws its draw offer'}."
         case "voted":
-            stand = "offer a draw" if report["offer"] else "offer no draw"
-            return f"You {stand}. The others learn of it when the phase ends."
+            stand = tell_offer(report.get("among", [])) if report["offer"] else "no draw"
+            return f"You offer {stand}. The others learn of it when the phase ends."
         case "resigning":
             return "You resign. The others learn of it when the phase ends."
         case "cancelled":

@@ -1,6 +1,5 @@
 """Standard Diplomacy under the ruleset contract."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
@@ -9,11 +8,13 @@ import orjson
 from .._core import Dice
 from ..errors import BadInput, OrderRefused
 from ..facts import Fact
-from ..reading.text import fold_case, quote
+from ..reading.text import quote
 from ..ruleset import (
     Briefing,
     Decider,
     Json,
+    Letter,
+    Option,
     OrderForm,
     Player,
     Rehearsal,
@@ -24,11 +25,11 @@ from ..ruleset import (
 )
 from . import news, view
 from .facts import read_facts
-from .known import VERBS, Position, from_step, phrase
-from .options import OPTIONS, Terms, bad_board, read_options, stored_terms
+from .known import LIMITS, VERBS, Position, from_step, phrase
+from .options import OPTIONS, VERSION, Terms, bad_board, read_options, stored_terms
 from .rules import DiplomacyState
 from .view import Seat
-from .world.atlas import Atlas, province_of
+from .world.atlas import province_of
 from .world.flaws import Flaw
 from .world.scenario import FIELDS, opening, read_position, write_position
 
@@ -49,30 +50,26 @@ FORMS = (
     OrderForm("build", "UNIT", "Raise a unit in winter: A PAR B.", "A PAR"),
     OrderForm("waive", "", "Forgo one build: WAIVE.", ""),
     OrderForm("cancel", "[UNIT]", "Withdraw a unit's order, or all of yours.", "A PAR"),
-    OrderForm("draw", "[no]", "Offer a draw among all survivors, or withdraw the offer.", ""),
+    OrderForm(
+        "draw", "[no|POWER...]", "Offer a draw among all or some survivors, or withdraw it.", ""
+    ),
+    OrderForm("concede", "POWER", "Offer the game to one power, in place of a draw.", "france"),
     OrderForm("end", "", "Be ready. The phase is adjudicated when all are.", ""),
     OrderForm("resign", "", "Give up. Your units hold from the next phase on.", ""),
 )
-
-_PLAIN_STEPS = {
-    "end|end force|end turn|ready|done": Step("end", {}),
-    "resign": Step("resign", {}),
-    "cancel|cancel all": Step("cancel", {}),
-    "draw|draw yes|(offer|propose|accept|vote)( a)? draw": Step("draw", {"offer": True}),
-    "draw no|no draw|cancel draw": Step("draw", {"offer": False}),
-}
 
 
 class Diplomacy(Ruleset[DiplomacyState, Seat]):
     name = "diplomacy"
     title = "Diplomacy"
     summary = "Seven powers write sealed orders at once. The first with 18 supply centres wins."
-    version = 1
-    seat_range = range(2, 17)
+    version = VERSION
+    seat_range = range(2, LIMITS["powers"] + 1)
     orders: ClassVar[Sequence[OrderForm]] = FORMS
-    options = OPTIONS
+    options: ClassVar[Sequence[Option]] = OPTIONS
     sealed = True
     secret_board = False
+    newer_steps = ("draw",)
     prototype: ClassVar[bool] = False
 
     def seat(self, players: Sequence[Player], options: Mapping[str, object]) -> Sequence[Player]:
@@ -100,42 +97,59 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
     ) -> tuple[Json, Json]:
         terms = read_options(self.prototype, options)
         position = _opening(terms) if scenario is None else _scenario(terms, scenario)
-        board = terms.atlas.document
-        chosen = {"board": board["name"], "disorder": terms.disorder}
-        return chosen, write_position(position) | {"board": board}
+        start = write_position(position)
+        if 0 < terms.last_year < int(start["phase"][1:-1]):
+            raise BadInput(
+                "bad-option", f"The game begins in {start['phase']}. Give a last_year no earlier."
+            )
+        return terms.logged(), start | {"board": terms.atlas.document}
+
+    def version_for(self, setup: Setup) -> int:
+        terms = stored_terms(self.prototype, setup.options, setup.position["board"])
+        return VERSION if setup.max_turns or terms.needs_version_2() else 1
+
+    def step_format(self, step: Step) -> int:
+        return 2 if "among" in step.data else 1
 
     def begin(self, setup: Setup) -> DiplomacyState:
         start = dict(setup.position)
         terms = stored_terms(self.prototype, setup.options, start.pop("board"))
         if not orjson.dumps(start).isascii():  # other spellings are read by the Unicode tables
             raise ValueError("the position is not written in codes")
-        position = _scenario(terms, start)
-        game = DiplomacyState(terms.atlas, position, setup.secret, setup.max_turns or 0)
+        if setup.version == 1 and terms.needs_version_2():
+            raise ValueError("the options or the board are for a later version")
+        position, limit = _scenario(terms, start), setup.max_turns or 0
+        game = DiplomacyState(terms.atlas, position, setup.secret, limit, setup.version)
         if game.seats != setup.seats:
             raise ValueError("the seats are not the board's powers")
         game.start()
         return game
 
     def knowledge(self, state: DiplomacyState, seat: int) -> Seat:
-        return Seat(state.powers[seat], state.atlas, state.max_turns)
+        ending = None if state.winners is None else (state.winners, state.reason)
+        return Seat(state.powers[seat], state.atlas, state.max_turns, ending)
 
     def parse(self, knowledge: Seat, text: str) -> Step | None:
-        from .orders.spelling import split_heading
+        from .orders.letters import parse
 
-        heading, rest = split_heading(knowledge.atlas.gazetteer, text)
-        if heading not in (None, knowledge.atlas.board.powers[knowledge.power.number]):
-            return Step("heading", {"power": heading})
-        if heading and not rest:
-            return None
-        parts = [part for part in rest.split(";") if part.strip()] or [rest]
-        return Step("line", {"steps": [_read(knowledge.atlas, part) for part in parts]})
+        return parse(knowledge.power, knowledge.atlas, text)
+
+    def read_letter(
+        self, knowledge: Mapping[int, Seat], lines: Sequence[str], typed: int
+    ) -> Letter:
+        from .orders.letters import read_letter
+
+        powers = {number: seat.power for number, seat in knowledge.items()}
+        return read_letter(powers, next(iter(knowledge.values())).atlas, lines, typed)
 
     def steps(self, knowledge: Seat, order: Step) -> Iterator[Step]:
         power, board = knowledge.power, knowledge.atlas.board
         if order.kind == "heading":
             name = order.data["power"].lower()
             raise OrderRefused(
-                "not-your-power", f"These orders are headed {name}. Give them with --as {name}."
+                "not-your-power",
+                f"These orders are headed {name}. Give them with --as {name}, or as the host "
+                "with --all.",
             )
 
         def in_full(step: Step) -> Step:
@@ -207,7 +221,9 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
         if step.kind in VERBS:
             return phrase(*step)
         if step.kind == "draw":
-            return "draw" if step.data["offer"] else "draw no"
+            among = step.data.get("among", ())
+            words = ["concede" if len(among) == 1 else "draw", *map(str.lower, among)]
+            return " ".join(words) if step.data["offer"] else "draw no"
         return " ".join(filter(None, (step.kind, step.data.get("type"), step.data.get("at"))))
 
     def tell(self, report: Json) -> str:
@@ -269,20 +285,10 @@ def _scenario(terms: Terms, scenario: object) -> Position:
     return position
 
 
-def _read(atlas: Atlas, text: str) -> Step:
-    from .orders.spelling import read_order, read_unit
-
-    words = fold_case(text).rstrip(".")
-    for pattern, step in _PLAIN_STEPS.items():
-        if re.fullmatch(pattern, words):
-            return step
-    if words.startswith("cancel "):
-        return Step("cancel", read_unit(atlas.gazetteer, words.removeprefix("cancel ")))
-    return read_order(atlas.gazetteer, text)
-
-
 def _is_so(seat: Seat, step: Step) -> bool:
     """A `cancel` that names the wrong unit is still refused, since it was meant for another."""
+    from .orders.lines import own_provinces
+
     power = seat.power
     if step.kind != "cancel" or not power.called:
         return step.kind == "end" and power.ready
@@ -290,24 +296,16 @@ def _is_so(seat: Seat, step: Step) -> bool:
         return not power.orders
     province = province_of(step.data["at"])
     ordered = {province_of(order.data().get("at", "")) for order in power.orders}
-    return province in _own_provinces(seat) - ordered
-
-
-def _own_provinces(seat: Seat) -> set[str]:
-    """Where a power has a unit, or a home centre."""
-    name, facts = seat.atlas.board.powers[seat.power.number], seat.power.position.describe()
-    held = [*facts["units"].get(name, ()), *facts["dislodged"].get(name, ())]
-    places = {province_of(label.split()[1]) for label in held}
-    return {*places, *seat.atlas.document["powers"][name]["home"]}
+    return province in own_provinces(power, seat.atlas) - ordered
 
 
 def _own_unit(seat: Seat, text: str) -> Callable[[Json], bool]:
     """A test of whether an order is for the unit, or the home centre, that the text names."""
-    from .orders.spelling import read_unit
+    from .orders.lines import own_provinces, read_own_unit
 
-    unit = read_unit(seat.atlas.gazetteer, text)
+    unit = read_own_unit(seat.power, seat.atlas, text)
     province = province_of(unit["at"])
-    if province not in _own_provinces(seat):
+    if province not in own_provinces(seat.power, seat.atlas):
         name = seat.atlas.board.powers[seat.power.number]
         raise OrderRefused(
             "unknown-unit", f"{name.title()} has no unit in {province}. `empire units` lists them."

@@ -1,24 +1,30 @@
 """The saved-game JSON of the `diplomacy` Python package. This module is a `Format`."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from hashlib import sha256
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..errors import BadInput, EmpireError
-from ..reading.text import quote
+from ..reading.text import fold_case, quote
 from ..ruleset import MAX_MESSAGE, Json, Record, Setup, Step
 from .judge import Judge, destroyed, differences, entries, pass_time
 from .known import Order, Position, phase_name
-from .options import Terms
+from .options import Terms, name_options, read_options, stored_terms
 from .rules import DiplomacyState, adjudicate, has_choice
-from .world.atlas import Atlas, standard_atlas
+from .world.atlas import STANDARD_NAME, Atlas, standard_atlas
 from .world.flaws import Flaw
-from .world.scenario import read_position
+from .world.map_file import power_name
+from .world.scenario import read_position, read_power
 
 COMPLETED = "COMPLETED"
 EVERYONE = "GLOBAL"
+MAX_IDS_SHOWN = 8
+
+# Where judges differ from us: ourselves, the package, and webDiplomacy.
+JUDGES: tuple[Json, ...] = ({}, {"via": "land"}, {"via": "land", "intent": "via"})
 
 # The package's word for each result. It has none for success.
 _RESULTS = {
@@ -44,37 +50,73 @@ def recognises(document: object) -> bool:
 # Reading
 
 
-def read(document: object) -> Record:
-    atlas = standard_atlas()
-    terms = Terms(atlas, disorder="home")  # as the package removes units
+def read(documents: Iterable[object], options: Mapping[str, object]) -> Record:
+    given = {fold_case(key): value for key, value in options.items()}
+    document = _choose(documents, given.pop("game", None))
+    given = name_options(False, given)
     try:
-        recorded = _recorded_phases(document)
+        if not isinstance(document, dict) or not isinstance(document.get("phases"), list):
+            raise Flaw("phases", "it must be a list")
+        terms = _terms(document, given)
+        recorded = _recorded_phases(document["phases"], terms.atlas)
         start = _start(recorded[0])
-        phases = _replay(terms, read_position(terms, start), recorded)
+        terms, phases = _replay_somehow(terms, start, recorded, given)
     except Flaw as fault:
         raise BadInput(
             "bad-file", f"In the saved game, {fault}. Mend it or save it again."
         ) from None
-    last = recorded[-1]
+    last, atlas = recorded[-1], terms.atlas
     won = max(map(len, last["state"]["centers"].values()), default=0) >= atlas.board.victory
     note = str(last["state"].get("note", "")) if last["name"] == COMPLETED and not won else None
     players = [f"{name.lower()}:bot" for name in atlas.powers]
     script = partial(_script, phases, note)
-    return Record("diplomacy", players, "import", {"disorder": terms.disorder}, start, script)
+    chosen = terms.logged() | {"board": atlas.document}
+    return Record("diplomacy", players, "import", chosen, start, script)
 
 
-def _recorded_phases(document: object) -> list[Json]:
-    if not isinstance(document, dict) or not isinstance(document.get("phases"), list):
-        raise Flaw("phases", "it must be a list")
-    if document.get("map", "standard") != "standard":
-        raise Flaw("map", f"only the standard map can be read, not {quote(document['map'])}")
-    phases: list[Json] = document["phases"]
+def _choose(documents: Iterable[object], wanted: object) -> object:
+    """The package appends the whole game at each save, so a game's last line is the one to read."""
+    games = {str(each.get("id") if isinstance(each, dict) else None): each for each in documents}
+    numbered = {str(number): each for number, each in enumerate(games.values(), 1)} | games
+    if wanted is None and len(games) == 1:
+        return numbered["1"]
+    if wanted is not None and str(wanted) in numbered:
+        return numbered[str(wanted)]
+    ids = ", ".join(map(quote, list(games)[:MAX_IDS_SHOWN]))
+    raise BadInput(
+        "bad-option",
+        f"The file's games have the ids {ids}{', and others' * (len(games) > MAX_IDS_SHOWN)}. "
+        f"Choose one with --set game=ID, or by its number from 1 to {len(games)}.",
+    )
+
+
+def _terms(document: Json, given: Json) -> Terms:
+    name, rules = document.get("map", STANDARD_NAME), document.get("rules")
+    if name != STANDARD_NAME and "board" not in given:
+        raise BadInput(
+            "bad-file",
+            f"The saved game is on the map {quote(name)}. Name its file, from the maps folder of "
+            "the diplomacy package, with --set board=FILE.map.",
+        )
+    usual = {"disorder": "home"}  # as the package removes units
+    usual |= {"builds": "anywhere"} if isinstance(rules, list) and "BUILD_ANY" in rules else {}
+    terms = read_options(False, usual | given)
+    # Whoever saved the game may have given a dummy orders.
+    return terms._replace(atlas=terms.atlas.without_dummies())
+
+
+def _recorded_phases(phases: list[Json], atlas: Atlas) -> list[Json]:
+    """With the powers of each position by our names for them."""
     for index, phase in enumerate(phases or [{}]):
         state = phase.get("state") if isinstance(phase, dict) and "name" in phase else None
         if not isinstance(state, dict):
             raise Flaw(f"phases[{index}]", "it must be an object with name and state")
         for field in ("units", "centers"):
-            entries(f"phases[{index}].state.{field}", state.get(field))
+            entries(where := f"phases[{index}].state.{field}", state.get(field))
+            state[field] = {
+                atlas.board.powers[read_power(atlas, name, where)]: held
+                for name, held in state[field].items()
+            }
     return phases
 
 
@@ -99,6 +141,21 @@ def _start(phase: Json) -> Json:
     return position | {"phase": phase["name"], "centers": phase["state"]["centers"]}
 
 
+def _replay_somehow(
+    terms: Terms, start: Json, recorded: list[Json], given: Collection[str]
+) -> tuple[Terms, list[_Phase]]:
+    """A file does not say who judged it. Our own rules come first, since they need no format 2."""
+    failures: list[tuple[int, EmpireError]] = []
+    for rulings in JUDGES:
+        tried = terms._replace(**{name: rulings[name] for name in rulings if name not in given})
+        position = read_position(tried, start)
+        try:
+            return tried, _replay(tried, position, recorded)
+        except EmpireError as error:
+            failures.append((position.phase, error))
+    raise max(failures, key=itemgetter(0))[1]
+
+
 def _replay(terms: Terms, position: Position, recorded: list[Json]) -> list[_Phase]:
     """Judge each phase, and check it against the next. The last one is left open."""
     atlas, judge, phases = terms.atlas, Judge(terms), []
@@ -108,7 +165,7 @@ def _replay(terms: Terms, position: Position, recorded: list[Json]) -> list[_Pha
         try:
             if phase["name"] != COMPLETED or following:
                 pass_time(position, phase["name"])
-            _check(position, phase, lost, recorded[index - 1]["name"])
+            _check(position, phase, lost, recorded[index - 1])
             if phase["name"] == COMPLETED:
                 break
             orders = judge.read(phase.get("orders") or {})
@@ -127,10 +184,13 @@ def _replay(terms: Terms, position: Position, recorded: list[Json]) -> list[_Pha
     return phases
 
 
-def _check(position: Position, phase: Json, lost: Json, previous: str) -> None:
+def _check(position: Position, phase: Json, lost: Json, previous: Json) -> None:
     ours, (units, dislodged) = position.describe(), _forces(phase["state"])
     found = list(differences("units", units, ours["units"], "recorded"))
-    found += differences("centers", phase["state"]["centers"], ours["centers"], "recorded")
+    # Where nobody can retreat, the centres have passed here, but other judges may still wait.
+    centers, is_idle = phase["state"]["centers"], ours["phase"][-1] == "R" and not ours["dislodged"]
+    if not (is_idle and entries("", centers) == entries("", previous["state"]["centers"])):
+        found += differences("centers", centers, ours["centers"], "recorded")
     # The package may still list a unit that has nowhere to retreat; an ended game lists none.
     kept = {
         power: [unit for unit in own if unit not in lost.get(power, ())]
@@ -141,8 +201,9 @@ def _check(position: Position, phase: Json, lost: Json, previous: str) -> None:
     if found:
         raise EmpireError(
             "import-differs",
-            f"The position recorded for {phase['name']} is not what the orders of {previous} "
-            f"lead to. {'; '.join(found[:6])}. Check those orders; nothing was imported.",
+            f"The position recorded for {phase['name']} is not what the orders of "
+            f"{previous['name']} lead to. {'; '.join(found[:6])}. Check those orders; nothing was "
+            "imported.",
         )
 
 
@@ -152,7 +213,7 @@ def _messages(atlas: Atlas, recorded: object) -> list[tuple[int, Step]]:
         raise Flaw("messages", "it must be a list of objects")
     said = []
     for message in recorded:
-        sender, recipient = str(message.get("sender")), message.get("recipient")
+        sender, recipient = (power_name(str(message.get(end))) for end in ("sender", "recipient"))
         text = str(message.get("message", "")).strip()
         everyone = [name for name in atlas.powers if name != sender and recipient == EVERYONE]
         to = [name.lower() for name in atlas.powers if name == recipient or name in everyone]
@@ -220,7 +281,8 @@ def write(setup: Setup, story: Iterator[tuple[Any, list[tuple[int, Json]]]]) -> 
     for time, message in enumerate((each for said in messages.values() for each in said), 1):
         message["time_sent"] = time  # the package keys messages by it
 
-    judge, position = Judge(Terms(atlas)), read_position(Terms(atlas), setup.position)
+    terms = stored_terms(False, setup.options, atlas.document)
+    judge, position = Judge(terms), read_position(terms, setup.position)
     phases = []
     while position.phase < state.position.phase:
         name = phase_name(position.phase)
@@ -240,7 +302,8 @@ def write(setup: Setup, story: Iterator[tuple[Any, list[tuple[int, Json]]]]) -> 
         note = f"Victory by: {', '.join(atlas.board.powers[seat][:3] for seat in state.winners)}"
         last |= {"name": COMPLETED, "state": last["state"] | {"name": COMPLETED, "note": note}}
     game_id = f"empire-{sha256(setup.secret).hexdigest()[:12]}"
-    return {"id": game_id, "map": "standard", "rules": ["POWER_CHOICE"], "phases": [*phases, last]}
+    rules = ["POWER_CHOICE", *(["BUILD_ANY"] if position.anywhere else [])]
+    return {"id": game_id, "map": STANDARD_NAME, "rules": rules, "phases": [*phases, last]}
 
 
 def _press(report: Json, phase: str, seats: int) -> list[Json]:
@@ -277,7 +340,8 @@ def _phase(
         homes = atlas.document["powers"][power]["home"]
         due = position.center_count(number) - position.unit_count(number)
         due = due if facts["phase"].endswith("A") else 0
-        sites = [code for code in homes if due > 0 and code in centers and code not in occupied]
+        yards = centers if position.anywhere else homes
+        sites = [code for code in yards if due > 0 and code in centers and code not in occupied]
         state["units"][power] = units + [f"*{unit}" for unit in dislodged]
         state["retreats"][power] = {unit: facts["retreats"][unit] for unit in dislodged}
         state["centers"][power], state["homes"][power] = centers, homes

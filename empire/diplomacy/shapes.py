@@ -12,6 +12,7 @@ class ProvinceEntry(TypedDict):
 
     name: str
     center: NotRequired[bool]
+    port: NotRequired[bool]
     at: NotRequired[list[int]]
     army: NotRequired[list[str]]
     fleet: NotRequired[list[str]]
@@ -37,6 +38,11 @@ class Adjustment(TypedDict):
     disbands: int
 
 
+class Score(TypedDict):
+    draw_size: float
+    sum_of_squares: float
+
+
 class DiplomacyView(View):
     phase: str
     units: ByPower
@@ -45,12 +51,16 @@ class DiplomacyView(View):
     centers: ByPower
     capitals: NotRequired[dict[str, str]]  # under the 1958 rules
     draw_offers: list[str]
+    last_year: NotRequired[int]
+    proposals: NotRequired[ByPower]  # of those offers, the ones that name powers
+    scores: NotRequired[dict[str, Score]]  # once the game is over
     resigned: list[str]
     board: Chart
     idle: list[str]
     # A seat has its own, and the referee those of every power.
     orders: list[str] | ByPower
     offers_draw: bool | list[str]
+    proposes: NotRequired[list[str]]  # the powers that a seat's own offer names
     adjustments: NotRequired[dict[str, Adjustment]]  # in the public's
 
 
@@ -59,6 +69,7 @@ class Standing(TypedDict):
     centers: int
     units: int
     offers_draw: bool
+    proposes: NotRequired[list[str]]
     resigned: bool
 
 
@@ -66,6 +77,8 @@ class Report(TypedDict):
     phase: str
     victory: dict[str, int]  # one entry: how many centers or units win
     standings: list[Standing]
+    last_year: NotRequired[int]
+    scores: NotRequired[dict[str, Score]]
 
 
 @final

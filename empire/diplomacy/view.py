@@ -8,6 +8,7 @@ from ..errors import OrderRefused
 from ..ruleset import Json
 from .known import Position, Power, from_step, phase_name
 from .news import tell_phase
+from .scores import scores
 from .shapes import Adjustment
 from .world.atlas import STANDARD_NAME, Atlas
 from .world.scenario import write_position
@@ -19,6 +20,7 @@ class Seat(NamedTuple):
     power: Power
     atlas: Atlas
     turn_limit: int  # 0 for none
+    ending: tuple[Sequence[int], str] | None = None  # the winners, and why
 
 
 def seat_view(seat: Seat) -> Json:
@@ -32,6 +34,14 @@ def seat_view(seat: Seat) -> Json:
         "turn_limit": seat.turn_limit or None,
         "unit_order": power.position.unit_order(),
     }
+    # These show only in a game that has them.
+    rarer = {
+        "via": power.position.walks and "land",
+        "intent": power.position.explicit and "via",
+        "builds": power.position.anywhere and "anywhere",
+        "proposes": power.stand().get("among"),
+    }
+    view |= {name: value for name, value in rarer.items() if value}
     if atlas.document["name"] != STANDARD_NAME:
         view["aliases"] = atlas.aliases()
     return view
@@ -75,7 +85,7 @@ def _adjustments(position: Position) -> dict[str, Adjustment]:
 
 def _room(position: Position, number: int) -> int:
     """How many centres the rules would let a power build in."""
-    power, room = Power(number, position, [], []), 0  # type: ignore[call-arg]
+    power, room = Power(number, position, [], {}, []), 0  # type: ignore[call-arg]
     for code in position.describe()["centers"].get(position.board.powers[number], ()):
         with suppress(OrderRefused):
             power.complete(from_step(position.board, number, "build", {"type": "A", "at": code}))
@@ -92,7 +102,7 @@ def phase_names(seat: Seat) -> list[str]:
 
 
 def status(seat: Seat) -> Json:
-    power, position = seat.power, seat.power.position
+    power, position, proposals = seat.power, seat.power.position, _proposals(seat.power)
     return {
         "phase": phase_name(position.phase),
         "victory": {"units" if position.prototype else "centers": position.board.victory},
@@ -104,15 +114,32 @@ def status(seat: Seat) -> Json:
                 "offers_draw": number in power.offers,
                 "resigned": number in power.resigned,
             }
+            | ({"proposes": proposals[name]} if name in proposals else {})
             for number, name in enumerate(position.board.powers)
         ],
-    }
+    } | _ending(seat)
 
 
 def _public(seat: Seat) -> Json:
     power, names = seat.power, seat.atlas.board.powers
-    return write_position(power.position) | {
+    view = write_position(power.position) | {
         "draw_offers": [names[number] for number in power.offers],
         "resigned": [names[number] for number in sorted(power.resigned)],
         "board": seat.atlas.chart(),
     }
+    return view | ({"proposals": _proposals(power)} if power.proposals else {}) | _ending(seat)
+
+
+def _proposals(power: Power) -> dict[str, list[str]]:
+    names = power.position.board.powers
+    return {
+        names[number]: [names[each] for each in among]
+        for number, among in sorted(power.proposals.items())
+    }
+
+
+def _ending(seat: Seat) -> Json:
+    """When the game will end, if a year is set, and its scores once it has."""
+    year = seat.power.position.last_year
+    fields: Json = {"last_year": year} if year else {}
+    return fields | ({"scores": scores(seat.power, *seat.ending)} if seat.ending else {})

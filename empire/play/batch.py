@@ -1,8 +1,8 @@
 """A batch of typed orders, given as one command."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..errors import MalformedOrder, OrderRefused
+from ..errors import BadInput, MalformedOrder, OrderRefused
 from ..ruleset import Step
 from ..shapes import OrderResult
 from . import views
@@ -10,6 +10,7 @@ from .turns import Play
 
 MAX_ORDER = 1_000_000  # characters
 MAX_REFUSALS_LISTED = 100_000
+MAX_LETTER = 10_000  # lines. In a longer text, each must be an order
 ORDERS_KEPT = 10_000  # of a longer batch, the rest are read twice and never all held
 
 
@@ -26,16 +27,56 @@ def give_orders(
     Nothing is rolled back, or a player could test a fight and then take it back. With `one_turn`,
     orders past the end of the seat's turn are dropped. What every seat saw is added to `reports`.
     """
+    orders = ((index, seat, order) for index, order in enumerate(_parse(play, seat, texts)))
+    return _give(play, seat, orders, keep_going, one_turn, reports)
+
+
+def give_letter(
+    play: Play, seat: int | None, typed: Sequence[str], lines: Sequence[str], keep_going: bool
+) -> tuple[OrderResult, OrderRefused | None]:
+    """The same for typed orders and then a letter. With no seat, it has orders for any of them."""
+    texts, seats = [*typed, *lines], range(len(play.state.seats)) if seat is None else [seat]
+    letter = None
+    if len(texts) <= MAX_LETTER and all(len(text) <= MAX_ORDER for text in texts):
+        knowledge = {each: play.knowledge(each) for each in seats}
+        letter = play.ruleset.read_letter(knowledge, texts, len(typed))
+    if letter is None and seat is not None:
+        return give_orders(play, seat, texts, keep_going)
+    if letter is None:
+        raise BadInput(
+            "seat-needed",
+            f"Only sealed orders, in up to {MAX_LETTER:,} lines, can be given for several seats "
+            "at once. Say which seat you are with --as SEAT.",
+        )
+    result, refusal = _give(play, seat, letter.orders, keep_going, False, None)
+    if letter.passed_over:
+        result["passed_over"] = [{"index": n, "text": texts[n]} for n in letter.passed_over]
+        if refusal:
+            refusal.passed_over = result["passed_over"]
+    return result, refusal
+
+
+def _give(
+    play: Play,
+    reader: int | None,
+    orders: Iterable[tuple[int, int, Step | None]],
+    keep_going: bool,
+    one_turn: bool,
+    reports: views.Reports | None,
+) -> tuple[OrderResult, OrderRefused | None]:
     result = OrderResult(applied=0, news=[], refused=[])
-    state, turn = play.state, play.state.turn
-    for index, order in enumerate(_parse(play, seat, texts)):
+    state, turn, last = play.state, play.state.turn, reader
+    for index, seat, order in orders:
+        if seat != last:  # a command is one seat's
+            play.begin_command()
+            last = seat
         if one_turn and (state.turn != turn or seat not in state.awaiting()):
             break
         if order is None:
             continue
         try:
             for told in _carry_out(play, seat, order):
-                views.add_news(result["news"], views.tell(play.setup, told, seat))
+                views.add_news(result["news"], views.tell(play.setup, told, reader))
                 if reports is not None:
                     reports += told
             result["applied"] += 1

@@ -1,13 +1,13 @@
 """The calls that a game with its log and a game without one have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from .._core import State
 from ..ruleset import Json, Setup
 from ..shapes import Advice, AiResult, EndResult, OrderResult, PlayerEntry, Progress, View
 from . import views
-from .batch import give_orders
+from .batch import give_letter, give_orders
 from .computers import Run, play_computer, require_level
 from .hints import advise, hint
 from .table import PUBLIC, Table
@@ -86,19 +86,29 @@ class Playable:
     # Playing
 
     def order(
-        self, seat: str, *orders: str, keep_going: bool = False, if_turn: int | None = None
+        self,
+        seat: str | None,
+        *orders: str,
+        keep_going: bool = False,
+        if_turn: int | None = None,
+        letter: Sequence[str] = (),
     ) -> OrderResult:
         """Give orders, as one command. The computer seats do not play until `play_ai`.
 
         A refused order raises OrderRefused, and those before it stay. With `keep_going` it is
-        listed in the result instead.
+        listed in the result instead. The lines of a `letter` follow the orders, and the rules may
+        pass over its prose. The referee gives orders for the seats that their headings name.
         """
-        number = self._table.seat(seat)
+        number = None if seat is None else self._table.seat(seat)
         with self._table.writing() as play:
-            if not (orders and play.is_at(if_turn)):
+            if not ((orders or letter) and play.is_at(if_turn)):
                 return OrderResult(applied=0, news=[], refused=[])
-            self._table.require_move(number)
-            result, refusal = give_orders(play, number, orders, keep_going)
+            for each in range(len(play.state.seats)) if number is None else [number]:
+                self._table.require_move(each)
+            if letter or number is None:
+                result, refusal = give_letter(play, number, orders, letter, keep_going)
+            else:
+                result, refusal = give_orders(play, number, orders, keep_going)
         if refusal:  # only now, so that the orders before it are committed
             raise refusal
         return result

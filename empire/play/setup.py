@@ -49,7 +49,8 @@ def new_setup(
         drawn = read_json(Path(scenario)) or {}  # a file that holds `null` is still a scenario
     dice = Dice(setup.secret, "world")
     chosen, position = ruleset.prepare(setup.seats, options, drawn, dice, seed is not None)
-    return setup._replace(options=chosen, position=position)
+    setup = setup._replace(options=chosen, position=position)
+    return setup._replace(version=ruleset.version_for(setup))
 
 
 def new_secret(seed: str | None) -> bytes:

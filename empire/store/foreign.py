@@ -1,6 +1,11 @@
 """Games in other programs' formats. Each format is a module that belongs to its game."""
 
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from importlib import import_module
+from itertools import chain, islice
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import orjson
@@ -8,14 +13,17 @@ import orjson
 from ..errors import BadInput
 from ..play.messages import message_data
 from ..play.setup import new_setup
+from ..reading.inputs import open_input, rereadable
 from ..reading.text import quote, read_document, read_stream
 from ..ruleset import FORMATS, NATIVE, Format
+from .files import mode_of, new_game
 from .history import History
 from .log import Log
 from .recorder import write_start
 from .retelling import retell
 
 MAX_SAVED_BYTES = 128 * 2**20
+MAX_SAVES = 100_000
 
 
 def _find(name: str) -> Format:
@@ -28,9 +36,19 @@ def _find(name: str) -> Format:
     return module
 
 
-def _document(stream: BinaryIO, name: str) -> Any:
+def _documents(stream: BinaryIO, name: str) -> Iterator[Any]:
+    """One JSON value; or one a line, from a program that appends each time that it saves."""
     stream.seek(0)
-    return read_document(read_stream(stream, name, MAX_SAVED_BYTES), name)
+    text = read_stream(stream, name, MAX_SAVED_BYTES)
+    lines = (line for line in re.finditer(r"[^\r\n]++", text) if not line[0].isspace())
+    opening = list(islice(lines, 2))
+    if len(opening) < 2 or not all(line[0].lstrip("\ufeff").startswith('{"') for line in opening):
+        yield read_document(text, name)
+        return
+    for number, line in enumerate(chain(opening, lines), 1):
+        if number > MAX_SAVES:
+            raise BadInput("bad-file", f"{name} holds over {MAX_SAVES:,} saves. Split it.")
+        yield read_document(line[0].lstrip("\ufeff"), f"Save {number} of {name}")
 
 
 def recognise(stream: BinaryIO, name: str) -> str | None:
@@ -38,15 +56,38 @@ def recognise(stream: BinaryIO, name: str) -> str | None:
     if stream.read(10).startswith((b'{"format":', b"\x1f\x8b")):  # spares reading it twice
         return None
     try:
-        document = _document(stream, name)
+        document = next(_documents(stream, name))
     except BadInput:
         return None
     return next((format for format in FORMATS if _find(format).recognises(document)), None)
 
 
-def fill(log: Log, stream: BinaryIO, name: str, format: str) -> None:
+def import_game(
+    source: Path | BinaryIO, path: Path, format: str | None, options: Mapping[str, object]
+) -> None:
+    """With options, which only a saved game can take."""
+    file, name = (source, str(source)) if isinstance(source, Path) else (None, "the input")
+    with (
+        open_input(source, "saved game")
+        if isinstance(source, Path)
+        else nullcontext(source) as raw,
+        rereadable(raw, name, MAX_SAVED_BYTES) as stream,
+    ):
+        format = format or recognise(stream, name) or NATIVE
+        if format == NATIVE:
+            raise BadInput(
+                "bad-option",
+                f"--set is for another program's saved game, and {name} is none. Leave it out.",
+            )
+        with new_game(path, mode_of(file)) as log:
+            fill(log, stream, name, format, options)
+
+
+def fill(
+    log: Log, stream: BinaryIO, name: str, format: str, options: Mapping[str, object] | None = None
+) -> None:
     """Play a saved game into an empty log, inside a transaction."""
-    record = _find(format).read(_document(stream, name))
+    record = _find(format).read(_documents(stream, name), options or {})
     setup = new_setup(
         record.rules, record.players, record.seed, record.options, record.scenario, None, None
     )

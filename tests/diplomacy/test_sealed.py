@@ -28,6 +28,7 @@ ACTS = [
     ),
     *("convoy bre par lon", "build a par", "disband par", "waive", "board par", "land par"),
     *("capital mar", "undo", "undo", "redo", "cancel par", "draw", "say --to germany hello"),
+    *("concede germany", "draw france england", "order --file letter.txt"),
     *("end", "undo", "undo", "ai --level standard --no-ai", "ai", "resign"),
 ]
 
@@ -36,6 +37,7 @@ SECRETS = [
     lambda game: game.order("germany", "A BER - SIL"),
     lambda game: game.say("germany", ["england"], "Attack Brest"),
     lambda game: game.order("england", "F LON - ENG", "draw"),
+    lambda game: game.order("germany", "concede england"),
     lambda game: game.undo("germany"),
     lambda game: game.redo("germany"),
 ]
@@ -44,6 +46,7 @@ SECRETS = [
 def transcript(empire, rules, secrets):
     shutil.rmtree("world", ignore_errors=True)
     Path("world").mkdir()
+    Path("letter.txt").write_text("Dear all,\nSpring 1901\n1. A Par - Gas, F Bre H\nF Bre - Mid")
     players = ["england", "france", "germany", "austria:easy"]
     Game.create("world/game.db", rules, players, seed="twins").close()
     replies = []

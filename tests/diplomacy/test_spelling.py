@@ -83,7 +83,7 @@ def test_a_spelling_of_1958(typed, means):
     ("typed", "code", "words"),
     [
         ("F Mao - Nor", "ambiguous-name", ["North Sea (NTH)", "Norway (NWY)", "NAO", "NAF", "NWG"]),
-        ("F Wes - Gulf", "ambiguous-name", ["BOT", "LYO"]),
+        ("F Mao - Gulf", "ambiguous-name", ["BOT", "LYO"]),
         ("A Par - Burgendy", "bad-syntax", ["Did you mean Burgundy?"]),
         ("A Mar - Switzerland", "bad-syntax", ["impassable"]),
         ("F Mao - Spa/ec", "bad-syntax", ["NC or SC"]),

@@ -71,13 +71,22 @@ def _consider_draw(power: Power, year: int, memo: Json | None) -> Iterator[Step]
     yield Step("memo", {"record": record, "since": since} | ({"kept": True} if is_kept else {}))
     asked = bool(power.offers) and position.center_count(power.number) < most
     willing = year - since >= (YEARS_TO_AGREE if asked else YEARS_TO_OFFER)
-    if willing != power.offers_draw and not is_kept:
-        yield Step("draw", {"offer": willing})
+    # It never votes itself out of a result, so of those proposed it takes one that it shares.
+    shared = [
+        among
+        for other, among in sorted(power.proposals.items())
+        if willing and other != power.number and power.number in among and len(among) > 1
+    ]
+    among = min(shared, key=len, default=())
+    if (willing, among) != (power.offers_draw, power.among) and not is_kept:
+        names = [position.board.powers[number] for number in among]
+        yield Step("draw", {"offer": willing} | ({"among": names} if names else {}))
 
 
 def _keeps_a_persons_vote(power: Power, year: int, memo: Json | None) -> bool:
     """Whether the seat's vote is one that no computer cast. A person's turn leaves no memo."""
-    if power.offers_draw != (power.number in power.offers):  # it was sealed in this very phase
+    public = power.number in power.offers, power.proposals.get(power.number, ())
+    if (power.offers_draw, power.among) != public:  # it was sealed in this very phase
         return True
     if memo is None or not power.offers_draw:
         return power.offers_draw

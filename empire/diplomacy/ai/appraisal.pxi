@@ -134,7 +134,7 @@ cdef class Appraisal:
                 total, builds = total + self.worth[center], builds + 1
             elif holder[center] == NEUTRAL and position.owner[center] == self.power:
                 total += self.worth[center]
-                builds += position.board.home[center] != self.power  # a home takes one build
+                builds += not position.builds_in(self.power, center)  # or it takes one build
         if season(position) != AUTUMN:
             return total // 3  # in spring a centre is only a promise
         return total if position.prototype else total - BLOCKED_BUILD * max(0, builds)

@@ -11,6 +11,7 @@ class Board:
     labels: tuple[tuple[str, ...], ...]
     sites: dict[str, int]
     victory: int
+    dummies: tuple[int, ...]
     def __init__(self, document: dict[str, Any]) -> None: ...
 
 PHASE_LETTERS: tuple[str, ...]
@@ -23,6 +24,10 @@ class Position:
     board: Board
     prototype: bool
     homeward: bool
+    walks: bool
+    explicit: bool
+    anywhere: bool
+    last_year: int
     phase: int
     def __init__(self, board: Board, prototype: bool, phase: int) -> None: ...
     def copy(self) -> Position: ...
@@ -68,13 +73,17 @@ class Power:
     number: int
     position: Position
     offers: list[int]
+    proposals: dict[int, tuple[int, ...]]
     resigned: list[int]
     orders: list[Order]
     offers_draw: bool
+    among: tuple[int, ...]
     resigns: bool
     called: bool
     ready: bool
     def spare(self) -> Power: ...
+    def survives(self, power: int) -> bool: ...
+    def stand(self) -> dict[str, Any]: ...
     def take(self, kind: str, data: dict[str, Any], reporting: bool) -> dict[str, Any] | None: ...
     def complete(self, given: Order) -> Order: ...
     def adjusted(self) -> Position: ...

@@ -1,6 +1,6 @@
 cdef enum:
-    MAX_SITES = 256
-    MAX_POWERS = 16
+    MAX_SITES = 320
+    MAX_POWERS = 20
     MAX_BORDERS = 30  # of one site, so that any set of them fits in an int
     NOWHERE = -1      # in place of a site or a province
     FAR = 255         # in place of a distance
@@ -20,10 +20,12 @@ cdef class Board:
     cdef readonly tuple labels    # by kind, then site: A PAR
     cdef readonly dict sites      # by code
     cdef readonly int victory     # the centres, or in 1958 the units, that win
+    cdef readonly tuple dummies   # the powers that nobody plays
     cdef int provinces, site_count, power_count
 
     cdef int province[MAX_SITES]
     cdef bint sea[MAX_SITES]
+    cdef bint convoys[MAX_SITES]  # a fleet here may convoy: it is a sea or a port
     cdef bint center[MAX_SITES]
     cdef int home[MAX_SITES]      # the power whose home centre this is, or -1
     cdef bint base[MAX_SITES]     # a navy base of that power

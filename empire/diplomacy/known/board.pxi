@@ -19,6 +19,10 @@ cdef class Board:
             raise ValueError("the board is too large")
         self.provinces, self.site_count = len(provinces), len(self.codes)
         self.power_count, self.victory = len(self.powers), document["victory"]
+        self.dummies = tuple([
+            number for number, name in enumerate(self.powers)
+            if document["powers"][name].get("dummy")
+        ])
         self.names = tuple([entry["name"] for entry in provinces.values()])
         self.sites = {code: site for site, code in enumerate(self.codes)}
         self.labels = (
@@ -36,6 +40,7 @@ cdef class Board:
                 self.add_borders(FLEET, site, entry["coasts"][coast])
                 continue
             self.sea[site], self.center[site] = "army" not in entry, entry.get("center", False)
+            self.convoys[site] = self.sea[site] or entry.get("port", False)
             self.add_borders(ARMY, site, entry.get("army", []))
             self.add_borders(FLEET, site, entry.get("fleet", []))
         for power in range(self.power_count):

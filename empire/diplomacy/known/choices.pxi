@@ -37,7 +37,7 @@ cdef propose_moves(Position position, Unit* unit, list proposals):
     if position.prototype:
         propose(position, unit, LAND if unit.kind == LADEN else BOARD, NOWHERE, proposals)
     elif unit.kind == ARMY:
-        find_shores(position, unit.site, NOWHERE, shores)
+        find_shores(position, unit.site, shores)
         for site in range(board.provinces):
             if shores[site]:
                 propose(position, unit, MOVE, site, proposals).via = True
@@ -59,12 +59,12 @@ cdef propose_help(Position position, Unit* unit, list proposals):
             propose(position, unit, SUPPORT, NOWHERE, helps)
         sails = other.kind == ARMY and not position.prototype
         if sails:
-            find_shores(position, other.site, NOWHERE, shores)
+            find_shores(position, other.site, shores)
         for goal in range(board.provinces):
             if near[goal]:
                 if board.reaches[afloat(other.kind)][other.site][goal] or sails and shores[goal]:
                     propose(position, unit, SUPPORT, goal, helps)
-            if sails and shores[goal] and board.sea[unit.site]:
+            if sails and shores[goal] and board.convoys[unit.site]:
                 propose(position, unit, CONVOY, goal, helps)
         for order in helps:
             order.other_kind, order.other = other.kind, other.site

@@ -17,19 +17,21 @@ cdef void find_manned(Position position, bint* manned) noexcept:
     memset(manned, 0, position.board.site_count * sizeof(bint))
     for i in range(position.count):
         site = position.units[i].site
-        manned[site] = position.board.sea[site]
+        manned[site] = position.board.convoys[site]
 
 
-cdef void find_shores(Position position, int start, int without, bint* shores) noexcept:
-    """Mark the provinces to which an army could sail, with no help from the fleet in `without`."""
-    cdef Board board = position.board
+cdef void find_shores(Position position, int start, bint* shores) noexcept:
+    """Mark the provinces to which an army might sail."""
     cdef bint manned[MAX_SITES]
+    find_manned(position, manned)
+    sail(position.board, start, manned, shores)
+
+
+cdef void sail(Board board, int start, bint* manned, bint* shores) noexcept:
+    """It uses up `manned`."""
     cdef int queue[MAX_SITES]
     cdef int i, sea, other, done = 0, queued = 0
-    find_manned(position, manned)
     memset(shores, 0, board.provinces * sizeof(bint))
-    if without >= 0:
-        manned[without] = False
     for sea in range(board.provinces):
         if manned[sea] and board.reaches[FLEET][sea][start]:
             manned[sea], queue[queued] = False, sea
@@ -46,8 +48,14 @@ cdef void find_shores(Position position, int start, int without, bint* shores) n
 
 
 cdef bint could_sail(Position position, int start, int goal, int without) noexcept:
+    """With no help from the fleet in `without`, or from one in the very port that it makes for."""
+    cdef bint manned[MAX_SITES]
     cdef bint shores[MAX_SITES]
-    find_shores(position, start, without, shores)
+    find_manned(position, manned)
+    manned[goal] = False
+    if without >= 0:
+        manned[without] = False
+    sail(position.board, start, manned, shores)
     return shores[goal]
 
 
@@ -58,6 +66,7 @@ cdef bint could_carry(Position position, int sea, int start, int goal) noexcept:
         return False
     search.needed, search.goal, search.steps = sea, goal, 0
     find_manned(position, search.manned)
+    search.manned[goal] = False
     memset(search.touched, 0, position.board.provinces * sizeof(int))
     return extend(position.board, &search, start, False)
 
@@ -69,7 +78,7 @@ cdef bint extend(Board board, Search* search, int last, bint used) noexcept:
     search.steps += 1
     if search.steps > MAX_ROUTE_STEPS:
         return True
-    if board.sea[last] and board.reaches[FLEET][last][search.goal]:
+    if search.manned[last] and board.reaches[FLEET][last][search.goal]:
         return used
     touch(board, search, last, 1)
     for sea in range(board.provinces):

@@ -14,6 +14,8 @@ cdef void deploy(Battle battle) noexcept:
             match_support(battle, i)
         elif battle.tasks[i].verb == CONVOY:
             match_convoy(battle, i)
+    if battle.position.walks:
+        fall_back_on_land(battle)
 
 
 cdef void enlist(Battle battle, int i) noexcept:
@@ -83,8 +85,20 @@ cdef void match_convoy(Battle battle, int i) noexcept:
     cdef Actor* passenger = &battle.actors[army]
     fleet.standing, fleet.next_helper, passenger.first_carrier = COUNTS, passenger.first_carrier, i
     # An army that could walk sails if a fleet of its own power shows that this was meant.
-    if fleet.power == passenger.power:
+    if fleet.power == passenger.power and not battle.position.explicit:
         passenger.convoyed = True
+
+
+cdef void fall_back_on_land(Battle battle) noexcept:
+    """An army that can walk does so, unless a whole route has been ordered for it."""
+    cdef Actor* actor
+    cdef int i
+    for i in range(battle.count):
+        battle.verdicts[i] = NO  # as if no fleet were dislodged
+    for i in range(battle.count):
+        actor = &battle.actors[i]
+        if actor.convoyed and battle.board.reaches[ARMY][actor.site][actor.goal]:
+            actor.convoyed = battle.judge_convoy(i) == YES
 
 
 # The 1958 rules

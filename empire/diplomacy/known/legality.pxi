@@ -151,7 +151,7 @@ cdef bint vet_move(Position position, Order order) except -1:
     order.to = goal
     if board.sea[goal]:
         return forbid(order, "an army cannot move to a sea")
-    if board.reaches[ARMY][order.at][goal] and not order.via:
+    if board.reaches[ARMY][order.at][goal] and (position.walks or not order.via):
         return True
     if not position.prototype and could_sail(position, order.at, goal, NOWHERE):
         return True
@@ -238,7 +238,7 @@ cdef bint could_go(Position position, int unit, Order support) noexcept:
 
 cdef bint vet_convoy(Position position, Order order) except -1:
     cdef Board board = position.board
-    if not board.sea[order.at]:
+    if not board.convoys[order.at] or order.kind == ARMY:
         return forbid(order, "only a fleet at sea can convoy")
     cdef int other = find_other(position, order)
     if other == NO_UNIT:

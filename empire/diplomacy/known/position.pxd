@@ -19,6 +19,10 @@ cdef class Position:
     cdef readonly Board board
     cdef readonly bint prototype   # whether the 1958 rules apply
     cdef public bint homeward      # whether civil disorder measures to home centres, not owned ones
+    cdef public bint walks         # whether VIA with no convoy ordered goes by land
+    cdef public bint explicit      # whether an army that could walk sails only if ordered VIA
+    cdef public bint anywhere      # whether a power builds in any centre that it owns
+    cdef public int last_year      # 0 for none
     cdef readonly int phase
     cdef int count
     cdef Unit units[MAX_UNITS]     # those that stand in one province are all of one power
@@ -32,6 +36,7 @@ cdef class Position:
     cdef int find(self, int power, int kind, int site, bint dislodged, bint* taken) noexcept
     cdef str label(self, int unit)
     cdef int capital(self, int power) noexcept
+    cdef bint builds_in(self, int power, int province) noexcept
     cdef bint stacks(self, int power, int kind, int site) noexcept
     cdef bint has_room(self, int power, int kind, int site) noexcept
     cpdef int center_count(self, int power)

@@ -29,7 +29,8 @@ cdef class Position:
 
     cpdef Position copy(self):
         cdef Position twin = Position(self.board, self.prototype, self.phase)
-        twin.homeward, twin.count = self.homeward, self.count
+        twin.homeward, twin.walks, twin.anywhere = self.homeward, self.walks, self.anywhere
+        twin.explicit, twin.last_year, twin.count = self.explicit, self.last_year, self.count
         memcpy(twin.units, self.units, self.count * sizeof(Unit))
         twin.owner, twin.stand_in = self.owner, self.stand_in
         return twin
@@ -142,6 +143,11 @@ cdef class Position:
         if not self.prototype or original == NOWHERE:
             return NOWHERE
         return original if self.owner[original] == power else self.stand_in[power]
+
+    cdef bint builds_in(self, int power, int province) noexcept:
+        if self.owner[province] != power or self.board.sea[province]:
+            return False
+        return self.anywhere or self.board.home[province] == power
 
     cdef bint stacks(self, int power, int kind, int site) noexcept:
         cdef int province = self.board.province[site]

@@ -8,30 +8,44 @@ ADVICE = {
 
 @cython.final
 cdef class Power:
-    def __cinit__(self, int number, Position position not None, list offers, list resigned):
+    def __cinit__(
+        self, int number, Position position not None, list offers, dict proposals, list resigned
+    ):
         if not 0 <= number < position.board.power_count:
             raise ValueError("the board has no such power")
         self.number, self.position, self.orders = number, position, []
-        self.offers, self.resigned = offers, resigned
+        self.offers, self.proposals, self.resigned, self.among = offers, proposals, resigned, ()
 
-    cdef Power copy(self, Position position, list offers, list resigned):
+    cdef Power copy(self, Position position, list offers, dict proposals, list resigned):
         """It is given copies of what all powers share."""
-        cdef Power twin = Power(self.number, position, offers, resigned)
+        cdef Power twin = Power(self.number, position, offers, proposals, resigned)
         cdef Order order
         twin.orders = [order.copy() for order in self.orders]
-        twin.offers_draw, twin.resigns = self.offers_draw, self.resigns
+        twin.offers_draw, twin.among, twin.resigns = self.offers_draw, self.among, self.resigns
         twin.called, twin.ready = self.called, self.ready
         return twin
 
     def spare(self):
         """A copy that belongs to no game."""
-        return self.copy(self.position.copy(), self.offers.copy(), self.resigned.copy())
+        return self.copy(
+            self.position.copy(), self.offers.copy(), self.proposals.copy(), self.resigned.copy()
+        )
+
+    cpdef bint survives(self, int power) except -1:
+        return power not in self.resigned and (
+            self.position.center_count(power) > 0 or self.position.unit_count(power) > 0
+        )
+
+    def stand(self):
+        """Its vote, as the data of a `draw` step."""
+        names = [self.position.board.powers[power] for power in self.among]
+        return {"offer": self.offers_draw} | ({"among": names} if names else {})
 
     cpdef dict take(self, str kind, dict data, bint reporting):
         """Take a step that no other power sees. Gives its report, or None if none is wanted."""
         if kind == "draw":
-            self.offers_draw = data["offer"] is True
-            return {"kind": "voted", "offer": self.offers_draw} if reporting else None
+            self.vote(data)
+            return {"kind": "voted"} | self.stand() if reporting else None
         if kind == "cancel":
             dropped = self.cancel(data)
             return {"kind": "cancelled", "orders": texts(dropped)} if reporting else None
@@ -59,6 +73,17 @@ cdef class Power:
             advice = ADVICE.get(order.fault, "`empire legal` lists the orders open to you.")
             raise OrderRefused(order.fault, f"{given.text()} is refused: {order.reason}. {advice}")
         return order.copy()
+
+    cdef vote(self, dict data):
+        names, offer = self.position.board.powers, data["offer"] is True
+        among = sorted({names.index(name) for name in data.get("among", ())}) if offer else []
+        for power in among:
+            if not self.survives(power):
+                raise OrderRefused(
+                    "illegal-order",
+                    f"{names[power].title()} is out of the game. Name only powers that survive.",
+                )
+        self.offers_draw, self.among = offer, tuple(among)
 
     cdef list give(self, Order order):
         """Keep a complete order. Gives those that it replaces."""

@@ -42,8 +42,9 @@ cdef class Winter:
             if board.province[site] == province and board.border_count[FLEET][site]
         ]
         name = board.names[province]
-        if board.home[province] != order.power or position.owner[province] != order.power:
-            return forbid(order, f"{name} is not a home centre that the power still owns")
+        if not position.builds_in(order.power, province):
+            sort = "centre on land" if position.anywhere else "home centre"
+            return forbid(order, f"{name} is not a {sort} that the power still owns")
         if occupant != NO_UNIT and (
             not position.prototype or position.units[occupant].power != order.power
         ):
@@ -185,7 +186,7 @@ cdef list winter_choices(Position position, int power, list pending):
     cdef int i
     cdef list choices = [], candidates = []
     for i in range(board.site_count):
-        if board.home[board.province[i]] != power:
+        if not position.builds_in(power, board.province[i]):
             continue
         if i < board.provinces:
             candidates.append(new_order(board, power, BUILD, ARMY, i))

@@ -67,6 +67,11 @@ class Gazetteer:
             found = {code for code, name in self.names.items() if _contracts(word, name)}
         return sorted(found)
 
+    def widen(self, typed: str, codes: list[str]) -> list[str]:
+        """With the provinces that a whole name could also be short for, as Tyr is for two."""
+        longer = (code for name, code in self._exact.items() if name.startswith(typed))
+        return sorted({*codes, *longer}) if codes and len(typed) >= SHORTEST_PREFIX else codes
+
     def choose(self, typed: str, codes: list[str]) -> str:
         if len(codes) == 1:
             return codes[0]

@@ -4,6 +4,7 @@ Nothing here looks at the position: `legality` supplies the kinds and coasts tha
 """
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...errors import MalformedOrder
@@ -12,6 +13,9 @@ from ...ruleset import Json, Step
 from .gazetteer import Gazetteer, plain_text
 
 MAX_ORDER = 300
+
+# Given a name as it was typed and the provinces that fit it, gives the one meant or raises.
+Chooser = Callable[[str, list[str]], str]
 
 # Beside these symbols, U is a kind of unit and P a place.
 _VOCABULARY = {
@@ -29,8 +33,8 @@ _VOCABULARY = {
     "K": "capital",
     "W": "waive waives waived",
 }
-_SYMBOLS = {word: symbol for symbol, words in _VOCABULARY.items() for word in words.split()}
-_KINDS = {"a": "A", "army": "A", "f": "F", "fleet": "F", "af": "A/F"}
+SYMBOLS = {word: symbol for symbol, words in _VOCABULARY.items() for word in words.split()}
+KINDS = {"a": "A", "army": "A", "f": "F", "fleet": "F", "af": "A/F"}
 _GLUED = {"sa": "s a", "sf": "s f", "ca": "c a"}
 _FILLERS = {"the", "in", "at", "on", "from", "of", "an", "unit", "new", "is"}
 
@@ -38,6 +42,10 @@ _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"^(\d+[.)]|[-*\u2022])\s+", ""),  # an item of a list
+        # webDiplomacy names the goal first, and may add what became of the order.
+        (r"\b(support|convoy)s? (?:moves? |an? army )?(?:in)?to (.+) from (.+)", r"\1 \3 - \2"),
+        (r"\((fail|dislodged)\)|\bvia land\b", " "),
+        (r"^(do not use|wait ?/ ?postpone|postpone) build( order)?\b", "waive"),
         (r"\b(a|army) ?[/+] ?(f|fleet)\b", "af"),
         (r"\b(?:(n)orth|(s)outh|(e)ast|(w)est)(?:ern)?[ -]coast\b", r" \1\2\3\4c "),
         (r"\b([nsew])(?:\.? coast\b|\.c\b)", r" \1c "),
@@ -63,6 +71,7 @@ _SHAPES = [
         ("move", "(?P<via>V?C)(?P<route>-P)"),
         ("move", "(?P<aboard>E)U?(?P<route>P)"),
         ("support", "S(?P<other>U?P)(?:-?H)?"),
+        ("support", "SH-?(?P<other>U?P)"),
         ("support", f"S(?P<other>U?P){_ROUTE}{_BY_SEA}[BE]?"),
         ("convoy", f"C(?P<other>U?P){_ROUTE}{_BY_SEA}"),
         ("retreat", "R-?(?P<route>P)"),
@@ -91,8 +100,8 @@ def split_heading(gazetteer: Gazetteer, text: str) -> tuple[str | None, str]:
     return power, rest.strip()
 
 
-def read_order(gazetteer: Gazetteer, text: str) -> Step:
-    tokens = _tokens(gazetteer, text)
+def read_order(gazetteer: Gazetteer, text: str, choose: Chooser | None = None) -> Step:
+    tokens = _tokens(gazetteer, text, choose or gazetteer.choose)
     shape = "".join(token.symbol for token in tokens)
     if re.fullmatch("[NB]?W[NB]?", shape):
         return Step("waive", {})
@@ -116,8 +125,8 @@ def read_order(gazetteer: Gazetteer, text: str) -> Step:
     )
 
 
-def read_unit(gazetteer: Gazetteer, text: str) -> Json:
-    tokens = _tokens(gazetteer, text)
+def read_unit(gazetteer: Gazetteer, text: str, choose: Chooser | None = None) -> Json:
+    tokens = _tokens(gazetteer, text, choose or gazetteer.choose)
     if "".join(token.symbol for token in tokens) not in ("P", "UP"):
         raise MalformedOrder(
             "bad-syntax", f"Cannot read {quote(text)} as a unit. Write it like `A PAR` or `Paris`."
@@ -151,21 +160,26 @@ def _complete(gazetteer: Gazetteer, step: Step, tokens: list[_Token], match: re.
     return Step(step.kind, data)
 
 
-def _tokens(gazetteer: Gazetteer, text: str) -> list[_Token]:
-    if len(text) > MAX_ORDER:
-        raise MalformedOrder("bad-syntax", f"{quote(text)} is too long. Give one order a line.")
+def words_of(gazetteer: Gazetteer, text: str) -> list[str]:
+    """Those that count, with every arrow as a dash and no other punctuation."""
     text = plain_text(text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    words = [
+    return [
         part
         for word in text.split()
         for part in _unglue(gazetteer, word).split()
         if part not in _FILLERS or gazetteer.exactly(part)
     ]
+
+
+def _tokens(gazetteer: Gazetteer, text: str, choose: Chooser) -> list[_Token]:
+    if len(text) > MAX_ORDER:
+        raise MalformedOrder("bad-syntax", f"{quote(text)} is too long. Give one order a line.")
+    words = words_of(gazetteer, text)
     tokens: list[_Token] = []
     while words:
-        del words[: _take(gazetteer, words, tokens)]
+        del words[: _take(gazetteer, words, tokens, choose)]
     return tokens
 
 
@@ -177,35 +191,35 @@ def _unglue(gazetteer: Gazetteer, word: str) -> str:
     return _GLUED.get(word, word)
 
 
-def _take(gazetteer: Gazetteer, words: list[str], tokens: list[_Token]) -> int:
+def _take(gazetteer: Gazetteer, words: list[str], tokens: list[_Token], choose: Chooser) -> int:
     """Add the token that the words begin with, if any, and say how many words it took."""
     word, last = words[0], tokens[-1] if tokens else _Token("")
     if last.symbol == "P" and re.fullmatch("[nsew]c", word) and "/" not in last.value:
         tokens[-1] = _Token("P", _coast(gazetteer, last.value, word.upper()))
         return 1
     if word.upper() not in gazetteer.names:
-        if word in _KINDS:
+        if word in KINDS:
             if last == _Token("U", "A"):  # it was the article in "build a fleet"
                 tokens.pop()
-            tokens.append(_Token("U", _KINDS[word]))
+            tokens.append(_Token("U", KINDS[word]))
             return 1
-        if word in _SYMBOLS:
+        if word in SYMBOLS:
             if not (word == "-" and last.symbol == "U"):
-                tokens.append(_Token(_SYMBOLS[word]))
+                tokens.append(_Token(SYMBOLS[word]))
             return 1
     for length in range(min(len(words), 5), 1, -1):
         span = words[:length]
-        if span[-1] in _SYMBOLS or span[-1] in _KINDS:
+        if span[-1] in SYMBOLS or span[-1] in KINDS:
             continue
         if codes := gazetteer.phrase([each for each in span if each != "-"]):
-            tokens.append(_Token("P", gazetteer.choose(" ".join(span), codes)))
+            tokens.append(_Token("P", choose(" ".join(span), codes)))
             return length
         if span[1:2] == ["-"] and length == 3 and gazetteer.power(" ".join(span)):
             return length
     codes = gazetteer.word(word)
     if gazetteer.power(word) and (not codes or _names_a_unit_next(gazetteer, words, tokens)):
         return 1  # a nationality adds nothing: the place says whose the unit is
-    tokens.append(_Token("P", gazetteer.choose(word, codes)))
+    tokens.append(_Token("P", choose(word, codes)))
     return 1
 
 
@@ -214,7 +228,7 @@ def _names_a_unit_next(gazetteer: Gazetteer, words: list[str], tokens: list[_Tok
     before = "".join(token.symbol for token in tokens)
     if len(words) < 2 or not re.fullmatch("|U?P[SC]", before):
         return False
-    return words[1] in _KINDS or (words[1] not in _SYMBOLS and bool(gazetteer.word(words[1])))
+    return words[1] in KINDS or (words[1] not in SYMBOLS and bool(gazetteer.word(words[1])))
 
 
 def _coast(gazetteer: Gazetteer, code: str, coast: str) -> str:

@@ -78,6 +78,12 @@ cpdef bint has_choice(Position position, int power) except -1:
     return False
 
 
+cdef bint is_past_last_year(Position position) noexcept:
+    """A year is decided when its victory is."""
+    cdef long long end = position.last_year * <long long>SEASONS + WINTER + position.prototype
+    return position.last_year and position.phase >= end
+
+
 cdef int score(Position position, int power) noexcept:
     return position.unit_count(power) if position.prototype else position.center_count(power)
 

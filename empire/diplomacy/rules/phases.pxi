@@ -7,34 +7,46 @@ cdef class DiplomacyState(State):
     cdef readonly tuple powers
     cdef readonly object atlas  # the board file, from which seats are shown names
     cdef list offers, resigned
+    cdef dict proposals
+    cdef int version  # of the rules. In the first, the turn limit cuts off a season's retreats
 
-    def __init__(self, atlas, Position position not None, bytes secret, int max_turns):
+    def __init__(self, atlas, Position position not None, bytes secret, int max_turns, int version):
         seats = tuple([name.lower() for name in position.board.powers])
         State.__init__(self, seats, secret, max_turns)
-        self.atlas, self.position, self.offers, self.resigned = atlas, position, [], []
+        self.atlas, self.position, self.version = atlas, position, version
+        self.offers, self.proposals, self.resigned = [], {}, list(position.board.dummies)
         self.powers = tuple([
-            Power(number, position, self.offers, self.resigned) for number in range(len(seats))
+            Power(number, position, self.offers, self.proposals, self.resigned)
+            for number in range(len(seats))
         ])
 
     def start(self):
         self.call_powers([])
+        if self.winners is None and is_past_last_year(self.position):
+            self.end_game(leaders(self.position, self.survivors()), "last-year")
 
-    def resume(self, int turn, list offers not None, list resigned not None, awaiting):
-        """In place of `start`. A power with a choice is ready unless it is awaited."""
+    def resume(self, int turn, dict votes not None, list resigned not None, awaiting):
+        """In place of `start`. A power with a choice is ready unless it is awaited.
+
+        `votes` has each power that offers a draw, with any powers that it names.
+        """
         cdef Power power
-        self.turn, self.offers[:], self.resigned[:] = turn, offers, resigned
+        self.turn, self.offers[:], self.resigned[:] = turn, sorted(votes), resigned
+        self.proposals.update({seat: among for seat, among in votes.items() if among})
         for seat, power in enumerate(self.powers):
             power.called = bool(awaiting) and self.is_called(seat)
             power.ready = power.called and seat not in awaiting
-            power.offers_draw = seat in offers
+            power.offers_draw, power.among = seat in votes, votes.get(seat, ())
 
     cpdef State replica(self):
         cdef DiplomacyState twin = DiplomacyState.__new__(DiplomacyState)
         cdef Power power
-        twin.atlas, twin.position = self.atlas, self.position.copy()
+        twin.atlas, twin.position, twin.version = self.atlas, self.position.copy(), self.version
         twin.offers, twin.resigned = self.offers.copy(), self.resigned.copy()
+        twin.proposals = self.proposals.copy()
         twin.powers = tuple([
-            power.copy(twin.position, twin.offers, twin.resigned) for power in self.powers
+            power.copy(twin.position, twin.offers, twin.proposals, twin.resigned)
+            for power in self.powers
         ])
         return twin
 
@@ -47,9 +59,7 @@ cdef class DiplomacyState(State):
         return self.in_play(seat) and not power.resigns
 
     cpdef bint in_play(self, int seat) except -1:
-        return seat not in self.resigned and (
-            self.position.center_count(seat) > 0 or self.position.unit_count(seat) > 0
-        )
+        return (<Power>self.powers[0]).survives(seat)
 
     cpdef apply(self, int seat, str kind, dict data):
         if not 0 <= seat < len(self.powers):
@@ -81,31 +91,67 @@ cdef class DiplomacyState(State):
         if self.winners is not None:
             return
         survivors = self.survivors()
+        for power in self.powers:
+            if power.among and not {power.number, *power.among}.issubset(survivors):
+                power.offers_draw, power.among = False, ()
+                self.publish_vote(power)
         if self.resigned and len(survivors) == 1:
             self.end_game(survivors, "resignation")
-        elif all([seat in self.offers for seat in survivors]):
-            self.end_game(survivors, "draw")
-        elif self.turn == self.max_turns:
+        elif (agreed := self.agreement(survivors)) is not None:
+            self.end_game(agreed, "concession" if len(agreed) == 1 < len(survivors) else "draw")
+        elif is_past_last_year(self.position):
+            self.end_game(leaders(self.position, survivors), "last-year")
+        elif self.is_out_of_turns():
             self.end_game(leaders(self.position, survivors), "turn-limit")
         else:
             self.next_turn()
+
+    cdef list agreement(self, list survivors):
+        """The winners for whom all have voted, or None. One to whom all concede need not vote."""
+        votes = {
+            seat: list(self.proposals.get(seat, survivors)) if seat in self.offers else None
+            for seat in survivors
+        }
+        for winners in (survivors, *[list(among) for among in self.proposals.values()]):
+            if all([
+                vote == winners or winners == [seat] != survivors for seat, vote in votes.items()
+            ]):
+                return winners
+        return None
+
+    cdef bint is_out_of_turns(self) noexcept:
+        if self.version > 1 and is_retreat(self.position):
+            return False
+        return 0 < self.max_turns <= self.turn
 
     cdef unseal(self, Power power):
         name = self.position.board.powers[power.number]
         if power.resigns:
             self.resigned.append(power.number)
             self.report(NOBODY, {"kind": "resigned", "power": name})
-        if power.offers_draw != (power.number in self.offers):
-            self.offers[:] = sorted(set(self.offers) ^ {power.number})
-            self.report(NOBODY, {"kind": "draw", "power": name, "offer": power.offers_draw})
+        self.publish_vote(power)
         power.orders, power.ready, power.resigns, power.called = [], False, False, False
 
+    cdef publish_vote(self, Power power):
+        number = power.number
+        if power.offers_draw != (number in self.offers):
+            self.offers[:] = sorted(set(self.offers) ^ {number})
+        elif power.among == self.proposals.get(number, ()):
+            return
+        self.proposals.pop(number, None)
+        if power.among:
+            self.proposals[number] = power.among
+        name = self.position.board.powers[number]
+        self.report(NOBODY, {"kind": "draw", "power": name} | power.stand())
+
     cdef call_powers(self, list winners):
-        """Play on to the first phase in which somebody has a choice, unless the game is won."""
+        """Play on to a phase in which somebody has a choice, unless a win or the end comes."""
         cdef Power power
         for _ in range(2 * SEASONS):
             if winners:
                 return self.end_game(winners, "units" if self.position.prototype else "centers")
+            if is_past_last_year(self.position):
+                return
             if self.position.phase > LAST_PHASE:
                 break
             for seat, power in enumerate(self.powers):
@@ -158,7 +204,8 @@ cdef class DiplomacyState(State):
         self.position.pack(packer)
         for power in self.powers:
             for number in (
-                power.number in self.offers, power.number in self.resigned, power.offers_draw,
+                pack_vote(power.number in self.offers, self.proposals.get(power.number, ())),
+                power.number in self.resigned, pack_vote(power.offers_draw, power.among),
                 power.resigns, power.called, power.ready, len(power.orders),
             ):
                 packer.put(number)
@@ -173,12 +220,15 @@ cdef class DiplomacyState(State):
         cdef Power power
         self.position.unpack(unpacker)
         del self.offers[:], self.resigned[:]
+        self.proposals.clear()
         for power in self.powers:
-            self.offers.extend([power.number] * unpacker.take(0, 1))
+            is_offered, among = unpack_vote(unpacker, len(self.powers))
+            self.offers.extend([power.number] * is_offered)
+            if among:
+                self.proposals[power.number] = among
             self.resigned.extend([power.number] * unpacker.take(0, 1))
-            power.offers_draw, power.resigns, power.called, power.ready = [
-                unpacker.take(0, 1) for _ in range(4)
-            ]
+            power.offers_draw, power.among = unpack_vote(unpacker, len(self.powers))
+            power.resigns, power.called, power.ready = [unpacker.take(0, 1) for _ in range(3)]
             power.orders = [
                 self.unpack_order(unpacker, power) for _ in range(unpacker.take(0, MAX_UNITS))
             ]
@@ -194,3 +244,13 @@ cdef class DiplomacyState(State):
             return from_step(order.board, power.number, VERBS[order.verb], order.data())
         except KeyError:
             raise ValueError("the snapshot holds half an order") from None
+
+
+cdef int pack_vote(bint offer, tuple among) except -1:
+    """One bit for the offer, then one for each power named, so a plain vote packs as it did."""
+    return offer + sum([2 << power for power in among])
+
+
+cdef tuple unpack_vote(Unpacker unpacker, int powers):
+    cdef int power, bits = unpacker.take(0, (2 << powers) - 1)
+    return bits & 1, tuple([power for power in range(powers) if bits & 2 << power])

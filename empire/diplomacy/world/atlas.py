@@ -20,11 +20,12 @@ STANDARD_NAME = "standard"
 STANDARD = Path(__file__).with_name(f"{STANDARD_NAME}.json")
 COASTS = ("NC", "SC", "EC", "WC")
 MAX_GRID = 40
+LIMITS_OF_VERSION_1 = {"sites": 256, "powers": 16}
 
 _FIELDS = {
     "board": ("name", "victory", "impassable", "powers", "provinces"),
-    "power": ("aliases", "home", "units", "capital", "bases", "units_1958"),
-    "province": ("name", "center", "at", "army", "fleet", "coasts", "aliases"),
+    "power": ("aliases", "home", "units", "capital", "bases", "units_1958", "dummy"),
+    "province": ("name", "center", "at", "army", "fleet", "coasts", "aliases", "port"),
 }
 _POWER_TEXTS = ("aliases", "units", "units_1958")
 
@@ -59,6 +60,22 @@ class Atlas:
         }
         facts = {"name": self.document["name"], "victory": self.board.victory}
         return orjson.dumps(facts | {"powers": powers, "provinces": provinces})
+
+    def needs_version_2(self) -> bool:
+        board = self.document
+        return (
+            len(self.board.sites) > LIMITS_OF_VERSION_1["sites"]
+            or len(self.powers) > LIMITS_OF_VERSION_1["powers"]
+            or any("port" in entry for entry in board["provinces"].values())
+            or any("dummy" in entry for entry in board["powers"].values())
+        )
+
+    def without_dummies(self) -> "Atlas":
+        powers = {
+            name: {field: value for field, value in entry.items() if field != "dummy"}
+            for name, entry in self.document["powers"].items()
+        }
+        return open_atlas(self.document | {"powers": powers}) if self.board.dummies else self
 
     def require_printable(self) -> None:
         """For a new board only: a stored one must not be judged by this Python's Unicode tables."""
@@ -147,6 +164,13 @@ def _texts(value: object, field: str) -> list[str]:
     return [_text(each, field) for each in value]
 
 
+def _flag(entry: Json, name: str, field: str) -> bool:
+    value = entry.get(name, False)
+    if type(value) is not bool:
+        raise Flaw(f"{field}.{name}", "it must be true or false")
+    return value
+
+
 def _codes(value: object, field: str) -> list[str]:
     """A list of places, which may be written as one string."""
     words = value.replace(",", " ").split() if isinstance(value, str) else value
@@ -166,13 +190,13 @@ def _check_board(document: object) -> Json:
     if type(board["victory"]) is not int or not 0 < board["victory"] <= centers:
         raise Flaw("victory", f"it must be a number from 1 to {centers}, the count of centres")
     table = _table(board["powers"], "powers", "[A-Z]{2,20}", LIMITS["powers"])
-    if len(table) < 2:
-        raise Flaw("powers", "a game needs at least two")
     free = {code for code, entry in provinces.items() if entry.get("center")}
     powers = {
         name: _check_power(entry, f"powers.{name}", provinces, free)
         for name, entry in table.items()
     }
+    if sum(not entry.get("dummy") for entry in powers.values()) < 2:
+        raise Flaw("powers", "a game needs at least two")
     return board | {"provinces": provinces, "powers": powers}
 
 
@@ -180,8 +204,9 @@ def _check_province(value: object, field: str) -> Json:
     entry = _entry(value, field, "province", "name")
     _text(entry["name"], f"{field}.name")
     entry["aliases"] = _texts(entry.get("aliases", []), f"{field}.aliases")
-    if type(entry.get("center", False)) is not bool:
-        raise Flaw(f"{field}.center", "it must be true or false")
+    _flag(entry, "center", field)
+    if _flag(entry, "port", field) and not ("army" in entry and entry.get("fleet")):
+        raise Flaw(f"{field}.port", "a port has both army and fleet")
     match entry.get("at", [0, 0]):
         case [int(x), int(y)] if 0 <= x < MAX_GRID and 0 <= y < MAX_GRID:
             pass
@@ -231,6 +256,7 @@ def _check_borders(provinces: Json) -> None:
 def _check_power(value: object, field: str, provinces: Json, free: set[str]) -> Json:
     """Its home centres are taken out of those that are `free`."""
     entry = _entry(value, field, "power", "home", "units")
+    _flag(entry, "dummy", field)
     for name in _POWER_TEXTS:
         entry[name] = _texts(entry.get(name, []), f"{field}.{name}")
     entry["home"] = _codes(entry["home"], f"{field}.home")

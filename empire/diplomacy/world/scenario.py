@@ -21,7 +21,7 @@ _PHASE = re.compile(r"([SFW])([0-9]{4})([MRA])")
 def opening(terms: Terms) -> Position:
     atlas, field = terms.atlas, "units_1958" if terms.prototype else "units"
     units = {name: entry[field] for name, entry in atlas.document["powers"].items()}
-    position = read_position(terms, {"phase": FIRST_PHASE, "units": {}})
+    position = read_position(terms, {"phase": FIRST_PHASE, "units": {}} | (terms.start or {}))
     _each(atlas, units, "powers", lambda power, text: position.place(power, *_unit(atlas, text)))
     return position
 
@@ -39,7 +39,9 @@ def read_position(terms: Terms, document: object, phase: int | None = None) -> P
         raise Flaw("units", 'it is missing; give it like {"FRANCE": ["A PAR"]}')
     phase = read_phase(document.get("phase"), "phase") if phase is None else phase
     position = Position(atlas.board, terms.prototype, phase)
-    position.homeward = terms.disorder == "home"
+    position.homeward, position.walks = terms.disorder == "home", terms.via == "land"
+    position.anywhere, position.last_year = terms.builds == "anywhere", terms.last_year
+    position.explicit = terms.intent == "via"
     centers = document.get("centers")
     if centers is None:
         centers = {name: entry["home"] for name, entry in atlas.document["powers"].items()}
