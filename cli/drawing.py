@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from importlib import import_module
+from itertools import chain
 from typing import Protocol, TypeVar, runtime_checkable
 
 from empire import BadInput, Game
 from empire.play.views import tell_outcome
 from empire.ruleset import LEVELS, Json
-from empire.shapes import NewsItem, View
+from empire.shapes import NewsItem, ScenarioEntry, View
 
 from .output import paint, plain, wrap
 from .suggestions import pasteable
@@ -118,6 +119,14 @@ def next_steps(view: View) -> list[str]:
     else:
         advice = []
     return [headline(view), *(line for text in advice for line in wrap(text))]
+
+
+def briefing_lines(scenario: ScenarioEntry, whole: bool = True) -> list[str]:
+    """All of it is a user's text, so none passes through `pasteable`."""
+    title = [paint(plain(scenario["name"]), bold=True)] if scenario["name"] else []
+    told = scenario["briefing"].split("\n") if whole and scenario["briefing"] else []
+    paragraphs = (["", *wrap(plain(text), "")] for text in (*told, scenario["goal"]))
+    return [*title, *list(chain.from_iterable(paragraphs))[1:]]
 
 
 def missed_turn(turn: object, wanted: int | None) -> str:

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, 
 from ._core import EVERYONE, Dice, State, TypedStep
 from .errors import BadInput, OrderRefused
 from .facts import Build, Fact, Loss
-from .reading.text import fold_case, mentions, quote, suggest
-from .shapes import Advice, NewsItem, Stop
+from .reading.text import fold_case, mentions, quote, read_document, suggest
+from .shapes import Advice, NewsItem, ScenarioEntry, Stop
 
 if TYPE_CHECKING:
     from .analysis import Analyst
@@ -204,6 +204,23 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
 
     # Starting
 
+    def scenarios(self) -> Mapping[str, str]:
+        """Those that come with the game: a line about each, by name."""
+        return {}
+
+    def shipped_scenario(self, name: str) -> Json:
+        raise KeyError(name)
+
+    def parse_scenario(self, text: str, source: str) -> object:
+        """A scenario file as unchecked JSON. One that holds `null` is still a scenario."""
+        return read_document(text, source) or {}
+
+    def stage(
+        self, scenario: object, players: Sequence[Player]
+    ) -> tuple[Sequence[Player], int | None]:
+        """A scenario's players, given those that the user named, and its own turn limit."""
+        return players, None
+
     def seat(self, players: Sequence[Player], options: Mapping[str, object]) -> Sequence[Player]:
         """All the players in playing order, given those that the user named."""
         return players or (Player("red", "human"), Player("blue", "standard"))
@@ -234,6 +251,10 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     @abstractmethod
     def begin(self, setup: Setup) -> StateT:
         """The first state. The setup comes from a file, so this checks it again."""
+
+    def describe(self, setup: Setup) -> ScenarioEntry | None:
+        """What every seat is told of the scenario, if it has anything to say."""
+        return None
 
     def setup_format(self, setup: Setup) -> int:
         """The earliest file format whose every reader begins this game as `begin` has."""
@@ -324,6 +345,12 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def turn_names(self, knowledge: KnowledgeT) -> Sequence[str]:
         """What everyone calls this turn besides its number, the usual name first."""
         return ()
+
+    def grid(self, view: Json) -> list[str]:
+        """The referee's map as text that `parse_scenario` reads."""
+        raise BadInput(
+            "bad-option", f"{self.title} has no text grid. `empire view --all --json` saves it."
+        )
 
     @abstractmethod
     def status(self, knowledge: KnowledgeT) -> Json: ...

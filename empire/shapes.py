@@ -20,6 +20,12 @@ class PlayerEntry(TypedDict):
     kind: str
 
 
+class ScenarioEntry(TypedDict):
+    name: str | None
+    briefing: str | None  # a line for each paragraph
+    goal: str
+
+
 class View(TypedDict):
     """The fields of every view and status report. Each game adds its own."""
 

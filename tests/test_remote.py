@@ -27,7 +27,7 @@ from .tampering import forge
 FORBIDDEN_COMMANDS = ["demo", "new", "advance", "audit", "fork", "export", "import", "adjudicate"]
 FORBIDDEN_COMMANDS += ["mail", "invite", "remote", "tournament", "tabulate"]
 FORBIDDEN_OPTIONS = ["--as", "--all", "--game", "--no-ai", "--turns", "--to-end"]
-FORBIDDEN_OPTIONS += ["--bot", "--bot-timeout", "--html", "--svg", "--sound"]
+FORBIDDEN_OPTIONS += ["--bot", "--bot-timeout", "--html", "--svg", "--text", "--sound"]
 
 FORBIDDEN = [
     *FORBIDDEN_COMMANDS,

@@ -117,7 +117,10 @@ class Client(App[None]):
 
     def _sit(self, seat: str) -> None:
         assert self._game
-        self._replace(screen_for(self._game.rules)(Chair(self._game, self._path, seat)))
+        screen = screen_for(self._game.rules)(Chair(self._game, self._path, seat))
+        self._replace(screen)
+        if screen.chair.view["turn"] == 1:
+            screen.brief(self.size.width)
 
     def pass_the_keyboard(self, chair: Chair) -> bool:
         """Draw the curtain if this seat has finished and another here is awaited."""

@@ -15,7 +15,7 @@ from empire.shapes import NewsItem
 
 from .. import output, suggestions
 from ..advice import advice_lines
-from ..drawing import headline, news_lines
+from ..drawing import briefing_lines, headline, news_lines
 from ..ordering import tell_stop
 from .chair import Chair
 from .dialogs import FRAME, Page
@@ -39,6 +39,7 @@ WORDS = {
     "quit": ("", "Leave. Nothing is lost."),
 }
 
+WIDEST_PROSE = 76  # columns
 LONGEST_WAIT = 20  # turns, unless a number is typed
 END_TURNS = re.compile(r"end\s+--turns[\s=]+([1-9]\d{0,5})\s*", re.IGNORECASE)
 
@@ -159,6 +160,11 @@ class SeatScreen(Screen[None]):
     def page(self, title: str, lines: list[str]) -> None:
         self.client.open(Page(title, drawn(lines)))
 
+    def brief(self, width: int) -> None:
+        if self.chair.scenario:
+            with output.pane(min(width - FRAME, WIDEST_PROSE)):
+                self.page("Briefing", briefing_lines(self.chair.scenario))
+
     # The words
 
     def _do_undo(self, _: str) -> None:
@@ -180,7 +186,9 @@ class SeatScreen(Screen[None]):
         self.page("News", news_lines(news) or ["No news."])
 
     def _do_status(self, _: str) -> None:
-        self.page("Status", self.chair.drawing.draw_status(self.chair.status()))
+        chair = self.chair
+        mission = ["", *briefing_lines(chair.scenario)] if chair.scenario else []
+        self.page("Status", [*chair.drawing.draw_status(chair.status()), *mission])
 
     def _do_units(self, _: str) -> None:
         self.page("Units", self.chair.drawing.draw_units(self.chair.view))

@@ -23,6 +23,7 @@ WORLD_OPTIONS = ("board", "size")
 SEED = Option("seed", "random", "The same seed, the same game")
 MOST_ROWS = 6  # unless a game seats more by default
 NOBODY = "nobody"
+NO_SCENARIO = "none"
 HINTS = "Tab next|Shift+Tab back|Enter choose|^S start|^Q quit"
 
 
@@ -49,7 +50,9 @@ class SetupScreen(Screen[None]):
         super().__init__()
         self._path, self._seat, self._begin = path, seat, begin
         self._ruleset = find_ruleset(next(iter(REGISTRY)))
-        self._fields = Vertical(*_rows(self._ruleset), id="fields")
+        self._scenario: str | None = None
+        self._fields = Vertical(*_rows(self._ruleset, None), id="fields")
+        self._scenarios = Vertical(*_scenario_row(self._ruleset), id="scenarios")
         self._message = Static(literal(self._ruleset.summary), id="message")
 
     def compose(self) -> ComposeResult:
@@ -59,6 +62,7 @@ class SetupScreen(Screen[None]):
         with VerticalScroll(id="middle", can_focus=False):
             yield _field("Game", choice).add_class("heading")
             yield self._fields
+            yield self._scenarios
             yield Button("Start", variant="primary", compact=True)
         yield self._message
         yield Static(key_hints(HINTS), id="keys")
@@ -67,9 +71,21 @@ class SetupScreen(Screen[None]):
     async def choose_game(self, event: Select.Changed) -> None:
         if event.value != self._ruleset.name:
             self._ruleset = find_ruleset(str(event.value))
-            self._message.update(literal(self._ruleset.summary))
-            await self._fields.remove_children()
-            await self._fields.mount_all(_rows(self._ruleset))
+            await self._scenarios.remove_children()
+            await self._scenarios.mount_all(_scenario_row(self._ruleset))
+            await self._lay_out(None)
+
+    @on(Select.Changed, "#scenario")
+    async def choose_scenario(self, event: Select.Changed) -> None:
+        if (name := None if event.value == NO_SCENARIO else str(event.value)) != self._scenario:
+            await self._lay_out(name)
+
+    async def _lay_out(self, scenario: str | None) -> None:
+        self._scenario, ruleset = scenario, self._ruleset
+        summary = f"{ruleset.scenarios()[scenario]}." if scenario else ruleset.summary
+        self._message.update(literal(summary))
+        await self._fields.remove_children()
+        await self._fields.mount_all(_rows(ruleset, scenario))
 
     @on(Button.Pressed)
     @on(Input.Submitted)
@@ -96,7 +112,8 @@ class SetupScreen(Screen[None]):
                 if row[key] != option.default:
                     world[f"{key}.{name}"] = row[key]
         players = [f"{name}:{kind}" for name, kind in zip(names, kinds, strict=True)]
-        return Game.create(self._path, self._ruleset.name, players, seed, world)
+        scenario = self._ruleset.shipped_scenario(self._scenario) if self._scenario else None
+        return Game.create(self._path, self._ruleset.name, players, seed, world, scenario)
 
     def _require_a_player(self, names: list[str], kinds: list[str]) -> None:
         """Before there is a file, since a game is never overwritten."""
@@ -127,8 +144,16 @@ def _seat_options(ruleset: Ruleset[Any, Any]) -> dict[str, Option]:
     }
 
 
-def _rows(ruleset: Ruleset[Any, Any]) -> Iterator[Widget]:
-    for option in (*(each for each in ruleset.options if each.name in WORLD_OPTIONS), SEED):
+def _scenario_row(ruleset: Ruleset[Any, Any]) -> Iterator[Widget]:
+    if names := list(ruleset.scenarios()):
+        choices = [(name, name) for name in (NO_SCENARIO, *names)]
+        choice = Select(choices, allow_blank=False, compact=True, id="scenario")
+        yield _field("Scenario", choice, ", ".join(names)).add_class("apart")
+
+
+def _rows(ruleset: Ruleset[Any, Any], scenario: str | None) -> Iterator[Widget]:
+    world = [each for each in ruleset.options if each.name in WORLD_OPTIONS and not scenario]
+    for option in (*world, SEED):
         entry = Input(placeholder=option.default, compact=True, name=option.name)
         yield _field(option.name.title(), entry, option.help).add_class("world")
 
@@ -137,9 +162,14 @@ def _rows(ruleset: Ruleset[Any, Any]) -> Iterator[Widget]:
     headings += [Label(name.title(), classes="option") for name in columns]
     yield Horizontal(*headings, classes="heading")
 
-    usual = list(ruleset.seat([], {}))
+    def seated(players: list[Player]) -> list[Player]:
+        if scenario:
+            players = list(ruleset.stage(ruleset.shipped_scenario(scenario), players)[0])
+        return list(ruleset.seat(players, {}))
+
+    usual = seated([])
     # Where the board names the seats, the ruleset fills in all that are not given.
-    fixed = len(ruleset.seat(usual[:1], {})) > 1
+    fixed = len(seated(usual[:1])) > 1
     spare = [] if fixed else COLORS[len(usual) : min(MOST_ROWS, ruleset.seat_range[-1])]
     players = [usual[0]._replace(kind="human"), *usual[1:], *(Player(c, NOBODY) for c in spare)]
     for name, kind in players:

@@ -9,7 +9,7 @@ import typer
 from empire import BadInput, Game
 from empire.play.hints import hint_and_advice
 from empire.play.playable import table_of
-from empire.ruleset import Json
+from empire.ruleset import Json, find_ruleset
 from empire.shapes import View
 
 from .. import output
@@ -18,6 +18,7 @@ from ..drawing import (
     HIDDEN,
     BulletinDrawing,
     OddsDrawing,
+    briefing_lines,
     drawing_for,
     headline,
     map_lines,
@@ -63,13 +64,14 @@ def status_(
         seat = looking_seat(game, seat, referee, public)
         status = game.status(seat, turn_of(game, at))
         if as_json:
-            output.emit(status)
+            output.emit({**status, "scenario": game.scenario} if game.scenario else status)
             return
         report = (
             _roster(status) if "hidden" in status else drawing_for(game.rules).draw_status(status)
         )
         last = next_steps(view_of(game, seat)) if at is None else [headline(status, False)]
-        output.say(*report, "", *last)
+        mission = ["", *briefing_lines(game.scenario)] if game.scenario else []
+        output.say(*report, *mission, "", *last)
 
 
 def _roster(status: View) -> list[str]:
@@ -85,6 +87,9 @@ def map_(
     svg: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help="Write a picture instead.")
     ] = None,
+    text: Annotated[
+        bool, typer.Option("--text", help="With --all: a plain grid, for `new --scenario`.")
+    ] = False,
     at: At = None,
     seat: Seat = None,
     referee: Referee = False,
@@ -95,6 +100,13 @@ def map_(
     """Draw what you have explored, zoomed out if it would not fit."""
     if around is not None and whole:
         raise BadInput("usage", "Give --around for a close-up or --whole for the world, not both.")
+    if text:
+        if around is not None or svg is not None:
+            raise BadInput(
+                "usage", "--text is a grid of the whole map. Leave out --around and --svg."
+            )
+        _print_grid(_view(path, seat, referee, public, at), as_json)
+        return
     if svg is not None:
         if around is not None:
             raise BadInput("usage", "A picture has no close-up. Leave out --around or --svg.")
@@ -115,6 +127,16 @@ def map_(
     if around is not None:  # an unknown place is an error here too
         map_lines(view, around, whole, 2)
     output.emit(view)
+
+
+def _print_grid(view: View, as_json: bool) -> None:
+    if view["seat"] is not None or "public" in view:
+        raise BadInput("usage", "A grid has no fog, so --text is the referee's. Add --all.")
+    rows = find_ruleset(view["rules"]).grid(dict(view))
+    if as_json:
+        output.emit({"map": rows})
+    else:
+        output.say(*rows)
 
 
 def units_(

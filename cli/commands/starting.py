@@ -2,17 +2,19 @@
 
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from empire import EmpireError, Game
-from empire.ruleset import REGISTRY, Json, find_ruleset
+from empire.play.playable import table_of
+from empire.ruleset import REGISTRY, Json, Ruleset, find_ruleset
 
 from .. import output, suggestions
-from ..drawing import next_steps
+from ..drawing import briefing_lines, next_steps
 from ..options import (
     DEFAULT_GAME,
+    STDIN,
     AsJson,
     GamePath,
     Settings,
@@ -20,6 +22,7 @@ from ..options import (
     note_game,
     people,
     read_settings,
+    read_source,
 )
 from ..playback import play_back
 
@@ -43,7 +46,10 @@ def new_(
     ] = None,
     size: Annotated[str | None, typer.Option(metavar="WxH", help="The world's size.")] = None,
     scenario: Annotated[
-        Path | None, typer.Option(metavar="FILE", readable=False, help="A position to start from.")
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE", help="A map or position: by name, or a file; - is stdin."
+        ),
     ] = None,
     undo: Annotated[
         str | None,
@@ -56,22 +62,37 @@ def new_(
 ) -> None:
     """Start a game in a new file. By default, you are red against a blue computer."""
     options = read_settings(settings, size)
-    with Game.create(path, rules, players or [], seed, options, scenario, undo, max_turns) as game:
-        persons = people(game)
+    start: Any = scenario
+    if scenario == "-":
+        start = find_ruleset(rules).parse_scenario(read_source(scenario), STDIN)
+    with Game.create(path, rules, players or [], seed, options, start, undo, max_turns) as game:
+        persons, mission = people(game), game.scenario
+        _name_the_fallen(game)
         # With several people, whoever starts the game must not see one of their positions.
         view = game.view(persons[0]) if len(persons) == 1 else None
         status = game.status(None)
     if as_json:
-        output.emit({"game": output.plain(path), **output.public_fields(status)})
+        output.emit(
+            {"game": output.plain(path), **output.public_fields(status), "scenario": mission}
+        )
         return
     seats = ", ".join(f"{player['name']} ({player['kind']})" for player in status["players"])
     title = find_ruleset(rules).title
     output.say(*output.wrap(f"Started {title} in {output.plain(path)}: {seats}."))
+    if mission:
+        output.say("", *briefing_lines(mission), "")
     output.say(*next_steps(view or status))
     if len(persons) > 1:
         suggestions.name_seat("SEAT")
     world = suggestions.command("map")
     output.say(f"`{world}` shows the world, and `empire rules {game.rules}` the orders.")
+
+
+def _name_the_fallen(game: Game) -> None:
+    state = table_of(game).now().state
+    for seat, name in enumerate(state.seats):
+        if not state.in_play(seat):
+            output.warn(f"{name} starts with nothing, so is out of the game.")
 
 
 def demo_(
@@ -136,6 +157,8 @@ def rules_(
         return
     ruleset, outline = find_ruleset(name), _outline(name)
     tables = ruleset.tables()
+    if shipped := [_listed(ruleset, *each) for each in ruleset.scenarios().items()]:
+        tables["scenarios"] = shipped
     if as_json:
         orders = [form._asdict() for form in ruleset.orders]
         options = [option._asdict() for option in ruleset.options]
@@ -152,6 +175,13 @@ def rules_(
         output.say(*output.table(headings, [list(row.values()) for row in rows]))
     settings = [(option.name, option.default, option.help) for option in ruleset.options]
     output.say("", *output.table(("Option (--set)", "Default", "Meaning"), settings))
+
+
+def _listed(ruleset: Ruleset[Any, Any], name: str, summary: str) -> Json:
+    scenario = ruleset.shipped_scenario(name)
+    rows, (players, _) = scenario["map"], ruleset.stage(scenario, [])
+    seats = " ".join(player.name for player in players)
+    return {"name": name, "size": f"{len(rows[0])}x{len(rows)}", "seats": seats, "summary": summary}
 
 
 def _outline(name: str) -> Json:

@@ -1,6 +1,6 @@
 """Empire Deluxe under the ruleset contract."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ from ..ruleset import (
     Briefing,
     Decider,
     Json,
+    Player,
     Rehearsal,
     Ruleset,
     Setup,
@@ -21,15 +22,15 @@ from ..ruleset import (
     Tally,
     Tuning,
 )
-from ..shapes import Advice, NewsItem, Stop
-from . import news, orders, view
+from ..shapes import Advice, NewsItem, ScenarioEntry, Stop
+from . import grids, missions, news, orders, view
 from .facts import read_facts
 from .known import PIECES, TERRAIN, Side, odds, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
 from .orders import wording
 from .orders._orders import Navigator
 from .rules import DeluxeState
-from .scenario import check_position, new_world, read_scenario
+from .scenario import check_position, choose_seats, new_world, read_fields, read_scenario
 
 if TYPE_CHECKING:
     from ..analysis import Analyst
@@ -45,6 +46,27 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     options = OPTIONS
     tally_reads_news = False
 
+    def scenarios(self) -> Mapping[str, str]:
+        from .scenarios import SUMMARIES
+
+        return SUMMARIES
+
+    def shipped_scenario(self, name: str) -> Json:
+        from .scenarios import shipped
+
+        return shipped(name)
+
+    def parse_scenario(self, text: str, source: str) -> object:
+        if grids.is_grid(text):
+            return {"map": grids.read_grid(text, source)}
+        return super().parse_scenario(text, source)
+
+    def stage(
+        self, scenario: object, players: Sequence[Player]
+    ) -> tuple[Sequence[Player], int | None]:
+        fields = read_fields(scenario)
+        return choose_seats(fields, players), missions.read_goal(fields).turns
+
     def prepare(
         self,
         seats: tuple[str, ...],
@@ -59,12 +81,17 @@ class Deluxe(Ruleset[DeluxeState, Side]):
             # The position says it all, and the release refuses an option that it does not know.
             starts = chosen.pop("starts", "spread" if seeded else "even")
             return chosen, new_world(seats, chosen, starts == "even", dice)
-        for name in (*WORLD_OPTIONS, "starts"):
+        for name in WORLD_OPTIONS:
             if name in chosen:
                 raise BadInput("bad-option", f"A scenario has its own map. Leave out {name}.")
-        position = read_scenario(seats, scenario)
+        fields = read_fields(scenario)
+        if share := missions.read_goal(fields).share:
+            chosen = read_options(seats, {"victory_share": share, **options})
+        position = read_scenario(seats, fields, chosen.pop("starts", None), seeded, dice)
         # Set the pieces out now: once it is logged, a fault in placing them is a damaged game.
-        DeluxeState(terms_of(seats, chosen), position, b"", 0)
+        state = DeluxeState(terms_of(seats, chosen), position, b"", 0)
+        if "goal" in fields and state.winners is not None:
+            raise BadInput("bad-scenario", "The scenario's goal is met from the start. Raise it.")
         return chosen, position
 
     def unlogged_options(self, seats: tuple[str, ...], options: Mapping[str, object]) -> Json:
@@ -74,6 +101,13 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         terms = terms_of(setup.seats, setup.options, setup.max_turns or 0)
         check_position(setup.position)
         return DeluxeState(terms, setup.position, setup.secret, terms.max_turns)
+
+    def setup_format(self, setup: Setup) -> int:
+        is_plain = setup.position.keys().isdisjoint(missions.LOGGED)
+        return super().setup_format(setup) if is_plain else 2
+
+    def describe(self, setup: Setup) -> ScenarioEntry | None:
+        return missions.describe(setup)
 
     def imagine(self, sighting: Sighting, secret: bytes) -> DeluxeState:
         from .imagination import imagine
@@ -138,6 +172,9 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
     def referee_view(self, state: DeluxeState) -> Mapping[str, object]:
         return view.referee_view(state)
+
+    def grid(self, view: Json) -> list[str]:
+        return grids.write_grid(view)
 
     def status(self, knowledge: Side) -> Json:
         return view.status(knowledge)

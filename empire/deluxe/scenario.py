@@ -6,8 +6,10 @@ rules/placement.pxi checks that.
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from .._core import Dice
+from ..errors import BadInput
 from ..reading.fields import (
     VIEW_FIELDS,
     fault,
@@ -19,8 +21,9 @@ from ..reading.fields import (
     read_square,
 )
 from ..reading.order_words import SQUARE
-from ..reading.text import fold_case, is_printable, is_storable, quote
-from ..ruleset import Json
+from ..reading.text import find_name, fold_case, is_printable, is_storable, quote
+from ..ruleset import Json, Player
+from . import grids, missions
 from .known import BY_NAME, MAX_HEIGHT, MAX_WIDTH, TERRAIN
 from .known.names import city_name
 from .options import read_size
@@ -31,18 +34,9 @@ MAX_NAME = 30
 MAX_EFFICIENCY = 1000
 MAX_UNITS = 20_000
 
+_FIELDS = ("map", "cities", "units", "seats", *missions.FIELDS)
 # A referee's view is a scenario too, so the fields that only a view has are passed over.
-_FIELDS: tuple[str, ...] = (
-    "map",
-    "cities",
-    "units",
-    "contacts",
-    "sight",
-    "seats",
-    "terms",
-    "numbered",
-)
-_FIELDS += VIEW_FIELDS
+_SEEN = ("contacts", "sight", "terms", "numbered", *VIEW_FIELDS)
 _SEEN_OF_UNITS = ("id", "moves", "standing", "skipped", "cargo")
 _SEEN_OF_CITIES = ("seen", "turns_left", "work", "repeat", "port", "rally", "delegated")
 _CITY_FIELDS = ("at", "owner", "name", "efficiency", "building", *_SEEN_OF_CITIES)
@@ -57,32 +51,99 @@ def new_world(seats: tuple[str, ...], options: Json, even: bool, dice: Dice) -> 
     world = generate(width, height, len(seats), wetness, roughness, dice, even)
     owners = dict(zip(world.starts, seats, strict=True))
     cities = [{"at": list(square), "owner": owners.get(square)} for square in world.cities]
-    return read_scenario(seats, {"map": world.rows, "cities": cities})
+    return _read_position(seats, {"map": world.rows, "cities": cities})
 
 
-def read_scenario(seats: tuple[str, ...], scenario: object) -> Json:
-    fields = read_object(scenario, "top level", _FIELDS, required=("map",))
-    rows = read_map(fields["map"], "".join(TERRAIN), MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
-    reader = _Reader(seats, rows)
+def read_fields(scenario: object) -> Json:
+    fields = read_object(scenario, "top level", (*_FIELDS, *_SEEN), required=("map",))
+    rows = read_map(fields["map"], grids.SYMBOLS, MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
+    return fields | {"map": rows}
+
+
+def choose_seats(fields: Json, players: Sequence[Player]) -> Sequence[Player]:
+    if own := missions.own_seats(fields):
+        return missions.take_seats(own, players)
+    return players or missions.seats_for_marks(_marked_seats(fields))
+
+
+def _marked_seats(fields: Json) -> int:
+    drawn = "".join(fields["map"])
+    return max((int(mark) for mark in grids.SEATS if mark in drawn), default=0)
+
+
+def read_scenario(
+    seats: tuple[str, ...], fields: Json, starts: str | None, seeded: bool, dice: Dice
+) -> Json:
+    """The position to log. `starts` is that option, if it was given."""
+    position = _read_position(seats, fields) | missions.read_texts(fields)
+    if held := missions.find_held(missions.read_goal(fields), position):
+        position["hold"] = held
+    is_bare = position["units"] and not position["cities"]
+    if not (is_bare or _footholds(position)):
+        _deal(seats, position, starts == "even" if starts else not seeded, dice)
+    elif starts:
+        raise BadInput("bad-option", "This scenario says where each seat starts. Leave out starts.")
+    # In the plain form a seat with nothing is only out, as it was when a view was saved.
+    elif _marked_seats(fields) or missions.own_seats(fields) or fields.keys() & missions.FIELDS:
+        footholds = _footholds(position)
+        for number, seat in enumerate(seats, 1):
+            if seat not in footholds:
+                raise _nothing_for(seat, f"mark a city with {number}, or leave the seat out")
+    return position
+
+
+def _footholds(position: Json) -> set[str]:
+    """The seats that have a city or troops, and so are in play."""
+    troops = (unit for unit in position["units"] if BY_NAME[unit["type"]].troop)
+    return {each["owner"] for each in (*position["cities"], *troops)} - {None}
+
+
+def _nothing_for(seat: str, advice: str) -> BadInput:
+    return BadInput("bad-scenario", f"In this scenario {seat} would start with nothing: {advice}.")
+
+
+def _deal(seats: tuple[str, ...], position: Json, even: bool, dice: Dice) -> None:
+    from .world.dealing import deal
+
+    cities = {(city["at"][0], city["at"][1]): city for city in position["cities"]}
+    barred = {(x, y) for x, y in position.get("hold", ())}
+    if (free := len(cities) - len(barred)) < len(seats):
+        outside = ", outside the goal" * bool(barred)
+        raise _nothing_for(seats[free], f"{len(seats)} seats need a city (*) each{outside}")
+    rows = [list(row) for row in position["map"]]
+    for x, y in cities:  # one that is in the sea is refused when it is placed
+        rows[y][x] = "."
+    starts = deal(["".join(row) for row in rows], list(cities), barred, len(seats), even, dice)
+    for seat, start in zip(seats, starts, strict=True):
+        cities[start]["owner"] = seat
+
+
+def _read_position(seats: tuple[str, ...], fields: Json) -> Json:
+    rows, marks = grids.split_marks(fields["map"])
+    reader = _Reader(seats, [seat.name for seat in missions.own_seats(fields)], rows, marks)
     cities = [
         reader.city(entry, where) for where, entry in read_entries(fields, "cities", MAX_UNITS)
     ]
+    cities += [reader.city({"at": at}, "city at {},{}".format(*at)) for at in list(marks)]
+    if len(cities) > MAX_UNITS:
+        raise fault("map", f"has {len(cities):,} cities: give at most {MAX_UNITS:,}")
     units = [reader.unit(entry, where) for where, entry in read_entries(fields, "units", MAX_UNITS)]
     for unit in units:  # a view's ids may have gaps, and ours follow the list
         unit["aboard"] = reader.ids.get((unit["owner"], unit["aboard"]), unit["aboard"])
-    return {"map": reader.rows, "cities": cities, "units": units}
+    return {"map": rows, "cities": cities, "units": units}
 
 
 def check_position(position: Json) -> None:
     """Raise one of MALFORMED, or BadInput, unless a position is as `read_scenario` gives it.
 
     Nothing here asks the Unicode tables, which differ between Pythons. Placing it checks the rest:
-    the squares, the owners and who is aboard what.
+    the squares, the owners, the goal and who is aboard what.
     """
     read_map(position["map"], "".join(TERRAIN), MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
     cities, units = position["cities"], position["units"]
     if not (
-        len(position) == 3
+        len(position.keys() - missions.LOGGED) == 3
+        and missions.is_logged(position)
         and max(len(cities), len(units)) <= MAX_UNITS
         and all(map(_is_logged_city, cities))
         and all(map(_is_logged_unit, units))
@@ -120,9 +181,16 @@ def _number(fields: Json, where: str, name: str, most: int, default: int) -> int
 
 
 class _Reader:
-    def __init__(self, seats: tuple[str, ...], rows: list[str]) -> None:
-        self.seats = seats
-        self.rows = rows
+    def __init__(
+        self,
+        seats: tuple[str, ...],
+        own_names: list[str],
+        rows: list[str],
+        marks: dict[tuple[int, int], str],
+    ) -> None:
+        """`own_names` are the scenario's for the seats. A city that is read uses up its mark."""
+        self.seats, self.own_names = seats, own_names
+        self.rows, self.marks = rows, marks
         self.names: dict[str, str] = {}
         self.ids: dict[tuple[str, str], str] = {}
         self.numbered: Counter[tuple[str, str]] = Counter()
@@ -133,10 +201,14 @@ class _Reader:
         building = self._piece(fields.get("building", "infantry"), f"{where}.building")
         if building == "airbase":
             raise fault(f"{where}.building", "is an airbase, which no city builds: change it")
+        marked = self._marked_owner(*at)
+        owner = self._owner(fields, where) if "owner" in fields else marked
+        if marked not in (None, owner):
+            raise fault(f"{where}.owner", f"is {owner}, but the map has {marked} there: remove it")
         return {
             "at": at,
             "name": self._name(fields.get("name", city_name(*at)), where),
-            "owner": self._owner(fields, where) if "owner" in fields else None,
+            "owner": owner,
             "efficiency": _number(fields, where, "efficiency", MAX_EFFICIENCY, 100),
             "building": building,
         }
@@ -161,7 +233,21 @@ class _Reader:
         }
 
     def _owner(self, fields: Json, where: str) -> str:
-        return read_seat(fields["owner"], f"{where}.owner", self.seats)
+        if not self.own_names:
+            return read_seat(fields["owner"], f"{where}.owner", self.seats)
+        if name := find_name(fields["owner"], self.own_names):
+            return self.seats[self.own_names.index(name)]
+        names = ", ".join(self.own_names)
+        raise fault(f"{where}.owner", f"is {quote(fields['owner'])}: give one of {names}")
+
+    def _marked_owner(self, x: int, y: int) -> str | None:
+        mark = self.marks.pop((x, y), grids.NEUTRAL)
+        if mark == grids.NEUTRAL:
+            return None
+        if int(mark) > len(self.seats):
+            problem = f"has a city of seat {mark} at {x},{y}, and there are {len(self.seats)} seats"
+            raise fault("map", f"{problem}: give -p for each, or make the city *")
+        return self.seats[int(mark) - 1]
 
     def _piece(self, value: object, where: str) -> str:
         piece = PIECE_NAMES.get(fold_case(str(value)))

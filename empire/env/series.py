@@ -1,18 +1,16 @@
 """What both kinds of environment share: one choice of game, and its episodes one after another."""
 
-import os
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
 from ..errors import BadInput
-from ..play.setup import Scenario, new_setup
-from ..reading.text import quote, read_json
+from ..play.setup import Scenario, load_scenario, new_setup
+from ..reading.text import quote
 from ..ruleset import LEVELS, Setup, find_ruleset
 from .episode import Episode
 
@@ -55,8 +53,8 @@ class Series:
             )
         if not isinstance(players, list | tuple) or not all(isinstance(p, str) for p in players):
             raise BadInput("bad-player", 'Give `players` as a list, such as ["red", "blue:easy"].')
-        if isinstance(scenario, str | os.PathLike):  # read once, so that the spaces cannot change
-            scenario = read_json(Path(scenario)) or {}
+        # Read once, so that the spaces cannot change.
+        scenario = load_scenario(find_ruleset(str(rules)), scenario)
         limit = DEFAULT_MAX_TURNS if max_turns is None else max_turns
         self._rules, self._players, self._limit = str(rules), tuple(players), limit
         self._options, self._scenario = _options(options), deepcopy(scenario)

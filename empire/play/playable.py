@@ -4,8 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from .._core import State
-from ..ruleset import Json, Setup
-from ..shapes import Advice, AiResult, EndResult, OrderResult, PlayerEntry, Progress, View
+from ..ruleset import Json, Setup, find_ruleset
+from ..shapes import (
+    Advice,
+    AiResult,
+    EndResult,
+    OrderResult,
+    PlayerEntry,
+    Progress,
+    ScenarioEntry,
+    View,
+)
 from . import views
 from .batch import give_letter, give_orders
 from .computers import Run, play_computer, require_level
@@ -30,6 +39,12 @@ class Playable:
     @property
     def players(self) -> list[PlayerEntry]:
         return views.players(self._table.setup)
+
+    @property
+    def scenario(self) -> ScenarioEntry | None:
+        """Its name, briefing and goal, which every seat knows."""
+        setup = self._table.setup
+        return find_ruleset(setup.rules).describe(setup)
 
     # Looking
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from .._core import LAST_TURN, Dice
 from ..errors import BadInput
-from ..reading.text import fold_case, is_storable, quote, read_json, suggest
+from ..reading.options import parse_player
+from ..reading.text import find_name, fold_case, is_storable, quote, read_text, suggest
 from ..ruleset import KINDS, Player, Ruleset, Setup, find_ruleset
 
 UNDO_MODES = ("free", "fair", "off")
@@ -31,26 +32,44 @@ def new_setup(
     max_turns: int | None,
 ) -> Setup:
     ruleset = find_ruleset(rules)
-    seated = tuple(ruleset.seat([parse_player(text) for text in players], options))
+    named: Sequence[Player] = [parse_player(text) for text in players]
+    drawn, limit = load_scenario(ruleset, scenario), None
+    if drawn is not None:
+        named, limit = ruleset.stage(drawn, named)
+    seated = tuple(ruleset.seat(named, options))
     people = sum(player.kind == "human" for player in seated)
     setup = Setup(
         rules=ruleset.name,
         version=ruleset.version,
         players=seated,
         undo=fold_case(undo) if undo else "fair" if people > 1 else "free",
-        max_turns=ruleset.default_max_turns if max_turns is None else max_turns,
+        max_turns=limit or ruleset.default_max_turns if max_turns is None else max_turns,
         options={},
         secret=new_secret(seed),
         position={},
     )
     check_setup(ruleset, setup)
-    drawn: object = scenario
-    if isinstance(scenario, str | os.PathLike):
-        drawn = read_json(Path(scenario)) or {}  # a file that holds `null` is still a scenario
     dice = Dice(setup.secret, "world")
     chosen, position = ruleset.prepare(setup.seats, options, drawn, dice, seed is not None)
     setup = setup._replace(options=chosen, position=position)
     return setup._replace(version=ruleset.version_for(setup))
+
+
+def load_scenario(ruleset: Ruleset[Any, Any], scenario: Scenario | None) -> Any:
+    """As unchecked JSON. A string names a file, or if there is none, one that the game ships."""
+    if not isinstance(scenario, str | os.PathLike):
+        return scenario
+    path, names = Path(scenario), ruleset.scenarios()
+    is_a_word = isinstance(scenario, str) and re.fullmatch(r"\w{1,30}", scenario)
+    if names and is_a_word and (not os.path.lexists(path) or path.is_dir()):
+        if name := find_name(scenario, names):
+            return ruleset.shipped_scenario(name)
+        raise BadInput(
+            "bad-file" if path.is_dir() else "no-such-file",
+            f"There is no file or scenario {quote(scenario)}.{suggest(str(scenario), names)} "
+            f"Give a file, or one of: {', '.join(names)}.",
+        )
+    return ruleset.parse_scenario(read_text(path), str(path))
 
 
 def new_secret(seed: str | None) -> bytes:
@@ -58,11 +77,6 @@ def new_secret(seed: str | None) -> bytes:
         return os.urandom(SECRET_BYTES)
     text = "empire seed\n" + unicodedata.normalize("NFC", str(seed))
     return hashlib.sha256(text.encode(errors="surrogatepass")).digest()
-
-
-def parse_player(text: str) -> Player:
-    name, _, kind = text.partition(":")
-    return Player(unicodedata.normalize("NFC", name.strip()), fold_case(kind) or "human")
 
 
 def check_setup(ruleset: Ruleset[Any, Any], setup: Setup, stored: bool = False) -> None:

@@ -1,14 +1,20 @@
 """Reading the options that `--set` gives, in the ways that games have in common."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from ..errors import BadInput
-from ..ruleset import Json, Option
+from ..ruleset import Json, Option, Player
 from .text import find_name, fold_case, quote, suggest
 
 COLORS = ("red", "blue", "yellow", "purple", "cyan", "orange", "green", "white")
 COLOR_OPTION = Option("color.SEAT", "by name", f"One of {', '.join(COLORS)}", COLORS)
+
+
+def parse_player(text: str) -> Player:
+    name, _, kind = text.partition(":")
+    return Player(unicodedata.normalize("NFC", name.strip()), fold_case(kind) or "human")
 
 
 def named_options(

@@ -19,6 +19,7 @@ cdef class War(State):
     cdef readonly Board board
     cdef readonly Chart chart
     cdef readonly dict cities  # by square, in reading order
+    cdef tuple goal            # the squares of the cities that win, if one seat holds them all
     cdef readonly tuple sides  # by seat
     cdef int mover             # the seat whose turn it is
 

@@ -9,6 +9,9 @@ cdef place_position(War war, dict position):
     war.sides = tuple([Side(seat, war.terms, war.board) for seat in range(len(war.seats))])
     place_cities(war, position["cities"])
     place_units(war, position["units"])
+    war.goal = tuple([war.board.locate(at) for at in position.get("hold", ())])
+    if not war.cities.keys() >= set(war.goal):
+        raise ValueError("a goal is cities to hold")
 
 
 cdef place_cities(War war, list entries):

@@ -109,6 +109,9 @@ cdef settle(War war):
         winners = [side.seat for side in war.sides if not side.out]
         war.finish(winners, "conquest" if winners else "no-survivors")
         return
+    if war.goal and (holder := goal_holder(war)) != NEUTRAL:
+        war.finish([holder], "goal")
+        return
     if share:
         winners = [
             side.seat for side in war.sides
@@ -119,3 +122,11 @@ cdef settle(War war):
             return
     if not war.in_play(war.mover):
         pass_turn(war)
+
+
+cdef int goal_holder(War war) except? -1:
+    cdef int holder = (<City?>war.cities[war.goal[0]]).owner
+    for square in war.goal:
+        if (<City?>war.cities[square]).owner != holder:
+            return NEUTRAL
+    return holder

@@ -33,6 +33,7 @@ cdef class War(State):
         memcpy(twin.glimpsed, self.glimpsed, self.board.size)
         twin.fights.update(self.fights)
         twin.terms, twin.chart, twin.mover = self.terms, self.chart, self.mover
+        twin.goal = self.goal
         twin.cities = {square: city.copy() for square, city in self.cities.items()}
         twin.sides = tuple([side.copy() for side in self.sides])
 
