@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 
 from empire import BadInput, GameBusy, MalformedOrder
 from empire.reading.text import quote, suggest
-from empire.ruleset import REGISTRY, OrderForm, find_ruleset
+from empire.ruleset import REGISTRY, Json, OrderForm, find_ruleset
 
 from . import output, suggestions
 from .output import Failed, Unfinished
@@ -50,6 +50,7 @@ COMMANDS = {
         "log": "--since 20 --until 30 --kind attacked",
         "replay": "--all --at 50",
         "audit": "--json",
+        "receipt": "--as red",
         "fork": "what-if.db --at 50",
         "export": "war.jsonl.gz",
         "import": "war.jsonl.gz -g copy.db",
@@ -61,8 +62,10 @@ COMMANDS = {
         "invite": "blue --key blue.pub",
         "remote": "-g /srv/war.db --as blue",
     },
+    ("Play", "hosting"): {"host": "tend ~/games --notify ~/bin/notify", "games": "--as ann"},
 }
 NAMES = [name for commands in COMMANDS.values() for name in commands]
+GROUPS = ("host",)  # those that have commands of their own
 HELP_FLAGS = ["-h", "--help"]
 
 # Typer does not export it, and has moved it between releases.
@@ -79,6 +82,9 @@ class _Program(TyperGroup):
         """Orders are hidden only now, since the shell would not complete a hidden command."""
         for name, command in self.commands.items():
             command.hidden = name not in NAMES
+        option: Any
+        for option in self.get_params(ctx):  # so that all fits a tall window
+            option.hidden = option.name in ("help", "show_completion")
         super().format_help(ctx, formatter)
         output.say(*_orders_in_brief())
 
@@ -107,12 +113,17 @@ def build(only: str | None = None, helping: bool = False) -> typer.Typer:
         for name, example in commands.items():
             if only in (None, name):
                 command = getattr(import_module(f".commands.{module}", __package__), f"{name}_")
-                app.command(
-                    name,
-                    short_help=None if only else _first_clause(command.__doc__ or ""),
-                    epilog=_example(name, example),
-                    rich_help_panel=panel,
-                )(command)
+                text = command.info.help if name in GROUPS else command.__doc__
+                shown: Json = {
+                    "name": name,
+                    "short_help": None if only else _first_clause(text or ""),
+                    "epilog": _example(name, example),
+                    "rich_help_panel": panel,
+                }
+                if name in GROUPS:
+                    app.add_typer(command, **shown)
+                else:
+                    app.command(**shown)(command)
     if only not in NAMES:
         _add_order_commands(app, only, helping)
     return app
@@ -195,7 +206,7 @@ def _dispatch(arguments: list[str]) -> int:
     try:
         code = command.main(arguments or ["--help"], "empire", standalone_mode=False)
     except UsageError as error:
-        words = f"empire {name}" if name else "empire"
+        words = error.ctx.command_path if error.ctx else f"empire {name or ''}".strip()
         message = " ".join(error.format_message().split()).rstrip(".")  # choices come a line each
         raise BadInput("usage", f"{message}. `{words} --help` shows how to use it.") from None
     return code if isinstance(code, int) else 0
@@ -211,7 +222,8 @@ def command_first(arguments: list[str]) -> list[str]:
             index += 1
         else:
             break
-    return [*arguments[index : index + 1], *arguments[:index], *arguments[index + 1 :]]
+    name, rest = arguments[index : index + 1], [*arguments[:index], *arguments[index + 1 :]]
+    return [*name, *(command_first(rest) if set(name) & set(GROUPS) else rest)]
 
 
 def fail(arguments: list[str], failed: Failed) -> int:

@@ -16,9 +16,9 @@ import typer
 
 from empire import BadInput, EmpireError, GameBusy
 from empire.reading.text import is_printable
-from empire.shapes import View
+from empire.shapes import UnreadGame, View
 
-from .suggestions import SUGGESTION, pasteable
+from .suggestions import SUGGESTION, name_game, pasteable
 
 PROGRESS_STEPS = 200
 
@@ -158,6 +158,15 @@ def warn(message: str) -> None:
     message, encoding = pasteable(message), sys.stderr.encoding
     with suppress(OSError):  # there is nowhere left to say so, and the exit code still tells
         sys.stderr.write(message.encode(encoding, "backslashreplace").decode(encoding) + "\n")
+
+
+def complain(failure: UnreadGame) -> None:
+    """Warn of one game among many, and make the failure fit to be emitted."""
+    name_game(Path(failure["game"]))  # an error's advice is about that game
+    name = failure["game"] = plain(failure["game"])
+    message = failure["message"] = pasteable(plain(failure["message"]))
+    name_game(None)
+    warn(message if message.startswith(name) else f"{name}: {message}")
 
 
 def plain(value: object) -> str:

@@ -14,6 +14,7 @@ from typing import Any
 import typer
 
 from empire import BadInput, EmpireError, Game, OrderRefused
+from empire.play.playable import table_of
 from empire.reading.text import find_name, quote, suggest
 from empire.ruleset import LEVELS, find_ruleset
 
@@ -36,6 +37,8 @@ ALLOWED = {
     "replay": {"--json", "--public", "--since", "--at", "--speed"},
     "review": {"--json", "--public", "--at", "--playouts"},
     "rules": {"--json", "name"},
+    "receipt": {"--json"},
+    "export": {"file"},  # only `-`, once the game is over and if the host allows
     "order": {"--json", "--if-turn", "--keep-going", "--file", "texts"},  # the file is only `-`
     "say": {"--json", "--if-turn", "--to", "words"},
     "ai": {"--json", "--if-turn", "--level"},
@@ -131,10 +134,11 @@ def _words(request: str) -> list[str]:
 
 def _run(words: list[str], path: Path, seat: str | None, as_json: bool) -> None:
     name, *arguments = words or [""]
+    is_help = name in ("help", *app.HELP_FLAGS)
     with Game.open(path) as game:
-        seat = None if seat is None else remote_seat(game, seat)
+        seat = None if seat is None else _admit(game, seat, "rules" if is_help else name)
         rules, undo = game.rules, game.undo_mode
-    if name in ("help", *app.HELP_FLAGS):
+    if is_help:
         as_json = as_json or "--json" in arguments
         if seat is None:
             _help_a_spectator(as_json)
@@ -159,9 +163,10 @@ def _run(words: list[str], path: Path, seat: str | None, as_json: bool) -> None:
     command.epilog = None  # its example may use what was cut out
     with _parse(command, name, arguments) as context:
         if context.params.get("file") not in (None, "-"):
-            raise BadInput(
-                "not-allowed", "A remote seat cannot name a file. Pipe orders to `order --file -`."
+            advice = (
+                "Use `export - > FILE`" if name == "export" else "Pipe orders to `order --file -`"
             )
+            raise BadInput("not-allowed", f"A remote seat cannot name a file. {advice}.")
         for work, most in MOST.items():
             if (context.params.get(work) or 0) > most:
                 raise BadInput(
@@ -171,6 +176,27 @@ def _run(words: list[str], path: Path, seat: str | None, as_json: bool) -> None:
             fixed |= {"seat": None, "public": True}
         context.params |= {key: value for key, value in fixed.items() if key in taken}
         command.invoke(context)
+
+
+def _admit(game: Game, name: str, command: str) -> str:
+    """The seat's proper name, unless the way that the game is hosted bars it from a command."""
+    if command == "export" and not game.hosting["export"]:
+        raise BadInput(
+            "not-allowed", "A remote seat has the export only if the host allows. Ask the host."
+        )
+    if command == "export" and game.status(Game.PUBLIC)["outcome"] is None:
+        raise BadInput(
+            "not-allowed", "A remote seat has the export only once the game is over. Ask then."
+        )
+    seat = find_name(name, table_of(game).handed_seats()) or remote_seat(game, name)
+    is_computer = any(each["name"] == seat and each["kind"] in LEVELS for each in game.players)
+    if is_computer and (
+        command == "play" or "--if-turn" in ALLOWED.get(command, ALLOWED_IN_ORDERS)
+    ):
+        raise BadInput(
+            "not-allowed", f"The computer now plays {seat}, so you can only look. Ask the host."
+        )
+    return seat
 
 
 def _allowed(name: str) -> set[str]:

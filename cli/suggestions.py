@@ -17,9 +17,9 @@ from empire.reading.text import is_printable
 SUGGESTION = r"`empire (?P<words>[^`]+)`"
 
 # The commands that differ from an order, which has an existing game and a seat.
-GAMELESS = {"demo", "rules", "tournament", "adjudicate", "tabulate"}
+GAMELESS = {"demo", "rules", "tournament", "adjudicate", "tabulate", "games"}
 MAKING = {"new", "import"}
-SEATLESS = {*GAMELESS, *MAKING, "advance", "audit", "fork", "export", "invite"}
+SEATLESS = {*GAMELESS, *MAKING, "advance", "audit", "fork", "export", "invite", "host"} - {"games"}
 REFEREED = {"status", "map", "units", "cities", "news", "view", "legal", "odds", "hint"}
 REFEREED |= {"log", "replay", "review", "order"}
 PUBLISHED = REFEREED - {"legal", "odds", "hint", "order"}

@@ -11,6 +11,8 @@ from .simulation import Simulation
 if TYPE_CHECKING:
     from .arena.tournament import run_tournament
     from .review.tables import tabulate
+    from .together.listing import list_games
+    from .together.tending import tend
 
 __all__ = [
     "BadInput",
@@ -22,12 +24,19 @@ __all__ = [
     "OrderRefused",
     "Simulation",
     "adjudicate",
+    "list_games",
     "run_tournament",
     "tabulate",
+    "tend",
 ]
 
-# These bring a process pool or sqlite-utils with them, which no other command should wait for.
-_LATE = {"run_tournament": ".arena.tournament", "tabulate": ".review.tables"}
+# No other command should wait for these, or for the process pool and sqlite-utils that some bring.
+_LATE = {
+    "list_games": ".together.listing",
+    "run_tournament": ".arena.tournament",
+    "tabulate": ".review.tables",
+    "tend": ".together.tending",
+}
 
 
 def __getattr__(name: str) -> object:

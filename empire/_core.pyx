@@ -12,7 +12,7 @@ from libc.string cimport memcpy
 from .errors import MALFORMED, DamagedGame, OrderRefused
 
 # Kinds of event that the service writes and the rules never see.
-BOOKKEEPING = frozenset({"start", "digest", "memo", "say", "undo", "redo"})
+BOOKKEEPING = frozenset({"start", "digest", "memo", "say", "undo", "redo", "host"})
 
 cdef enum:
     LONGEST_NUMBER = 5  # bytes
@@ -328,6 +328,19 @@ cpdef fold_event(State state, event):
         fold_step(state, event[0], event[1], event[2], kind, event[4])
     elif kind == "digest":
         state.digest_due = False
+    elif kind == "host":
+        fold_act(state, event[0], event[4])
+
+
+cdef fold_act(State state, seq, text):
+    """All are told of what the host does. Only a declared result changes the state."""
+    try:
+        act = loads(text)
+        state.report(NOBODY, act | {"kind": "host"})
+        if act["act"] == "finish":
+            state.finish([state.seats.index(name) for name in act["winners"]], "declared")
+    except MALFORMED as error:
+        raise DamagedGame(seq, "the host's act is malformed") from error
 
 
 cdef fold_step(State state, seq, turn, name, kind, text):

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, BinaryIO, Self
 
 from ._core import EVERYONE
 from .errors import BadInput
-from .play.computers import close_turn
-from .play.messages import message_data
+from .play.acts import new_hosting
+from .play.messages import message_data, require_press
 from .play.playable import Playable
 from .play.setup import Scenario, new_secret, new_setup
 from .play.table import PUBLIC
 from .reading.text import fold_case
 from .ruleset import NATIVE, Json
-from .shapes import AuditReport, Frame, NewsItem, Progress, Review, UndoResult
+from .shapes import AuditReport, Frame, NewsItem, Progress, Review, Status, UndoResult
 from .simulation import Simulation
 from .store import copies, finding, foreign, news, public, retelling, undo
 from .store.audit import audit
@@ -27,7 +27,9 @@ from .store.recorder import Recorder, write_start
 from .store.table import StoredTable
 
 if TYPE_CHECKING:
+    from .together.host import Host
     from .together.mail import Received, Sent
+    from .together.receipts import Receipt
 
 FilePath = str | os.PathLike[str]
 
@@ -47,7 +49,7 @@ class Game(Playable):
     # What it shares with Simulation. They are named again since `vars(Game)` is pinned.
     rules, players = vars(Playable)["rules"], vars(Playable)["players"]
     scenario = vars(Playable)["scenario"]
-    view, referee_view, status = Playable.view, Playable.referee_view, Playable.status
+    view, referee_view = Playable.view, Playable.referee_view
     legal, hint, odds, route = Playable.legal, Playable.hint, Playable.odds, Playable.route
     advice, end_turns = Playable.advice, Playable.end_turns
     order, play_ai, stand_in = Playable.order, Playable.play_ai, Playable.stand_in
@@ -68,10 +70,17 @@ class Game(Playable):
         scenario: Scenario | None = None,
         undo: str | None = None,
         max_turns: int | None = None,
+        *,
+        deadline: str | None = None,
+        lapses: int | None = None,
+        press: str = "open",
     ) -> Self:
         """Start a game in a new file, or in memory if `path` is None."""
+        hosting = new_hosting(deadline, lapses, press)
         setup = new_setup(rules, players, seed, options or {}, scenario, undo, max_turns)
-        return cls._make(path, ANYONE, lambda log: write_start(log, setup))
+        return cls._make(
+            path, ANYONE, lambda log: write_start(log, setup._replace(hosting=hosting))
+        )
 
     @classmethod
     def _make(cls, path: FilePath | None, mode: int, fill: Callable[[Log], object]) -> Self:
@@ -128,7 +137,29 @@ class Game(Playable):
         """Whose copy this is, in a game that is played by mail."""
         return owner_of(self._log.correspondents())
 
+    @property
+    def hosting(self) -> Json:
+        """How it is run: `deadline` in seconds, `paused`, `lapses`, `press` and `export`."""
+        return self._table.latest_setup().hosting._asdict()
+
     # Looking
+
+    def status(self, seat: str | None, at: int | None = None) -> Status:
+        status = super().status(seat, at)
+        if at is None and self._table.setup.hosting.deadline:
+            from .together.deadlines import awaited_move, due_in_utc
+
+            status["due"] = due_in_utc(awaited_move(self._table.recorder()))
+        return status
+
+    def receipt(self) -> "Receipt":
+        """What binds the host to the secret, and to the log up to the start of this turn.
+
+        It is the same for every seat. `audit` checks it, once the host has given up the log.
+        """
+        from .together import receipts
+
+        return receipts.issue(self._table.fixed_history())
 
     def news(self, seat: str | None, unseen: bool = False, at: int | None = None) -> list[NewsItem]:
         """What the seat has seen since it last ended its turn itself, and its recent messages.
@@ -203,18 +234,18 @@ class Game(Playable):
 
     # Playing
 
-    def advance(self, if_turn: int | None = None, if_awaiting: str | None = None) -> list[str]:
+    def advance(
+        self, if_turn: int | None = None, if_awaiting: str | None = None, if_due: bool = False
+    ) -> list[str]:
         """Enforce a deadline: end the turn of every seat that is awaited. Gives those seats.
 
         A computer plays its turn. Anyone else's missing orders are treated as the rules say.
-        With `if_awaiting`, it does nothing unless that seat is awaited.
+        With `if_awaiting`, it does nothing unless that seat is awaited; and with `if_due`, unless
+        the game's own deadline has passed.
         """
-        late = self._table.onlooker(if_awaiting)
-        with self._table.writing() as play:
-            if not play.is_at(if_turn) or late not in (None, *play.state.awaiting()):
-                return []
-            self._table.require_move(None)
-            return [play.state.seats[seat] for seat in close_turn(play)]
+        from .together import deadlines
+
+        return deadlines.advance(self._table, if_turn, self._table.onlooker(if_awaiting), if_due)
 
     def say(self, seat: str, to: Sequence[str], text: str, if_turn: int | None = None) -> list[str]:
         """Send a message to some seats, or to "all". Gives those that it went to."""
@@ -227,6 +258,7 @@ class Game(Playable):
         with self._table.writing() as play:
             if not play.is_at(if_turn):
                 return []
+            require_press(play.setup, seats[sender], addressees)
             self._table.require_move(sender)
             self._table.recorder().write(sender, "say", data)
         return addressees
@@ -254,8 +286,25 @@ class Game(Playable):
 
     # For whoever holds the file
 
-    def audit(self, head: str | None = None, progress: Progress | None = None) -> AuditReport:
-        """Refold and check the whole log. With `head`, that hash must also be in it."""
+    @property
+    def host(self) -> "Host":
+        """The host's acts: `game.host.seat("bob", "standard")`."""
+        from .together.host import Host
+
+        return Host(self._table)
+
+    def audit(
+        self,
+        head: str | None = None,
+        progress: Progress | None = None,
+        receipt: str | Sequence[str] = (),
+    ) -> AuditReport:
+        """Refold and check the whole log. It must also hold any `head`, and honour each receipt."""
+        if receipt or isinstance(receipt, str):
+            from .together import receipts
+
+            claims = receipts.read_receipts(receipt)
+            return receipts.hold_to(claims, self._log, self.audit(head, progress))
         if head is not None:
             head = head.strip().lower()
             if not re.fullmatch("[0-9a-f]{64}", head):
@@ -318,12 +367,19 @@ class Game(Playable):
 
     @staticmethod
     def receive_mail(
-        text: str, path: FilePath, seat: str | None = None, if_turn: int | None = None
+        text: str,
+        path: FilePath,
+        seat: str | None = None,
+        if_turn: int | None = None,
+        mode: int = ANYONE,
     ) -> "Received":
-        """Check a turn file's text, and start or extend the copy at `path`, which is `seat`'s."""
+        """Check a turn file's text, and start or extend the copy at `path`, which is `seat`'s.
+
+        A new copy gets the permissions in `mode`, less the umask.
+        """
         from .together import mail
 
-        return mail.receive(text, Path(path), seat, if_turn)
+        return mail.receive(text, Path(path), seat, if_turn, mode)
 
 
 def _file(file: FilePath | BinaryIO) -> Path | BinaryIO:

@@ -63,8 +63,21 @@ class Player(NamedTuple):
     kind: str
 
 
+class Hosting(NamedTuple):
+    """How a game is run. The rules never read it."""
+
+    deadline: int | None = None  # seconds for each move
+    paused: bool = False
+    lapses: int | None = None  # the deadlines that a seat may miss in a row
+    press: str = "open"
+    export: bool = False  # whether a remote seat may fetch it, once the game is over
+
+
 class Setup(NamedTuple):
-    """The first event: all that is needed to begin the game again."""
+    """The first event: all that is needed to begin the game again.
+
+    The host's acts may amend the kinds of its players, and its `hosting`.
+    """
 
     rules: str
     version: int
@@ -74,6 +87,7 @@ class Setup(NamedTuple):
     options: Json
     secret: bytes
     position: Json
+    hosting: Hosting = Hosting()
 
     @property
     def seats(self) -> tuple[str, ...]:

@@ -37,6 +37,10 @@ class View(TypedDict):
     players: list[PlayerEntry]
 
 
+class Status(View):
+    due: str | None  # the deadline of the awaited move, in UTC
+
+
 class PublicView(View):
     public: bool
     hidden: NotRequired[bool]  # only while it has none of the game's own fields
@@ -112,6 +116,7 @@ class AuditReport(TypedDict):
     head: str | None
     digest: str | None
     undos: int
+    host: NotRequired[list[NewsItem]]  # the host's acts, if there are any
     first_bad: NotRequired[int]
     error: NotRequired[Failure]
 

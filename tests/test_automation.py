@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from .scenes import computer_war
-from .tampering import forge, sql
+from .tampering import forge, sql, unguard
 from .terminal import EMPIRE
 from .test_docs import ROOT, blocks, shell
 from .workflow import Runner
@@ -35,6 +35,9 @@ def test_the_cron_lines_play_the_computer_and_enforce_the_deadline(war):
         result = shell(play)
         assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
         assert (war()["turn"], war()["awaiting"]) == (2, ["ann"])
+    assert (shell(deadline).returncode, war()["awaiting"]) == (0, ["ann"])
+    unguard("war.db")
+    sql("war.db", "UPDATE events SET time = time - 3 * 86400")
     assert shell(deadline).returncode == 0
     assert war()["awaiting"] == ["bob"]
 

@@ -26,7 +26,7 @@ LAYERS = {
     "game": {*STORE, "together", "review", "simulation"},
     "arena": {*STORE, "review", "game", "simulation"},
     "env": STORE,
-    "__init__": {*PLAY, "game", "simulation", "arena", "review"},
+    "__init__": {*PLAY, "game", "simulation", "arena", "review", "together"},
 }
 
 

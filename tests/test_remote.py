@@ -25,7 +25,7 @@ from .tampering import forge
 # A new command, or a new option of a served one, is refused until it is in remote.ALLOWED.
 # If it should stay so, add it here.
 FORBIDDEN_COMMANDS = ["demo", "new", "advance", "audit", "fork", "export", "import", "adjudicate"]
-FORBIDDEN_COMMANDS += ["mail", "invite", "remote", "tournament", "tabulate"]
+FORBIDDEN_COMMANDS += ["mail", "invite", "remote", "tournament", "tabulate", "host", "games"]
 FORBIDDEN_OPTIONS = ["--as", "--all", "--game", "--no-ai", "--turns", "--to-end"]
 FORBIDDEN_OPTIONS += ["--bot", "--bot-timeout", "--html", "--svg", "--text", "--sound"]
 
@@ -250,7 +250,7 @@ def test_twin_worlds_give_a_remote_seat_the_same_bytes(ask):
     one = remote_transcript(ask, "one", twins.ONE)
     assert one == remote_transcript(ask, "other", twins.OTHER)
     served = {line.split()[0] for line, reply in one if reply.code == 0}
-    assert served >= remote.ALLOWED.keys() - {"play"}
+    assert served >= remote.ALLOWED.keys() - {"play", "receipt", "export"}  # see hosting/
 
 
 def test_twin_worlds_catch_an_option_that_should_not_be_served(ask, monkeypatch):

@@ -118,6 +118,7 @@ def test_a_remote_seat_is_told_neither_path_nor_seat(empire, war, monkeypatch):
 
 def test_the_tables_of_who_takes_which_flag_are_true():
     commands = typer.main.get_command(build()).commands
+    commands["host"] = commands["host"].commands["say"]  # which stands for its acts
 
     def taking(wanted):
         return {name for name, each in commands.items() if any(map(wanted, each.params))}

@@ -21,9 +21,9 @@ from .scenes import computer_war
 
 # For whoever holds the file, and so outside the promise.
 FOR_THE_HOLDER = {"demo", "adjudicate", "audit", "export", "import", "fork"}
-FOR_THE_HOLDER |= {"tournament", "mail", "invite", "tabulate"}
+FOR_THE_HOLDER |= {"tournament", "mail", "invite", "tabulate", "host"}
 # These have twin-worlds tests of their own, beside their other tests.
-TESTED_ELSEWHERE = {"play", "remote"}
+TESTED_ELSEWHERE = {"play", "remote", "receipt"}
 
 
 def unit(kind, owner, x, y, **more):
@@ -117,6 +117,7 @@ LOOKS = [
     "replay",
     "replay --at 1",
     "review",
+    "games",
 ]
 ORDERS = [
     "build Secret armor",

@@ -26,6 +26,7 @@ from ..drawing import (
     next_steps,
     require_board,
 )
+from ..hosting import in_words, terms_lines
 from ..options import (
     DEFAULT_GAME,
     AsJson,
@@ -71,7 +72,9 @@ def status_(
         )
         last = next_steps(view_of(game, seat)) if at is None else [headline(status, False)]
         mission = ["", *briefing_lines(game.scenario)] if game.scenario else []
-        output.say(*report, *mission, "", *last)
+        is_open = at is None and status["outcome"] is None
+        terms = terms_lines(game.hosting, status["due"]) if is_open else []
+        output.say(*report, *mission, "", *terms, *last)
 
 
 def _roster(status: View) -> list[str]:
@@ -211,6 +214,8 @@ def news_(
             return
         if public and isinstance(drawing, BulletinDrawing):
             output.say(*drawing.draw_bulletin(view_of(game, seat, turn), news))
+            if due := game.status(seat, turn)["due"]:
+                output.say(f"Deadline: {in_words(due)}.")
             return
     notable = drawing.digest_news(news, routine=False)
     for turn, items in groupby(notable, key=lambda item: item["turn"]):

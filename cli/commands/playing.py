@@ -19,6 +19,7 @@ from empire.shapes import NewsItem, UndoResult, View
 from .. import output
 from ..bots import BotTimeout, bot_advice, with_bots
 from ..drawing import drawing_for, headline, missed_turn, news_lines, next_steps
+from ..hosting import due_lines
 from ..options import (
     DEFAULT_GAME,
     AsJson,
@@ -352,6 +353,9 @@ def advance_(
     if_awaiting: Annotated[
         str | None, typer.Option(metavar="SEAT", help="Do nothing unless this seat is awaited.")
     ] = None,
+    if_due: Annotated[
+        bool, typer.Option("--if-due", help="Do nothing unless the game's deadline has passed.")
+    ] = False,
     no_ai: NoAi = False,
     if_turn: IfTurn = None,
     path: GamePath = DEFAULT_GAME,
@@ -359,15 +363,19 @@ def advance_(
 ) -> None:
     """Enforce a deadline: end the turn of every seat that is awaited."""
     with Game.open(path) as game:
-        closed = game.advance(if_turn, if_awaiting)
+        before, closed = game.players, game.advance(if_turn, if_awaiting, if_due)
         with following("The deadline stands" if closed else None, {"closed": closed}):
             if closed and not no_ai and people(game):
                 game.play_ai()
-            view = game.referee_view()
+            view, hosting = game.status(None), game.hosting
     if as_json:
         output.emit({"closed": closed, **_standing(view)})
     elif closed:
-        output.say(f"Ended the turn of {', '.join(closed)}.", headline(view))
+        lost = (each["name"] for each in view["players"] if each not in before)
+        handed = (f"The computer takes over from {name}." for name in lost)
+        output.say(f"Ended the turn of {', '.join(closed)}.", *handed, headline(view))
+    elif if_due and output.is_terminal():  # cron mails whatever is printed
+        output.say("Nothing done.", *due_lines(hosting, view["due"]) or ["No deadline is running."])
 
 
 def undo_(

@@ -11,6 +11,7 @@ import orjson
 import typer
 
 from empire import BadInput, EmpireError, Game
+from empire.play.playable import table_of
 from empire.ruleset import FORMATS, NATIVE, Json
 
 from .. import output, suggestions
@@ -140,12 +141,16 @@ def audit_(
     head: Annotated[
         str | None, typer.Option(metavar="HASH", help="A head that the log must still contain.")
     ] = None,
+    receipts: Annotated[
+        list[str] | None,
+        typer.Option("--receipt", metavar="RECEIPT", help="One that the log must honour."),
+    ] = None,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
     """Refold the whole log, and check every order, hash and digest."""
     with Game.open(path) as game, output.progress("Events checked") as progress:
-        report = game.audit(head, progress)
+        report = game.audit(head, progress, receipts or ())
     if not report["ok"]:
         raise Failed(EmpireError(**report["error"]), dict(report))
     if as_json:
@@ -155,9 +160,27 @@ def audit_(
     output.say(
         f"The audit passed: {output.count(report['events'], 'event')}, every order legal.",
         f"Undo was used {undos}." if report["undos"] else "Undo was never used.",
+        *([f"The log honours {output.count(len(receipts), 'receipt')}."] if receipts else []),
+        *news_lines(
+            {"text": f"Turn {act['turn']}: {act['text']}"} for act in report.get("host", ())
+        ),
         f"head    {report['head']}",
         f"digest  {report['digest']}",
     )
+
+
+def receipt_(seat: Seat = None, path: GamePath = DEFAULT_GAME, as_json: AsJson = False) -> None:
+    """Bind the host to the dice and the log so far. Keep it for `audit --receipt`."""
+    with Game.open(path) as game:
+        if seat is not None:  # every seat gets the same, but a slip is still refused
+            table_of(game).seat(seat)
+        receipt = game.receipt()
+    if as_json:
+        output.emit(receipt)
+        return
+    output.say(receipt["receipt"])
+    if output.is_terminal():
+        output.say("Keep it. When the game is over, check the export with `audit --receipt`.")
 
 
 def fork_(
@@ -258,11 +281,7 @@ def tabulate_(
         sources = [sys.stdin.buffer if str(game) == "-" else game for game in games]
         result = tabulate(out, sources, progress)
     for failure in result["failed"]:
-        name = failure["game"] = output.plain(failure["game"])
-        suggestions.name_game(Path(name))  # an error's advice is about that game
-        message = failure["message"] = suggestions.pasteable(output.plain(failure["message"]))
-        output.warn(message if message.startswith(name) else f"{name}: {message}")
-    suggestions.name_game(None)
+        output.complain(failure)
     reply = {"file": output.plain(out), **result}
     if not as_json:
         output.say(

@@ -1,5 +1,6 @@
 """Commands that begin a game, or explain one."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,6 +13,7 @@ from empire.ruleset import REGISTRY, Json, Ruleset, find_ruleset
 
 from .. import output, suggestions
 from ..drawing import briefing_lines, next_steps
+from ..hosting import terms_lines
 from ..options import (
     DEFAULT_GAME,
     STDIN,
@@ -56,6 +58,18 @@ def new_(
         typer.Option(metavar="MODE", help="free (with one person), fair (with several) or off."),
     ] = None,
     max_turns: Annotated[int | None, typer.Option(metavar="N", help="End after this turn.")] = None,
+    deadline: Annotated[
+        str | None, typer.Option(metavar="DURATION", help="For each move: 90s, 30m, 48h or 3d.")
+    ] = None,
+    lapses: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="The computer takes a seat that misses N deadlines in a row."
+        ),
+    ] = None,
+    press: Annotated[
+        str, typer.Option(metavar="MODE", help="Messages: open, public (only to all) or none.")
+    ] = "open",
     settings: Settings = None,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
@@ -65,12 +79,13 @@ def new_(
     start: Any = scenario
     if scenario == "-":
         start = find_ruleset(rules).parse_scenario(read_source(scenario), STDIN)
-    with Game.create(path, rules, players or [], seed, options, start, undo, max_turns) as game:
+    create = partial(Game.create, deadline=deadline, lapses=lapses, press=press)
+    with create(path, rules, players or [], seed, options, start, undo, max_turns) as game:
         persons, mission = people(game), game.scenario
         _name_the_fallen(game)
         # With several people, whoever starts the game must not see one of their positions.
         view = game.view(persons[0]) if len(persons) == 1 else None
-        status = game.status(None)
+        status, hosting = game.status(None), game.hosting
     if as_json:
         output.emit(
             {"game": output.plain(path), **output.public_fields(status), "scenario": mission}
@@ -81,7 +96,7 @@ def new_(
     output.say(*output.wrap(f"Started {title} in {output.plain(path)}: {seats}."))
     if mission:
         output.say("", *briefing_lines(mission), "")
-    output.say(*next_steps(view or status))
+    output.say(*terms_lines(hosting, status["due"]), *next_steps(view or status))
     if len(persons) > 1:
         suggestions.name_seat("SEAT")
     world = suggestions.command("map")

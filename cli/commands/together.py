@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from empire import BadInput, Game
+from empire.store.files import mode_of
 from empire.together.turn_file import read_mail, read_mail_file
 
 from .. import output, suggestions
@@ -57,10 +58,10 @@ def _send(file: str, if_turn: int | None, seat: str | None, path: Path, as_json:
 def _receive(file: str, if_turn: int | None, seat: str | None, path: Path, as_json: bool) -> None:
     if file == "-":
         with standard_input() as stream:
-            text = read_mail(stream)
+            text, mode = read_mail(stream), mode_of(Path("/dev/stdin"))
     else:
-        text = read_mail_file(Path(file))
-    received = Game.receive_mail(text, path, seat, if_turn)
+        text, mode = read_mail_file(Path(file)), mode_of(Path(file))
+    received = Game.receive_mail(text, path, seat, if_turn, mode)
     with Game.open(path) as game:
         status = game.status(None)
         if as_json:

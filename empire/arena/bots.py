@@ -184,7 +184,7 @@ def seat_bots(table: Table, brains: Sequence[tuple[str, Brain]]) -> dict[str, Br
     """The commands and functions by their seats' proper names, once each is known to be of use."""
     seated: dict[str, Brain] = {}
     for name, brain in brains:
-        seat, kind = table.setup.players[table.seat(name)]
+        seat, kind = table.latest_setup().players[table.seat(name)]
         if kind != "bot":
             raise BadInput(
                 "bad-bot",

@@ -54,10 +54,7 @@ class Run:
         self._table, self._turns, self._to_end = table, turns, to_end
         self._watcher, self._progress, self._outsiders = watcher, progress, outsiders or {}
         self._limit = GIVE_UP_TURNS if turns is None else turns
-        self._stand_ins, players = stand_ins or {}, enumerate(table.setup.players)
-        self._kinds = [self._stand_ins.get(seat, player.kind) for seat, player in players]
-        self._automatic = {seat for seat, kind in enumerate(self._kinds) if kind in LEVELS}
-        self._automatic |= self._outsiders.keys()
+        self._stand_ins = stand_ins or {}
         self._result = AiResult(played=0, gave_up=False, news=[])
         self._first_turn = 0
 
@@ -69,7 +66,7 @@ class Run:
                 seat = self._play_levels(play)
             if seat is None:
                 break
-            if seat in self._outsiders:
+            if self._kinds[seat] not in LEVELS:
                 reports = self._new_reports()
                 self._note(self._outsiders[seat](reports), reports, self._table.now().state)
         return self._result
@@ -77,7 +74,8 @@ class Run:
     def _play_levels(self, play: Play) -> int | None:
         """Gives the seat that is next, if there is more to play once this much is committed."""
         state, turn = play.state, play.state.turn
-        while (seat := self._next_seat(state)) is not None and seat not in self._outsiders:
+        self._see_who_plays(play)
+        while (seat := self._next_seat(state)) is not None and self._kinds[seat] in LEVELS:
             if state.turn != turn and self._table.needs_a_break():
                 break
             if seat in self._stand_ins:
@@ -86,6 +84,13 @@ class Run:
             play_computer(play, seat, self._kinds[seat], reports)
             self._note(True, reports, state)
         return seat
+
+    def _see_who_plays(self, play: Play) -> None:
+        """A seat may change hands whenever the run holds no lock."""
+        players = enumerate(play.setup.players)
+        self._kinds = [self._stand_ins.get(seat, player.kind) for seat, player in players]
+        self._automatic = {seat for seat, kind in enumerate(self._kinds) if kind in LEVELS}
+        self._automatic |= {seat for seat in self._outsiders if self._kinds[seat] == "bot"}
 
     def _next_seat(self, state: State) -> int | None:
         self._first_turn = self._first_turn or state.turn

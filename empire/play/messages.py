@@ -2,17 +2,28 @@
 
 from collections.abc import Sequence
 
-from ..errors import BadInput
-from ..ruleset import MAX_MESSAGE, Json
+from ..errors import BadInput, OrderRefused
+from ..ruleset import MAX_MESSAGE, Json, Setup
 
 
 def message_data(to: Sequence[str], text: str) -> Json:
     if not to:
         raise BadInput("bad-message", "A message needs an addressee. Name a seat, or all.")
+    return {"to": list(to), "text": message_text(text)}
+
+
+def message_text(text: str) -> str:
     if not 0 < len(text.strip()) <= MAX_MESSAGE:
         raise BadInput("bad-message", f"A message has 1 to {MAX_MESSAGE:,} characters. Reword it.")
     # A shell can pass bytes that are no text at all.
-    return {"to": list(to), "text": text.strip().encode(errors="replace").decode()}
+    return text.strip().encode(errors="replace").decode()
+
+
+def require_press(setup: Setup, sender: str | None, to: Sequence[str]) -> None:
+    if setup.hosting.press == "none":
+        raise OrderRefused("no-press", "This game has no press: only your orders can speak.")
+    if setup.hosting.press == "public" and {sender, *to} != set(setup.seats):
+        raise OrderRefused("no-press", "Press in this game is public. Send the message to all.")
 
 
 def tell_message(report: Json) -> str:

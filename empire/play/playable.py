@@ -13,6 +13,7 @@ from ..shapes import (
     PlayerEntry,
     Progress,
     ScenarioEntry,
+    Status,
     View,
 )
 from . import views
@@ -38,7 +39,7 @@ class Playable:
 
     @property
     def players(self) -> list[PlayerEntry]:
-        return views.players(self._table.setup)
+        return views.players(self._table.latest_setup())
 
     @property
     def scenario(self) -> ScenarioEntry | None:
@@ -61,11 +62,13 @@ class Playable:
         play = self._when(at)
         return views.view(play.setup, play.state, seat)
 
-    def status(self, seat: str | None, at: int | None = None) -> View:
+    def status(self, seat: str | None, at: int | None = None) -> Status:
         if seat == PUBLIC:
-            return self._for_the_public(views.public_status, at)
-        play = self._when(at)
-        return views.status(play.setup, play.state, self._table.onlooker(seat))
+            status = self._for_the_public(views.public_status, at)
+        else:
+            play = self._when(at)
+            status = views.status(play.setup, play.state, self._table.onlooker(seat))
+        return Status(**status, due=None)  # only a game with a log has a clock
 
     def _for_the_public(self, build: Callable[[Setup, State, bool], View], at: int | None) -> View:
         now = self._table.now()

@@ -18,6 +18,14 @@ class Table(ABC):
     @abstractmethod
     def setup(self) -> Setup: ...
 
+    def latest_setup(self) -> Setup:
+        """With all of the host's acts, whoever wrote them. `setup` may lag, but costs nothing."""
+        return self.setup
+
+    def handed_seats(self) -> set[str]:
+        """Those that have changed hands."""
+        return set()
+
     @abstractmethod
     def now(self) -> Play:
         """The game as it stands, to look at. It may be another object after any write."""

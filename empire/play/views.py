@@ -10,6 +10,7 @@ from typing import cast
 from .._core import EVERYONE, State
 from ..ruleset import UNTOLD, Json, Setup, find_ruleset
 from ..shapes import NewsItem, Outcome, PlayerEntry, PublicView, View
+from .acts import tell_act
 from .messages import tell_message
 
 Reports = list[tuple[int, Json]]
@@ -153,4 +154,4 @@ def _lateness(report: Json) -> str:
     return f"{report['late']} missed the deadline, so the referee ended the turn."
 
 
-_SHARED = {"game-over": _ending, "message": tell_message, "deadline": _lateness}
+_SHARED = {"game-over": _ending, "message": tell_message, "deadline": _lateness, "host": tell_act}

@@ -73,7 +73,7 @@ class Reading:
         state.reports = reports
         for row in self._history.bare_steps(2):
             seq, _, name, kind, data = row
-            if kind in BOOKKEEPING:  # messages among them, which a review never reads
+            if kind in BOOKKEEPING and kind != "host":  # who may have declared the result
                 if kind == "digest":
                     if data != digest_data(state.save()):
                         raise DamagedGame(seq, "the state does not match its digest")

@@ -14,6 +14,9 @@ from .._core cimport State, canonical, fold_event, fold_step, hash_of, link
 
 from .._core import BOOKKEEPING, digest, fold
 from ..errors import MALFORMED, BadInput, DamagedGame, OrderRefused
+from ..play.acts import AFTER_THE_END
+from ..play.messages import require_press
+from ..play.views import worded
 from .history import History, digest_data
 from .log import COLUMN_SEPARATORS, PAGE_ROWS
 from .rows import Event
@@ -50,6 +53,8 @@ def audit(log, head=None, progress=None, keep_snapshots=False):
         digest=None if fault else digest(auditor.state.save()),
         undos=auditor.undos,
     )
+    if auditor.acts:
+        report["host"] = auditor.acts
     if fault:
         report["first_bad"] = auditor.seq + 1
         advice = (
@@ -89,11 +94,12 @@ cdef class Auditor:
     cdef long long seq  # of the last good event
     cdef str hash
     cdef object undos, snapshot_seq
+    cdef list acts  # the host's, as news
     cdef object command, commander  # of the last good event, and the seat that gave it if any did
 
     def __cinit__(self, log, keep_snapshots):
         self.log, self.keep_snapshots = log, keep_snapshots
-        self.hash = ""
+        self.hash, self.acts = "", []
         self.undos = self.snapshot_seq = 0
 
     cdef bint check_all(self, str head, progress) except -1:
@@ -195,6 +201,7 @@ cdef class Auditor:
         writers = {
             "start": (),
             "digest": (None,),
+            "host": (None,),
             "memo": [state.seats[seat] for seat in state.awaiting()],
         }.get(event.kind, state.seats)
         if event.turn != state.turn or event.seat not in writers:
@@ -207,6 +214,9 @@ cdef class Auditor:
                 self.check_digest(event)
             elif event.kind == "say":
                 fold_event(state, event)
+                require_press(self.history.setup, event.seat, data["to"])
+            elif event.kind == "host":
+                self.check_act(event, data)
             elif event.kind in REWINDS:
                 self.check_rewind(event, data)
         except OrderRefused as refusal:
@@ -224,6 +234,17 @@ cdef class Auditor:
         if self.keep_snapshots and snapshot_is_worthwhile(snapshot, event.seq - self.snapshot_seq):
             self.log.keep_snapshot(event.seq, snapshot)
             self.snapshot_seq = event.seq
+
+    cdef check_act(self, event, act):
+        state, history = self.state, self.history
+        history.advance(event.seq)  # which checks its form
+        is_late = state.winners is not None and act["act"] not in AFTER_THE_END
+        if is_late or event.command != event.seq or not history.acts(event.seq):
+            raise DamagedGame(event.seq, "the host's act is out of place")
+        if not all([state.in_play(state.seats.index(name)) for name in act.get("winners", ())]):
+            raise DamagedGame(event.seq, "a seat that is out is declared a winner")
+        fold_event(state, event)
+        self.acts += worded(history.setup, [act | {"kind": "host", "turn": event.turn}])
 
     cdef check_rewind(self, event, data):
         history, seat = self.history, str(event.seat)

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from ..errors import MALFORMED, EmpireError
-from ..ruleset import Ruleset, Step, find_ruleset
+from ..ruleset import Hosting, Ruleset, Step, find_ruleset
 from .rows import Event
 from .start import read_start
 
@@ -39,4 +39,5 @@ class Gauge:
         except (EmpireError, *MALFORMED):
             return 1
         is_newer = any(player.kind not in PLAYERS_OF_FORMAT_1 for player in setup.players)
+        is_newer = is_newer or setup.hosting != Hosting()
         return max(2 if is_newer else 1, self._ruleset.setup_format(setup))

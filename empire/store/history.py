@@ -1,14 +1,16 @@
 """The game as it now stands in the log: every event but those taken back."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
 from .._core import State, digest, fold
 from ..errors import MALFORMED, BadInput, DamagedGame
-from ..ruleset import Json
+from ..play.acts import amend
+from ..ruleset import Json, Setup
 from .log import Log
 from .rows import Event
 from .spans import Span, Spans
@@ -16,6 +18,14 @@ from .start import read_start
 
 SHORT_FOLD = 32  # events, which cost about as much as to copy a state
 MAX_CHECKPOINTS = 16
+
+
+class Act(NamedTuple):
+    """One of the host's. No undo takes it back."""
+
+    event: Event
+    data: Json
+    setup: Setup  # as it leaves it
 
 
 def digest_data(snapshot: bytes) -> str:
@@ -35,6 +45,8 @@ class History:
         """With `checkpoints` it keeps some states, for a reader that goes back again and again."""
         self.log = log
         self.ruleset, self.setup, self._first = read_start(log.first())
+        self._first_setup = self.setup  # which follows the head
+        self._acts: list[Act] = []
         self.head = 1
         self.last_rewind = 0  # the seq of the last undo or redo
         self.undone: dict[int, list[Span]] = {}  # by the seq of each undo that still holds
@@ -58,7 +70,17 @@ class History:
             self.last_rewind = event.seq
             while self._checkpoints and self._checkpoints[-1][1] >= min(spans)[0]:
                 self._checkpoints.pop()
-        self.head = head
+        self._take_in_acts(head)
+        self.head, self.setup = head, self.setup_at(head)
+
+    def _take_in_acts(self, head: int) -> None:
+        known = max(self.head, self._acts[-1].event.seq if self._acts else 0)
+        for event in self.log.acts(known + 1, head):
+            act = data_of(event)
+            try:
+                self._acts.append(Act(event, act, amend(self.setup_at(event.seq), act)))
+            except (BadInput, *MALFORMED) as error:
+                raise DamagedGame(event.seq, "the host's act is malformed") from error
 
     def _rewind(self, event: Event) -> list[Span]:
         data = orjson.loads(event.data)
@@ -69,6 +91,24 @@ class History:
             raise ValueError("an undo takes back earlier events")
         self.undone[event.seq] = spans
         return spans
+
+    # The host's acts
+
+    def _count_acts(self, seq: int) -> int:
+        return bisect_right(self._acts, seq, key=lambda act: act.event.seq)
+
+    def acts(self, first: int = 1, last: int | None = None) -> list[Act]:
+        stop = self._count_acts(self.head if last is None else last)
+        return self._acts[self._count_acts(first - 1) : stop]
+
+    def setup_at(self, seq: int) -> Setup:
+        count = self._count_acts(seq)
+        return self._acts[count - 1].setup if count else self._first_setup
+
+    def all_acts(self) -> Sequence[Act]:
+        """To the end of the log, wherever the head is."""
+        self._take_in_acts(self.log.length())
+        return self._acts
 
     # Events
 
@@ -109,6 +149,12 @@ class History:
         raise BadInput(
             "no-such-turn", f"The game has no turn {turn}. `empire status` shows how far it is."
         )
+
+    def last_digest(self) -> Event:
+        """That with which this turn began, or the game ended."""
+        for event in self.backward("", "digest"):
+            return event
+        raise DamagedGame(2, "a digest is missing")
 
     def last_memo(self, seat: str) -> Json | None:
         """The memo that a seat logged just before its last `end`, if it did."""

@@ -8,10 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ..errors import BadInput, GameBusy
+from ..errors import BadInput, DamagedGame, GameBusy
 from .connection import connect, explain, not_a_game, primary_code
 from .formats import Gauge
-from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, Event
+from .rows import APPLICATION_ID, FORMAT, GUARDS, MAIL_COLUMNS, NOTICE_COLUMNS, Event
 
 LAST_SEQ = 2**63 - 1  # in a table that a user has remade, any text sorts after it
 MAX_EVENT_BYTES = 16 * 2**20
@@ -31,6 +31,7 @@ def owner_of(correspondents: Mapping[str, Correspondent]) -> str | None:
     return names[0] if len(names) == 1 else None
 
 
+_INDEX_OF_ACTS = "CREATE INDEX IF NOT EXISTS events_acts ON events (seq) WHERE kind = 'host'"
 _KIND = Event._fields.index("kind")
 
 # Columns are always named, since a user may have added one.
@@ -129,7 +130,7 @@ class Log:
             raise not_a_game(self.name)
         # A view, a trigger or a virtual table is a program, and a game file runs none of its own.
         for kind, name, sql in schema:
-            ours = name.lower() in ("events", "snapshots", "mail")
+            ours = name.lower() in ("events", "snapshots", "mail", "notices")
             if (kind == "trigger" and sql not in GUARDS) or (
                 ours and not sql.upper().startswith("CREATE TABLE")
             ):
@@ -180,9 +181,17 @@ class Log:
     def first(self) -> Event | None:
         return next(iter(self._events("ORDER BY seq LIMIT 1")), None)
 
-    def format(self) -> int:
+    def event(self, seq: int) -> Event:
+        for event in self._events("WHERE seq = ?", seq):
+            return event
+        raise DamagedGame(seq, "an event is missing")
+
+    def _marked_format(self) -> int:
         [(marked,)] = self._query("PRAGMA user_version")
-        return int(marked) or self._gauge.format_for(self.between(1, self.length()))
+        return int(marked)
+
+    def format(self) -> int:
+        return self._marked_format() or self._gauge.format_for(self.between(1, self.length()))
 
     @cached_property
     def _gauge(self) -> Gauge:
@@ -237,6 +246,12 @@ class Log:
     def messages(self, first: int, last: int) -> list[Event]:
         return self._events("WHERE kind = 'say' AND seq BETWEEN ? AND ? ORDER BY seq", first, last)
 
+    def acts(self, first: int, last: int) -> list[Event]:
+        """The host's. A file of format 1 has none, and no index by which to see that quickly."""
+        if self._marked_format() == 1:
+            return []
+        return self._events("WHERE kind = 'host' AND seq BETWEEN ? AND ? ORDER BY seq", first, last)
+
     def rewinds(self, first: int, last: int) -> list[Event]:
         return self._events(
             "WHERE kind IN ('undo', 'redo') AND seq BETWEEN ? AND ? ORDER BY seq", first, last
@@ -268,6 +283,13 @@ class Log:
         rows = self._query("SELECT seat, here, max(0, CAST(ifnull(held, 0) AS INTEGER)) FROM mail")
         return {seat: Correspondent(bool(here), held) for seat, here, held in rows}
 
+    def notices(self) -> dict[tuple[str, str], str]:
+        """By seat and reason, the occasion of the last notice that was delivered."""
+        if self._columns_missing("notices", NOTICE_COLUMNS):
+            return {}
+        rows = self._query("SELECT seat, reason, occasion FROM notices")
+        return {(seat, reason): occasion for seat, reason, occasion in rows}
+
     # Writing
 
     @contextmanager
@@ -291,6 +313,8 @@ class Log:
     def _mark(self, format: int) -> None:
         self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         self._db.execute(f"PRAGMA user_version = {format}")
+        if format > 1:
+            self._db.execute(_INDEX_OF_ACTS)
 
     def append(self, events: Iterable[Sequence[object]]) -> None:
         rows = iter(events)
@@ -309,17 +333,27 @@ class Log:
             if needed > self.format():
                 self._mark(needed)
 
-    def keep_correspondents(self, people: Mapping[str, Correspondent]) -> None:
-        if not self._query("PRAGMA table_info(mail)"):
+    def _require_table(self, table: str, columns: Mapping[str, type], key: Sequence[str]) -> None:
+        """One that is made only when it is first needed."""
+        if not self._query(f"PRAGMA table_info({table})"):
             from . import schema
 
-            schema.create_mail(self._db)
-        elif self._columns_missing("mail", MAIL_COLUMNS):
+            schema.create_table(self._db, table, columns, key)
+        elif self._columns_missing(table, columns):
             raise BadInput(
                 "bad-file",
-                f"{self.name} has a table named mail that Empire did not write, and play by mail "
+                f"{self.name} has a table named {table} that Empire did not write, and Empire "
                 "needs that name. Rename it with the sqlite3 shell, then try again.",
             )
+
+    def keep_notices(self, occasions: Mapping[tuple[str, str], str]) -> None:
+        self._require_table("notices", NOTICE_COLUMNS, ("seat", "reason"))
+        self._db.execute("DELETE FROM notices")
+        insert = "INSERT INTO notices (seat, reason, occasion) VALUES (?, ?, ?)"
+        self._db.executemany(insert, [(*key, occasion) for key, occasion in occasions.items()])
+
+    def keep_correspondents(self, people: Mapping[str, Correspondent]) -> None:
+        self._require_table("mail", MAIL_COLUMNS, ("seat",))
         insert = "INSERT OR REPLACE INTO mail (seat, here, held) VALUES (?, ?, ?)"
         self._db.executemany(insert, [(seat, *each) for seat, each in people.items()])
 

@@ -6,6 +6,7 @@ what the replies to its own commands showed. Nothing leaves the news before one 
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from heapq import merge
 from itertools import chain, takewhile
 
 import orjson
@@ -133,9 +134,10 @@ def _start_of(history: History, end: Event | None) -> int:
 
 
 def _messages(history: History, state: State, seat: int, first: int, last: int) -> list[NewsItem]:
-    """Those that reached a seat among some events. They need no fold."""
+    """Those that reached a seat among some events, with the host's acts. They need no fold."""
     reports: views.Reports = []
-    for event in history.log.messages(first, last):
+    acts = (act.event for act in history.acts(first, last) if act.data["act"] != "finish")
+    for event in merge(history.log.messages(first, last), acts):
         told = reports_of(state, event)
         if event.seat != state.seats[seat]:
             reports += [(to, fields | {"turn": event.turn}) for to, fields in told]

@@ -1,5 +1,6 @@
 from .._core import State
 from ..play.turns import Listener, Play
+from ..play.views import Reports
 from ..ruleset import Json, Setup
 from .history import History
 from .log import Log
@@ -13,7 +14,9 @@ class Recorder(Listener):
     state: State
     seq: int
     hash: str
+    last_time: int
     def __init__(self, history: History, head: Event) -> None: ...
     def new_play(self) -> Play: ...
     def write(self, seat: int, kind: str, data: Json) -> None: ...
+    def enact(self, act: Json) -> Reports: ...
     def flush(self) -> None: ...

@@ -6,7 +6,7 @@ from itertools import takewhile
 from .._core import BOOKKEEPING, EVERYONE, State, fold_event
 from ..play import views
 from ..play.notes import tell_notes
-from ..ruleset import STANDING, Json, Step
+from ..ruleset import STANDING, Json, Setup, Step, find_ruleset
 from ..shapes import Frame, NewsItem
 from .history import History, data_of
 from .rows import Event
@@ -65,14 +65,15 @@ def referee_log(history: History, since: int) -> Iterator[Json]:
 
 def frames(history: History, seat: int | None, since: int) -> Iterator[Frame]:
     """The view as each turn began and as the game stands, with the news that led to it."""
-    setup, shown = history.setup, True
+    shown = True
     pending: views.Reports = []
     notes: list[NewsItem] = []
     ended = seat == EVERYONE and history.state_at(history.head).winners is not None
 
-    def frame(state: State) -> Frame:
+    def frame(state: State, seq: int) -> Frame:
+        setup = history.setup_at(seq)
         if seat == EVERYONE:
-            return _public_frame(history, state, pending, ended)
+            return _public_frame(setup, state, pending, ended)
         made = Frame(view=views.view(setup, state, seat), news=views.tell(setup, pending, seat))
         if notes:
             made["notes"] = notes
@@ -86,16 +87,15 @@ def frames(history: History, seat: int | None, since: int) -> Iterator[Frame]:
         shown = event.kind == "digest" and state.winners is not None
         if event.kind == "digest" and event.seq >= first:
             notes = [] if seat == EVERYONE else list(_notes_of_turn(history, seat, event))
-            yield frame(state)
+            yield frame(state, event.seq)
             pending = []
     if not shown:
-        yield frame(state)
+        yield frame(state, event.seq)
 
 
-def _public_frame(history: History, state: State, reports: views.Reports, ended: bool) -> Frame:
-    setup = history.setup
+def _public_frame(setup: Setup, state: State, reports: views.Reports, ended: bool) -> Frame:
     view = views.public_view(setup, state, ended)
-    if ended and history.ruleset.secret_board:
+    if ended and find_ruleset(setup.rules).secret_board:
         return Frame(view=view, news=views.tell_unveiled(setup, reports))
     return Frame(view=view, news=views.tell(setup, reports, EVERYONE))
 

@@ -6,6 +6,7 @@ FORMAT = 2  # the latest
 APPLICATION_ID = int.from_bytes(b"EMPR")
 
 MAIL_COLUMNS = {"seat": str, "here": int, "held": int}
+NOTICE_COLUMNS = {"seat": str, "reason": str, "occasion": str}
 
 # INSERT OR REPLACE gets past the first two, hence the third.
 GUARDS = [

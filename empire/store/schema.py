@@ -1,10 +1,11 @@
 """Making a game file's tables. It is imported late, as sqlite-utils is half of a command's time."""
 
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
 from sqlite_utils import Database, Migrations
 
-from .rows import GUARDS, MAIL_COLUMNS, Event
+from .rows import GUARDS, Event
 
 _migrations = Migrations("empire")
 
@@ -36,8 +37,10 @@ def create_snapshots(connection: Connection) -> None:
     _database(connection).create_table("snapshots", columns, pk="seq", strict=True, replace=True)
 
 
-def create_mail(connection: Connection) -> None:
-    _database(connection).create_table("mail", MAIL_COLUMNS, pk="seat", strict=True)
+def create_table(
+    connection: Connection, name: str, columns: Mapping[str, type], key: Sequence[str]
+) -> None:
+    _database(connection).create_table(name, dict(columns), pk=tuple(key), strict=True)
 
 
 def _database(connection: Connection) -> Database:

@@ -6,15 +6,18 @@ import orjson
 
 from .._core import State
 from ..errors import MALFORMED, BadInput, DamagedGame, EmpireError
+from ..play.acts import check_hosting
 from ..play.setup import SECRET_BYTES, check_setup
 from ..reading.text import quote
-from ..ruleset import Json, Player, Ruleset, Setup, find_ruleset
+from ..ruleset import Hosting, Json, Player, Ruleset, Setup, find_ruleset
 from .rows import Event
 
 
 def start_data(setup: Setup) -> Json:
     players = [player._asdict() for player in setup.players]
-    return setup._asdict() | {"players": players, "secret": setup.secret.hex()}
+    data = setup._asdict() | {"players": players, "secret": setup.secret.hex()}
+    del data["hosting"]  # which format 1 does not have
+    return data if setup.hosting == Hosting() else data | {"hosting": setup.hosting._asdict()}
 
 
 def read_start(event: Event | None) -> tuple[Ruleset[Any, Any], Setup, State]:
@@ -31,7 +34,9 @@ def read_start(event: Event | None) -> tuple[Ruleset[Any, Any], Setup, State]:
                 f"this Empire has version {ruleset.version}. Upgrade Empire.",
             )
         players = tuple(Player(**player) for player in data["players"])
-        setup = Setup(**data | {"players": players, "secret": bytes.fromhex(data["secret"])})
+        hosting = check_hosting(Hosting(**data.get("hosting", {})))
+        secret = bytes.fromhex(data["secret"])
+        setup = Setup(**data | {"players": players, "secret": secret, "hosting": hosting})
         if len(setup.secret) != SECRET_BYTES:
             raise ValueError("the secret has the wrong length")
         check_setup(ruleset, setup, stored=True)

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from ..errors import BadInput, DamagedGame
 from ..play.table import Table
 from ..play.turns import Play
-from ..ruleset import Setup
+from ..play.views import Reports
+from ..ruleset import Json, Setup
 from .history import History
 from .log import Log
 from .recorder import Recorder
@@ -41,6 +42,13 @@ class StoredTable(Table):
     @property
     def setup(self) -> Setup:
         return self.history.setup
+
+    def latest_setup(self) -> Setup:
+        acts = self.history.all_acts()
+        return acts[-1].setup if acts else self.setup
+
+    def handed_seats(self) -> set[str]:
+        return {act.data["player"] for act in self.history.all_acts() if "player" in act.data}
 
     def _current(self) -> tuple[Recorder, Play]:
         if self._head is not None and self._is_writing:
@@ -86,6 +94,13 @@ class StoredTable(Table):
             raise
         finally:
             self._is_writing = False
+
+    def enact(self, act: Json) -> Reports:
+        """Log an act of the host, while writing. The play that follows it is another object."""
+        recorder = self.recorder()
+        reports = recorder.enact(act)
+        self._head = recorder, recorder.new_play()
+        return reports
 
     def play_when(self, turn: int) -> Play:
         history = self.fixed_history()

@@ -11,6 +11,7 @@ from .rows import Event
 from .spans import Span
 
 REWINDS = ("undo", "redo")
+FINAL = ("say", "host")  # no undo takes these back, and they leave a redo open
 
 
 def plan(history: History, seat: str, kind: str) -> tuple[Json, list[Span]]:
@@ -44,7 +45,7 @@ def last_command(history: History, seat: str) -> int:
 def plan_undo(history: History, seat: str, first: int, mailed: bool) -> list[Span]:
     """The events to take back, so that the seat's orders from `first` on were never given."""
     _require_undo(history)
-    events = (event for event in history.steps(first) if event.kind != "say")
+    events = (event for event in history.steps(first) if event.kind not in FINAL)
     if history.ruleset.sealed:
         listed = list(events)
         in_one_turn = all(event.kind != "digest" for event in listed)
@@ -58,6 +59,12 @@ def plan_undo(history: History, seat: str, first: int, mailed: bool) -> list[Spa
 def _require_undo(history: History) -> None:
     if history.setup.undo == "off":
         raise OrderRefused("undo-off", "This game was started with --undo off. Orders are final.")
+    if any(act.data["act"] == "finish" for act in history.acts()):
+        raise OrderRefused(
+            "game-over",
+            "The host has declared the result, which is final. "
+            "`empire fork NEW --at TURN` makes a copy that plays on.",
+        )
 
 
 def _require_fair(history: History, seat: str, first: int) -> None:
@@ -89,7 +96,7 @@ def plan_redo(history: History, seat: str) -> int:
     """The seq of the undo that a redo would cancel."""
     others_acted = False
     undos = (next(history.log.between(seq, seq)) for seq in reversed(history.undone))
-    orders = (event for event in history.written_backward() if event.kind != "say")
+    orders = (event for event in history.written_backward() if event.kind not in FINAL)
     for event in merge(undos, orders, reverse=True):
         if event.kind == "undo" and event.seat == seat:
             spans = history.undone[event.seq]

@@ -85,7 +85,7 @@ def require_move(head: Recorder, seat: int | None) -> None:
     if seat is None:
         raise OrderRefused(
             "mailed-copy",
-            "This game is played by mail, so no copy can end another's turn. "
+            "This game is played by mail, so no copy can end another's turn or act as its host. "
             "`empire fork NEW` makes one that is free of the mail.",
         )
     if state.winners is not None:
@@ -112,6 +112,11 @@ def require_sender(head: Recorder, sender: str, path: Path | None) -> None:
     if len(roster) < 2:
         raise BadInput(
             "bad-player", "Mail needs two people. Start a game with `empire new -p ann -p bob`."
+        )
+    if history.setup.hosting.deadline:
+        raise BadInput(
+            "usage",
+            "A game by mail has no host to keep its deadline. `empire host deadline off` lifts it.",
         )
     _claim(roster, sender)
     if owner_of(roster) is None and sender == _to_move(head):
@@ -184,7 +189,7 @@ def _hash_at(log: Log, seq: int) -> str:
 # Receiving
 
 
-def receive(text: str, path: Path, seat: str | None, if_turn: int | None) -> Received:
+def receive(text: str, path: Path, seat: str | None, if_turn: int | None, mode: int) -> Received:
     """Start or extend the copy at `path`. A refusal leaves it as it was."""
     turns, damaged = read_message(text)
     if os.path.exists(path):  # noqa: PTH110, since Path.exists may raise
@@ -194,7 +199,7 @@ def receive(text: str, path: Path, seat: str | None, if_turn: int | None) -> Rec
                 owner = owner_of(log.correspondents())
                 return Received(sender=turns[-1].sender, seat=owner, events=0, head=head.hash)
             return _take_in(log, turns, damaged, seat)
-    with new_game(path) as log:
+    with new_game(path, mode) as log:
         return _take_in(log, turns, damaged, seat)
 
 
@@ -212,6 +217,13 @@ def _take_in(log: Log, turns: list[Turn], damaged: bool, seat: str | None) -> Re
         raise EmpireError(
             "mail-diverged",
             f"The turn file has orders for {owner} that this copy never gave. Ask its sender "
+            "why. To accept them, receive a whole game into a new file.",
+        )
+    history.advance(length)
+    if log.correspondents() and history.acts(before + 1):
+        raise EmpireError(
+            "mail-diverged",
+            "The turn file has acts of a host, which a game by mail does not have. Ask its sender "
             "why. To accept them, receive a whole game into a new file.",
         )
     for turn in turns:

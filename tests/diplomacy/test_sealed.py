@@ -17,7 +17,7 @@ from ..test_twin_worlds import FOR_THE_HOLDER, TESTED_ELSEWHERE
 NOT_A_SEATS = {"new", "rules", "advance", *FOR_THE_HOLDER, *TESTED_ELSEWHERE}
 
 LOOKS = ["status", "map", "units", "cities", "news", "view", "legal", "log", "replay", "odds a b"]
-LOOKS += ["news --at 1", "view --at S1901M", "hint", "review"]
+LOOKS += ["news --at 1", "view --at S1901M", "hint", "review", "games", "receipt"]
 ACTS = [
     *(
         "order par-bur bre-eng",
