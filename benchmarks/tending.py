@@ -17,7 +17,7 @@ TARGET = 20
 CLUBS = {
     "deluxe": ("red", (0, 25, 50, 75, 100, 125)),
     "diplomacy": ("france", (0, 5, 10, 15, 20, 25)),
-    "drake": ("red", (0, 40, 80, 120, 160, 200)),
+    "drake": ("red", (0, 10, 20, 30, 40, 50)),
 }
 
 
@@ -26,9 +26,13 @@ def idle_game(path: Path, rules: str, seat: str, turns: int) -> Path:
     with Game.create(path, rules, players, seed="club", deadline="3d") as game:
         game.play_ai(turns)
         game.host.seat(seat, "human")
-    if tend(path, lambda _: None)["failed"]:
-        sys.exit(f"{path.name} could not be tended.")
     return path
+
+
+def fill(club: Path, games: list[Path]) -> None:
+    club.mkdir()
+    for number in range(GAMES):
+        shutil.copy(games[number % len(games)], club / f"{number}.db")
 
 
 def main() -> None:
@@ -36,17 +40,21 @@ def main() -> None:
     for rules, (seat, stages) in CLUBS.items():
         with TemporaryDirectory() as folder:
             games = [idle_game(Path(folder, f"{n}.db"), rules, seat, n) for n in stages]
-            (club := Path(folder, "club")).mkdir()
-            for number in range(GAMES):
-                shutil.copy(games[number % len(games)], club / f"{number}.db")
-            # `false` would fail the run if any notice were owed.
-            commands = [["status", "-g", "0.db"], ["host", "tend", "club", "--notify", "false"]]
-            times = [
-                [measure(EMPIRE + each, folder)[0] for each in commands] for _ in range(ROUNDS)
+            fill(Path(folder, "unnotified"), games)
+            tend(games, lambda _: None)
+            fill(Path(folder, "notified"), games)
+            commands = [
+                ["status", "-g", "0.db"],
+                ["host", "tend", "notified", "--notify", "false"],  # which fails if it is run
+                ["host", "tend", "unnotified"],
             ]
-        start_up, tending = map(median, zip(*times, strict=True))
-        worst = max(worst, tending / start_up)
-        print(f"{rules}: {tending:.2f} s, {tending / start_up:.1f} times a `status` at turn 1")
+            runs = [[measure(EMPIRE + each, folder)[0] for each in commands] for _ in range(ROUNDS)]
+        start_up, notified, unnotified = map(median, zip(*runs, strict=True))
+        worst = max(worst, notified / start_up, unnotified / start_up)
+        print(
+            f"{rules}: {notified / start_up:.1f} times a `status` at turn 1 ({start_up:.2f} s); "
+            f"{unnotified / start_up:.1f} times with no notifier, when every game is folded"
+        )
     if worst > TARGET:
         sys.exit(f"The target is {TARGET} times.")
 

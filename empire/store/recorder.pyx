@@ -48,7 +48,7 @@ cdef class Recorder(Listener):
         self.history = history
         self.seq, self.hash, self.last_time = head.seq, head.hash, head.time
         self.state, self.snapshot_seq = history.nearest_snapshot(head.seq)
-        fold(self.state, history.steps(self.snapshot_seq + 1))
+        fold(self.state, history.bare_steps(self.snapshot_seq + 1))
         self.pending = []
         self.begin_command()
 

@@ -55,9 +55,12 @@ def _occasions(head: Recorder, move: Move | None, seat: int) -> Iterator[tuple[s
         handed = last_handed(history, head.state.seats[seat])
         got = max(move.given.seq, handed.seq if handed else 0)
         yield "move", str(got)
-        length = history.setup.hosting.deadline
-        if move.due and length and 0 < (move.due - clock.now()) * WARNING_SHARE <= length:
+        if move.due and reminder_time(head, move.due) <= clock.now() < move.due:
             yield "reminder", f"{got} {move.due}"
+
+
+def reminder_time(head: Recorder, due: int) -> int:
+    return due - (head.history.setup.hosting.deadline or 0) // WARNING_SHARE
 
 
 @contextmanager

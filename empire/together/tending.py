@@ -1,20 +1,19 @@
 """Looking after games from a scheduler: computers, deadlines and notices.
 
-A run looks first, with no lock, and writes only if there is work. Each piece of work is decided
-again under a lock, so runs may overlap, and may be killed at any point.
+A run looks first, with no lock, and writes only to a game that has moved on. Each piece of work is
+decided again under a lock, so runs may overlap, and may be killed at any point.
 """
 
-from pathlib import Path
 from typing import TypedDict
 
 from ..errors import BadInput
 from ..play.computers import Run
-from ..ruleset import LEVELS
 from ..shapes import Progress, UnreadGame
 from ..store.table import StoredTable
 from . import deadlines
 from .listing import Paths, game_files, name_of, noting_failure, opened
 from .notices import Notice, Notifier, owed, sole_sender
+from .resting import awaits_a_computer, is_resting, let_rest
 
 NOTIFY_SECONDS = 10.0
 
@@ -56,17 +55,19 @@ def tend(
         with noting_failure(path, failed), opened(path) as table:
             if table.is_export:
                 raise BadInput("read-only", f"{path} is an export. Run `empire import` on it.")
-            with noting_failure(path, failed):  # people may be owed notices all the same
-                _play(table, name_of(path), result)
-            if notify and owed(table.recorder(), name_of(path)):
-                owing.append(path)
+            if not is_resting(table.log):
+                with noting_failure(path, failed):  # people may be owed notices all the same
+                    _play(table, name_of(path), result)
+                if notify and (table.log.notices() or owed(table.recorder(), name_of(path))):
+                    owing.append(path)
         if progress:
             progress(done, len(files))
     # Last, so that a slow notifier keeps no game from being played.
     for path in owing:
         with noting_failure(path, failed), opened(path) as table, sole_sender(path) as is_ours:
             if is_ours and notify:
-                _send(table, path, notify, result)
+                _send(table, name_of(path), notify, result)
+                let_rest(table)
     return result
 
 
@@ -84,22 +85,20 @@ def _play(table: StoredTable, game: str, result: Tended) -> None:
 
 
 def _play_computers(table: StoredTable) -> int:
-    play = table.now()
-    if not any(play.setup.players[seat].kind in LEVELS for seat in play.state.awaiting()):
+    if not awaits_a_computer(table.recorder()):
         return 0
     return Run(table, None, False, None, None).play(None)["played"]
 
 
-def _send(table: StoredTable, path: Path, notify: Notifier, result: Tended) -> None:
+def _send(table: StoredTable, game: str, notify: Notifier, result: Tended) -> None:
     """A notice is recorded after it is delivered, so a kill may repeat one but never loses one."""
     log = table.log
-    with log.writing():
-        log.keep_notices(log.notices())  # a trial: if it failed later, each run would repeat one
-    for each in owed(table.recorder(), name_of(path)):
+    if waiting := owed(table.recorder(), game):
+        with log.writing():  # a trial: were it to fail only later, each run would repeat a notice
+            log.keep_notices(log.notices())
+    for each in waiting:
         notice = each.notice
-        if each not in owed(
-            table.recorder(), name_of(path)
-        ):  # the seat has moved while another's was being sent
+        if each not in owed(table.recorder(), game):  # the seat has moved in the meantime
             continue
         try:
             notify(notice.copy())

@@ -11,6 +11,8 @@ import orjson
 import pytest
 
 from empire import Game, list_games, tend
+from empire.store import history
+from empire.store.start import read_start
 
 from ..scenes import skirmish
 from ..tampering import forge, sql
@@ -54,6 +56,25 @@ def test_an_idle_run_is_silent_and_writes_nothing(empire):
         assert empire("host", "tend", ".", "--notify", "false") == (0, "", "")
     assert [path.read_bytes() for path in Path().iterdir()] == [before]
     assert sql("war.db", "PRAGMA user_version") == [(1,)]
+
+
+def test_a_game_at_rest_is_not_folded_until_it_moves_on_or_its_time_comes(
+    empire, clock, monkeypatch
+):
+    def folds():
+        read = []
+        with monkeypatch.context() as patch:
+            patch.setattr(history, "read_start", lambda first: read.append(1) or read_start(first))
+            sent()
+        return bool(read)
+
+    with skirmish("war.db", deadline="4h") as game:
+        assert (folds(), folds()) == (True, False)
+        for change in (lambda: game.say("red", "all", "Hello"), lambda: clock.wait(3)):
+            change()
+            assert (folds(), folds()) == (True, False)
+        sql("war.db", "UPDATE notices SET occasion = 'a b' WHERE seat = ''")
+        assert (folds(), folds()) == (True, False)
 
 
 def test_a_notice_is_one_line_of_text_with_no_shell(empire, clock):
