@@ -31,6 +31,7 @@ def test_every_act_is_told_to_all_audited_and_kept_by_every_copy(empire, rules):
     with open_up(small_game(rules, "empire.db"), 2) as game:
         first_players = game.players
         seats = [player["name"] for player in first_players]
+        tabulate("tables.db", "empire.db")
         game.host.seat(seats[1], "EASY")
         game.host.deadline("1d", extend="1h", paused=True, lapses=3)
         game.host.say("<b>Time</b>, please")
@@ -48,7 +49,8 @@ def test_every_act_is_told_to_all_audited_and_kept_by_every_copy(empire, rules):
         with Game.import_from("war.jsonl", "back.db") as back, game.fork(None, at=2) as before:
             assert (back.status(None), back.hosting) == (game.status(None), game.hosting)
             assert "host" not in before.audit()
-    assert tabulate("tables.db", "empire.db")["added"] == 1
+    assert tabulate("tables.db", "empire.db")["updated"] == 1
+    assert sql("tables.db", "SELECT kind FROM seats WHERE number = 2") == [("easy",)]
     assert sql("tables.db", "SELECT reason FROM games") == [("declared",)]
     for line in ("status", "news", "log --unit A1", "map --svg x.svg", "review", "replay --html x"):
         assert empire(*line.split(), "--as", seats[0]).code == 0

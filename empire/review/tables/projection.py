@@ -50,7 +50,7 @@ def _write_summary(book: Workbook, history: History, game: int, state: State, en
             "INSERT INTO seats (game, seat, number, kind, entrant, won, holdings, pieces)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, seat) DO UPDATE SET"
             " entrant = ifnull(excluded.entrant, entrant), won = excluded.won,"
-            " holdings = excluded.holdings, pieces = excluded.pieces",
+            " kind = excluded.kind, holdings = excluded.holdings, pieces = excluded.pieces",
             *(game, seat, number + 1, kind, entry.entrants.get(seat)),
             None if state.winners is None else number in state.winners,
             *history.ruleset.holdings(state, number),
