@@ -86,7 +86,7 @@ class _Program(TyperGroup):
         for option in self.get_params(ctx):  # so that all fits a tall window
             option.hidden = option.name in ("help", "show_completion")
         super().format_help(ctx, formatter)
-        output.say(*_orders_in_brief())
+        formatter.write("\n".join(_orders_in_brief()))
 
 
 def _orders_in_brief() -> list[str]:

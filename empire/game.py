@@ -48,7 +48,7 @@ class Game(Playable):
 
     # What it shares with Simulation. They are named again since `vars(Game)` is pinned.
     rules, players = vars(Playable)["rules"], vars(Playable)["players"]
-    scenario = vars(Playable)["scenario"]
+    scenario = Playable.scenario
     view, referee_view = Playable.view, Playable.referee_view
     legal, hint, odds, route = Playable.legal, Playable.hint, Playable.odds, Playable.route
     advice, end_turns = Playable.advice, Playable.end_turns

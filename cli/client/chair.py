@@ -26,7 +26,7 @@ class Chair:
         self.view = game.view(seat)
         self.seat = str(self.view["seat"])
         self.news = game.news(seat)
-        self.scenario = game.scenario
+        self.scenario = game.scenario()
         self.drawing = drawing_for(game.rules)
 
     @property

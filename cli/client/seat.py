@@ -83,6 +83,9 @@ class SeatScreen(Screen[None]):
     def help(self) -> list[str]:
         raise NotImplementedError
 
+    def listed_news(self) -> list[str]:
+        return news_lines(self.chair.drawing.digest_news(self.chair.news, routine=False))
+
     # Acting
 
     def tell(self, words: str, warning: bool = False) -> None:
@@ -114,11 +117,10 @@ class SeatScreen(Screen[None]):
             self.changed(self.chair.order(order))
 
     def end_turns(self, turns: int = LONGEST_WAIT) -> None:
-        """Until something needs the player. A screen's own news comes before the reason."""
         with self.acting():
             result = self.chair.end_turns(turns)
             self.changed(result["news"])
-            self.tell(f"{self.message.plain} {tell_stop(result)}".strip())
+            self.tell(f"{tell_stop(result)} {self.message.plain}".strip())
 
     def catch_up(self) -> None:
         """Nothing is drawn unless the seat can see a change, or the drawing would be a signal."""
@@ -182,8 +184,7 @@ class SeatScreen(Screen[None]):
         self.changed(None)
 
     def _do_news(self, _: str) -> None:
-        news = self.chair.drawing.digest_news(self.chair.news, routine=False)
-        self.page("News", news_lines(news) or ["No news."])
+        self.page("News", self.listed_news() or ["No news."])
 
     def _do_status(self, _: str) -> None:
         chair = self.chair

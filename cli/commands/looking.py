@@ -63,15 +63,15 @@ def status_(
     """The status report: whose move it is, cities, production, units, losses and kills."""
     with Game.open(path) as game:
         seat = looking_seat(game, seat, referee, public)
-        status = game.status(seat, turn_of(game, at))
+        status, scenario = game.status(seat, turn_of(game, at)), game.scenario()
         if as_json:
-            output.emit({**status, "scenario": game.scenario} if game.scenario else status)
+            output.emit({**status, "scenario": scenario} if scenario else status)
             return
         report = (
             _roster(status) if "hidden" in status else drawing_for(game.rules).draw_status(status)
         )
         last = next_steps(view_of(game, seat)) if at is None else [headline(status, False)]
-        mission = ["", *briefing_lines(game.scenario)] if game.scenario else []
+        mission = ["", *briefing_lines(scenario)] if scenario else []
         is_open = at is None and status["outcome"] is None
         terms = terms_lines(game.hosting, status["due"]) if is_open else []
         output.say(*report, *mission, "", *terms, *last)

@@ -81,7 +81,7 @@ def new_(
         start = find_ruleset(rules).parse_scenario(read_source(scenario), STDIN)
     create = partial(Game.create, deadline=deadline, lapses=lapses, press=press)
     with create(path, rules, players or [], seed, options, start, undo, max_turns) as game:
-        persons, mission = people(game), game.scenario
+        persons, mission = people(game), game.scenario()
         _name_the_fallen(game)
         # With several people, whoever starts the game must not see one of their positions.
         view = game.view(persons[0]) if len(persons) == 1 else None

@@ -1,16 +1,16 @@
 """A close-up, with room for every piece, good, fort and closed edge."""
 
-from collections import Counter
-
 from .. import output
-from ..viewport import GUTTER, PIPED_ROOM, Square, centred, find_square, flow
+from ..viewport import GUTTER, PIPED_ROOM, Square, centred, find_square, flow, label
 from .marks import Scene
 
 CELL = 7  # characters across, inside the edges
 LINES = 3  # to a row of squares: its north edge, its ground and its pieces
+MOST_LISTED = 6  # squares whose ids do not fit
 
 _LEGEND = (
-    "1@P3: seat 1's capital and 3 population",
+    "1@P3+2: seat 1's capital, P3, 2 more",
+    "P population",
     "A army",
     "B battleship",
     "M merchant",
@@ -31,11 +31,22 @@ def draw_closeup(scene: Scene, place: str, spare: int) -> list[str]:
     across = min(scene.width, max(3, (columns - GUTTER - 1) // (CELL + 1)))
     first = x - across // 2 if across < scene.width else 0
     xs = [each % scene.width for each in range(first, first + across)]
-    ys = centred(y, max(3, (lines - spare - len(legend) - 2) // LINES), scene.height)
+    room = lines - spare
+    for rows in range(max(3, (room - len(legend) - 2) // LINES), 2, -1):
+        drawn = _drawn(scene, xs, centred(y, rows, scene.height), (x, y)) + legend
+        if len(drawn) <= room:
+            break
+    return [line.rstrip() for line in drawn]
+
+
+def _drawn(scene: Scene, xs: list[int], ys: range, middle: Square) -> list[str]:
     drawn = [" " * GUTTER + "".join(f" {each:^{CELL}}" for each in xs)]
     for y in ys:
         drawn += [_edges(scene, xs, y), *_squares(scene, xs, y)]
-    return [line.rstrip() for line in (*drawn, _edges(scene, xs, ys.stop), *legend)]
+    crowded = [(x, y) for y in ys for x in xs if len(_in_full(scene, (x, y))) > CELL]
+    crowded.sort(key=lambda at: at != middle)
+    listed = (f"{label(at)}: {_in_full(scene, at)}" for at in crowded[:MOST_LISTED])
+    return [*drawn, _edges(scene, xs, ys.stop), *output.wrap("; ".join(listed))]
 
 
 def _find(scene: Scene, place: str) -> Square:
@@ -89,15 +100,37 @@ def _ground(scene: Scene, at: Square) -> str:
     return output.paint(text, scene.ground_colors(at))
 
 
-def _pieces(scene: Scene, at: Square) -> str:
-    things = scene.things.get(at, [])
-    drawn, room = "", CELL
+def _owners(scene: Scene, at: Square) -> dict[str, tuple[str, list[str]]]:
+    """For each seat on a square: its number, with x and @ if they apply; and its ids."""
+    things, owners = scene.things.get(at, []), {}
     for owner in dict.fromkeys(thing.owner for thing in things):
-        counts = Counter(thing.letter for thing in things if thing.owner == owner)
-        text = scene.numbers[owner] + "x" * (owner in scene.petrified)
-        text += "".join(sign + (str(n) if n > 1 else "") for sign, n in counts.items())
+        ids = [thing.id for thing in things if thing.owner == owner]
+        head = scene.numbers[owner] + "x" * (owner in scene.petrified) + "@" * ("" in ids)
+        owners[owner] = head, list(filter(None, ids))
+    return owners
+
+
+def _with_ids(head: str, ids: list[str]) -> str:
+    return (head.ljust(2) + " ".join(ids)).rstrip()
+
+
+def _in_full(scene: Scene, at: Square) -> str:
+    return ", ".join(_with_ids(*each) for each in _owners(scene, at).values())
+
+
+def _pieces(scene: Scene, at: Square) -> str:
+    owners, fits = _owners(scene, at), len(_in_full(scene, at)) <= CELL
+    drawn, room = "", CELL
+    for owner, (head, ids) in owners.items():
+        if fits:
+            text = _with_ids(head, ids)
+        elif len(owners) == 1:
+            text = _with_ids(head, ids[:1]) + f"+{len(ids) - 1}"
+            text = text if len(text) <= CELL else f"{head}+{len(ids)}"  # never half a number
+        else:
+            text = head + "".join(dict.fromkeys(id[0] for id in ids))
         text = (" " * bool(drawn) + text)[:room]
         drawn += output.paint(text, scene.colors[owner], bold=True)
         room -= len(text)
-    filler = "~" if scene.ground(at)[0] == "sea" and not things else " "
+    filler = "~" if scene.ground(at)[0] == "sea" and not owners else " "
     return drawn + output.paint(filler * room, scene.ground_colors(at))

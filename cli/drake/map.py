@@ -21,7 +21,7 @@ from ..viewport import (
     square,
 )
 from .closeup import draw_closeup
-from .marks import Scene
+from .marks import CHOSEN_COLORS, GOAL, TRACK, Scene
 
 LEGEND_LINES = 4  # usually
 MAX_WALLS_LISTED = 12
@@ -44,6 +44,8 @@ _MEANINGS = {
     "g": "gold",
     "+": "seaport",
     ":": "land",
+    TRACK: "a rival's track",
+    GOAL: "your goal",
 }
 
 
@@ -63,24 +65,27 @@ def draw_map(view: DrakeView, around: str | None, whole: bool, spare: int) -> li
     columns, lines = output.room() or (10_000, 10_000)
     columns = max(columns - GUTTER, 10)
     if not whole:
-        return _drawn(scene, _home_window(scene, columns))
+        return draw_window(scene, _home_window(scene, columns))
     frame = partial(fit, range(scene.width), range(scene.height), columns)
-    return shrink_to_fit(frame, partial(_drawn, scene), lines - spare, LEGEND_LINES)
+    return shrink_to_fit(frame, partial(draw_window, scene), lines - spare, LEGEND_LINES)
 
 
 def _home_window(scene: Scene, columns: int) -> Window:
     """Squares must be countable, so a narrow screen gets the part around home, at full scale."""
-    xs, across = range(scene.width), columns // 2
-    if across < scene.width:
-        own = [each for each in scene.view["capitals"] if each["owner"] == scene.view["seat"]]
-        if not own:
-            return fit(xs, range(scene.height), columns, scene.height)
-        first = own[0]["at"][0] - across // 2
-        xs = range(first, first + across)
+    own = [each for each in scene.view["capitals"] if each["owner"] == scene.view["seat"]]
+    if own:
+        return window_about(scene, own[0]["at"][0], columns)
+    return fit(range(scene.width), range(scene.height), columns, scene.height)
+
+
+def window_about(scene: Scene, x: int, columns: int) -> Window:
+    across = columns // 2
+    first = x - across // 2
+    xs = range(first, first + across) if across < scene.width else range(scene.width)
     return Window(xs, range(scene.height), True)
 
 
-def _drawn(scene: Scene, window: Window) -> list[str]:
+def draw_window(scene: Scene, window: Window) -> list[str]:
     xs, ys = window.xs, window.ys
 
     def cell(left: int, top: int) -> Cell:
@@ -105,6 +110,17 @@ def _drawn(scene: Scene, window: Window) -> list[str]:
 
 
 def _cell(scene: Scene, at: Square) -> Cell:
+    cell = _plain_cell(scene, at)
+    if at == scene.chosen:
+        return cell._replace(colors=CHOSEN_COLORS)
+    if at in scene.tracks and not scene.things.get(at):
+        sign, owner = scene.tracks[at]
+        is_bare = cell.text[1] in " :"
+        return Cell(cell.text[0] + (sign if is_bare else cell.text[1]), scene.faint[owner], _SITE)
+    return cell
+
+
+def _plain_cell(scene: Scene, at: Square) -> Cell:
     ground, resource = scene.ground(at)
     things = scene.things.get(at)
     mark = {"sea": " ", "land": ":", "seaport": "+"}[ground]

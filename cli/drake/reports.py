@@ -1,22 +1,32 @@
 """Lists and reports."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from itertools import groupby
 
+from empire.drake.attention import danger
 from empire.drake.known import GROWTH_THROW, SYMBOLS
+from empire.drake.known.viewpoint import tell_place
 from empire.drake.rules import TURNS_TO_CONQUER
 from empire.drake.shapes import DrakeStatus
-from empire.drake.view import CapitalEntry, DrakeView, Summary, UnitEntry
+from empire.drake.view import CapitalEntry, DrakeView, JourneyEntry, Summary, UnitEntry
 from empire.shapes import NewsItem
 
 from ..output import table
 from ..suggestions import pasteable
-from ..viewport import label
+from ..viewport import Square, label, square
 
 MAX_OPENINGS_SHOWN = 6
+FIRST_TURNS = 2  # in which a new player is told how to wait
 MAX_ROUTINE_LINES = 40
 
 # Kinds of news that the map shows as well.
-_ROUTINE = ("throw", "moved", "unfed", "grew", "produced", "loaded")
+_ROUTINE = ("throw", "moved", "unfed", "grew", "produced", "loaded", "goto")
+_IN_BRIEF = {
+    "moved": "{unit} to {at}",
+    "grew": "{unit} born",
+    "produced": "made {good}",
+    "loaded": "loaded {unit}",
+}
 
 
 def draw_status(status: DrakeStatus) -> list[str]:
@@ -53,6 +63,7 @@ def idle_units(view: DrakeView) -> list[UnitEntry]:
 
 def draw_units(view: DrakeView) -> list[str]:
     """A seat's own units, and everyone else's but their population, which the map shows."""
+    bound = {journey["unit"]: _bound(journey) for journey in view.get("journeys", [])}
 
     def row(unit: UnitEntry) -> tuple[object, ...]:
         owner, (x, y) = unit["owner"], unit["at"]
@@ -68,6 +79,7 @@ def draw_units(view: DrakeView) -> list[str]:
             label(unit["at"]),
             unit["aboard"] or place,
             ", ".join(cargo),
+            bound.get(unit["id"]) if owner == view["seat"] else None,
         )
 
     seat = view["seat"]
@@ -77,7 +89,8 @@ def draw_units(view: DrakeView) -> list[str]:
     for pile in view["goods"]:
         piles[pile["owner"], label(pile["at"])].append(f"{pile['count']} {pile['type']}")
     sections = [
-        table(("Owner", "Id", "Type", "At", "On", "Carrying"), map(row, units)) or ["No units."],
+        table(("Owner", "Id", "Type", "At", "On", "Carrying", "Going"), map(row, units))
+        or ["No units."],
         table(("Owner", "At", "Goods"), [(*key, ", ".join(pile)) for key, pile in piles.items()]),
         table(
             ("Owner", "At", "Fort"),
@@ -129,30 +142,48 @@ def draw_prompt(view: DrakeView) -> list[str]:
             len(view["openings"]) > MAX_OPENINGS_SHOWN
         )
         lines.append(f"For no die: {openings}{more}.")
-    if not capital["settled"] and view["idle"]:
+    journeys = view.get("journeys", [])
+    if journeys:
+        bound = ", ".join(
+            f"{each['unit']} {_bound(each)}" for each in journeys[:MAX_OPENINGS_SHOWN]
+        )
+        lines.append(f"On their way: {bound}{' and more' * (len(journeys) > MAX_OPENINGS_SHOWN)}.")
+    elif not capital["settled"] and view["idle"]:
         lines.append(
             pasteable(f"Take a second wheat square first: `empire goto {view['idle'][0]} wheat`.")
         )
-    return lines + _warnings(view, capital)
+    if view["turn"] <= FIRST_TURNS and (journeys or capital["settled"]):
+        lines.append(pasteable("`empire end --turns 30` runs to a throw that offers something."))
+    if threat := danger(view, capital["owner"]):
+        advice = " Population cannot stop it." * ("army" in threat)
+        lines.append(f"{threat.capitalize()}.{advice}")
+    return lines
 
 
-def _warnings(view: DrakeView, capital: CapitalEntry) -> list[str]:
-    """A capital's counter blocks nobody, which a new player would learn by losing."""
-    (x, y), width = capital["at"], len(view["map"][0])
-    near = Counter[str]()
-    for unit in view["units"]:
-        across = abs(unit["at"][0] - x)
-        distance = min(across, width - across) + abs(unit["at"][1] - y)
-        if unit["owner"] == view["seat"]:
-            stands = unit["type"] in ("population", "army") and not unit["aboard"]
-            near["guard"] += stands and distance == 0
-        elif view["scores"][unit["owner"]]:
-            near[unit["type"]] += distance <= (6 if unit["type"] == "army" else 12)
-    if near["army"]:
-        return ["An army is within 6 squares of your capital. Population cannot stop it."]
-    if near["population"] and not near["guard"]:
-        return ["Your capital is unguarded, with a rival's population within one throw of it."]
-    return []
+def _bound(journey: JourneyEntry) -> str:
+    return f"to {tell_place(journey['to'])}" + f" with {journey['carry']}" * bool(journey["carry"])
+
+
+def tell_square(view: DrakeView, at: Square) -> str:
+    ground, resource = SYMBOLS[view["map"][at[1]][at[0]]]
+    things = [f"{c['owner']}'s capital" for c in view["capitals"] if square(c["at"]) == at]
+    here = (unit for unit in view["units"] if square(unit["at"]) == at)
+    for owner, units in groupby(here, lambda unit: unit["owner"]):
+        things.append(f"{owner} {' '.join(unit['id'] for unit in units)}")
+    piles = (pile for pile in view["goods"] if square(pile["at"]) == at)
+    things += [f"{pile['count']} {pile['type']} of {pile['owner']}'s" for pile in piles]
+    return f"{label(at)}: {', '.join([*filter(None, [ground, resource]), *things])}."
+
+
+def tell_rivals(news: list[NewsItem], seat: str) -> str:
+    """A round in few words: the notable news as it is told, and then each rival's other doings."""
+    doings: dict[str, list[str]] = defaultdict(list)
+    for item in news:
+        if item["kind"] in _IN_BRIEF and item["owner"] != seat:
+            words = item | {"at": label(item.get("at") or (0, 0))}
+            doings[item["owner"]].append(_IN_BRIEF[item["kind"]].format_map(words))
+    notable = [item["text"] for item in digest_news(news, False) if item["kind"] != "settled"]
+    return " ".join([*notable, *(f"{rival}: {', '.join(did)}." for rival, did in doings.items())])
 
 
 def draw_score(view: DrakeView) -> str:

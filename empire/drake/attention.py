@@ -7,11 +7,15 @@ from collections import Counter
 
 from ..errors import OrderRefused
 from ..shapes import NewsItem, Stop
-from .known import SYMBOLS, Position, Side, Unit, steps_toward
+from .known import RESOURCES, Position, Side, Unit, steps_toward
+from .known.viewpoint import Viewpoint
+from .orders.journeys import squares_of
 from .orders.steps import openings
+from .view import Table, table
 
 ARMY_RANGE = 6  # squares from a capital: three turns' march
 LONGEST_THROW = 12
+_STANDING = ("population", "army")
 
 # Kinds of news, the gravest first.
 _OF_ANYONE = {
@@ -21,16 +25,27 @@ _OF_ANYONE = {
 }
 
 
-def needs_player(position: Position, side: Side, news: list[NewsItem]) -> Stop | None:
+def needs_player(seat: Viewpoint, news: list[NewsItem]) -> Stop | None:
+    position, side, _ = seat
     if position.choosing():
         return Stop(code="idle", message="you have no capital")
-    if reason := _in_the_news(side, news) or danger(position, side):
+    if reason := _in_the_news(side, news) or danger(table(position), side.name):
         return Stop(code="news", message=reason)
     if offers := openings(position, side):
         return Stop(code="throw", message=f"you may {offers[0].split()[0]}")
-    if spare := spare_population(position, side):
-        return Stop(code="idle", message=f"{spare[0].id} could take a square of its own")
+    for item in news:
+        if item["kind"] == "woke" and not _has_settled_down(position, item):
+            return Stop(code="idle", message=f"{item['unit']} needs orders")
+    if spare := _spare_population(seat):
+        return Stop(code="idle", message=f"{spare.id} could take a square of its own")
     return None
+
+
+def _has_settled_down(position: Position, woke: NewsItem) -> bool:
+    """Population that was sent with no burden, and not to a ship, was sent to stay."""
+    in_port = position.board.locate(woke["at"]) in position.board.seaports
+    has_more_to_do = woke["carry"] or (in_port and woke["to"] not in (*RESOURCES, "free"))
+    return woke["cause"] == "arrived" and woke["unit"][0] == "P" and not has_more_to_do
 
 
 def _in_the_news(side: Side, news: list[NewsItem]) -> str | None:
@@ -48,46 +63,40 @@ def _in_the_news(side: Side, news: list[NewsItem]) -> str | None:
     return None
 
 
-def danger(position: Position, side: Side) -> str | None:
+def danger(view: Table, seat: str) -> str | None:
     """A capital's counter blocks nobody, which a new player would learn by losing."""
-    board = position.board
-    x, y = board.xy(side.capital)
-    nearest: dict[str, int] = {}
-    guarded = False
-    for unit in position.units:
-        i, j = board.xy(unit.square)
-        distance = min(abs(i - x), board.width - abs(i - x)) + abs(j - y)
-        if unit.owner == side.seat:
-            guarded |= distance == 0 and _stands(unit)
-        elif not position.captors(position.sides[unit.owner]):
-            nearest[unit.type] = min(distance, nearest.get(unit.type, distance))
-    if nearest.get("army", board.size) <= ARMY_RANGE:
+    x, y = next(capital["at"] for capital in view["capitals"] if capital["owner"] == seat)
+    width, near = len(view["map"][0]), Counter[str]()
+    for unit in view["units"]:
+        across = abs(unit["at"][0] - x)
+        distance = min(across, width - across) + abs(unit["at"][1] - y)
+        if unit["owner"] == seat:
+            stands = unit["type"] in _STANDING and not unit["aboard"]
+            near["guard"] += stands and distance == 0
+        elif view["scores"][unit["owner"]]:
+            reach = ARMY_RANGE if unit["type"] == "army" else LONGEST_THROW
+            near[unit["type"]] += distance <= reach
+    if near["army"]:
         return f"an army is within {ARMY_RANGE} squares of your capital"
-    if nearest.get("population", board.size) <= LONGEST_THROW and not guarded:
-        return "your capital is unguarded"
+    if near["population"] and not near["guard"]:
+        return "your capital is unguarded, with a rival's population within one throw of it"
     return None
 
 
 def _stands(unit: Unit) -> bool:
-    return unit.type in ("population", "army") and unit.ship is None
+    return unit.type in _STANDING and unit.ship is None
 
 
-def spare_population(position: Position, side: Side) -> list[Unit]:
-    """Those that share a square, and can walk to a free one. One on the capital is its guard."""
-    board, seen, spare = position.board, Counter[int](), []
-    for unit in position.units:
-        if unit.owner == side.seat and _stands(unit):
-            seen[unit.square] += 1
-            spare += [unit] * (seen[unit.square] > 1 and unit.type == "population")
-    if not spare:
-        return []
-    free = [
-        [x, y]
-        for y, row in enumerate(board.rows)
-        for x, symbol in enumerate(row)
-        if SYMBOLS[symbol][0] != "sea" and not position.occupants(board.locate([x, y]))
+def _spare_population(seat: Viewpoint) -> Unit | None:
+    """One that shares a square, and can walk to a free one. One on the capital is its guard."""
+    position, side, journeys = seat
+    own = [
+        u for u in position.units if u.owner == side.seat and u.id not in journeys and _stands(u)
     ]
-    return [unit for unit in spare if _has_a_way(position, unit, free)]
+    crowds = Counter(unit.square for unit in own)
+    spare = [unit for unit in own[::-1] if crowds[unit.square] > 1 and unit.type == "population"]
+    free = squares_of(position, side, spare[0], "free") if spare else []
+    return next((unit for unit in spare if _has_a_way(position, unit, free)), None)
 
 
 def _has_a_way(position: Position, unit: Unit, goals: list[list[int]]) -> bool:

@@ -1,4 +1,4 @@
-"""A whole game from one seat's view. All that it lacks is the dice to come.
+"""A whole game from one seat's view, but for the dice to come, and rivals' journeys.
 
 Only the fields that say something of their own are read. The view of the game that they give is
 then compared with the one given, which checks all the rest.
@@ -16,18 +16,20 @@ from ..reading.fields import (
     read_number,
     read_object,
     read_seat,
+    read_square,
     read_word,
 )
 from ..reading.options import COLORS
 from ..reading.text import quote
 from ..ruleset import Json, Sighting
-from .known import UNITS, Position
+from .known import GOODS, UNITS, Position
+from .known.viewpoint import KINDS_OF_PLACE, Journey, Viewpoint
 from .rules import TURNS_TO_CONQUER, DrakeState
-from .view import SeatEntry, table
+from .view import JourneyEntry, SeatEntry, seat_table
 from .world.scenario import Reader
 
 # The views of earlier releases lack these.
-OPTIONAL = ("numbered", "unit_order")
+OPTIONAL = ("numbered", "unit_order", "journeys")
 MOST_ENTRIES = 200_000  # of a list: every seat may have every good on every square
 MOST = 100_000_000  # goods in all, or ids of one kind
 
@@ -59,7 +61,9 @@ def imagine(sighting: Sighting, secret: bytes) -> DrakeState:
     state = DrakeState(sighting.seats, colors, reader.rows, secret, limit)
     state.resume(pieces | progress, sighting.turn, (sighting.awaiting or done)[0])
     _check_turn(state.position, sighting)
-    _compare(view, dict(table(state.position, state.position.sides[sighting.seat])))
+    side, journeys = state.position.sides[sighting.seat], state.journeys[sighting.seat]
+    journeys |= _read_journeys(sighting, pieces["units"], reader.rows)
+    _compare(view, dict(seat_table(Viewpoint(state.position, side, journeys))))
     return state
 
 
@@ -153,6 +157,22 @@ def _read_order(sighting: Sighting, units: list[Json]) -> list[int]:
             latest[kind] = idle.get((unit["owner"], unit["id"]), latest.get(kind, -1))
             places.append(latest[kind])
     return sorted(range(len(units)), key=places.__getitem__)
+
+
+def _read_journeys(sighting: Sighting, units: list[Json], rows: list[str]) -> dict[str, Journey]:
+    seat, journeys = sighting.seats[sighting.seat], {}
+    afoot = {unit["id"] for unit in units if unit["owner"] == seat and not unit["aboard"]}
+    for where, entry in read_entries(sighting.view, "journeys", MOST_ENTRIES):
+        fields = read_object(entry, where, JourneyEntry.__annotations__, ("unit", "to"))
+        unit, to, carry = str(fields["unit"]), fields["to"], fields.get("carry")
+        if unit not in afoot:
+            raise BadField(f"{where}.unit", f"is {quote(unit)}: give one of the seat's, not aboard")
+        if to not in KINDS_OF_PLACE:
+            to = tuple(read_square(to, f"{where}.to", rows))
+        if carry is not None:
+            carry = read_word(carry, f"{where}.carry", GOODS)
+        journeys[unit] = Journey(to, carry)
+    return journeys
 
 
 def _read_dice(view: Json) -> tuple[tuple[int, ...], list[int], bool]:

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from ..ruleset import Json
+from .known.viewpoint import tell_place
 
 _TEXTS = {
     "capital": "{owner} founds its capital at {at}.",
@@ -28,6 +29,13 @@ _TEXTS = {
     "revived": "{owner} comes to life: its capital at {at} is free.",
     "permitted": "{owner} lets {guest} cross its forts.",
     "revoked": "{owner} closes its forts to {guest}.",
+    "goto": "{unit} will go on to {to}{carry}, with the dice that you leave.",
+    "woke": "{unit} stays at {at}.",
+    "woke/arrived": "{unit} has arrived at {at}{carry}.",
+    "woke/blocked": "{unit} stops at {at}: it has no way to {to}.",
+    "woke/wheat-first": "{unit} stops at {at}: it can take no mine before a second wheat square.",
+    "woke/missing-goods": "{unit} stops at {at}: what it carried is gone.",
+    "woke/overruled": "{unit} is no longer bound for {to}: the computer has moved it.",
     "resigned": "{owner} resigns, and leaves the board.",
 }
 
@@ -37,6 +45,7 @@ def tell(report: Json) -> str:
     goods = [f"{count} {good}" for good, count in field("goods", {}).items()]
     words = report | {
         "at": ",".join(map(str, field("at", ()))),
+        "to": tell_place(field("to", ())),
         "dice": " and ".join(map(str, field("dice", ()))),
         "by": " and ".join(field("by", ())),
         "carry": f" with {report['carry']}" if field("carry") else "",
@@ -44,7 +53,7 @@ def tell(report: Json) -> str:
         "cargo": ", ".join([*field("units", ()), *goods]),
         "losses": _losses(field("losses", [])),
     }
-    text = _TEXTS.get(f"{kind}/{field('type')}", _TEXTS[kind])
+    text = _TEXTS.get(f"{kind}/{field('type') or field('cause')}", _TEXTS[kind])
     if kind == "stole" and report["losses"]:
         text += " Those aboard are lost: {losses}."
     return text.format_map(words)

@@ -1,7 +1,7 @@
 """The 1938 game under the ruleset contract."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from .._core import Dice
 from ..errors import BadInput
@@ -13,7 +13,8 @@ from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighti
 from ..shapes import NewsItem, Stop
 from . import news, view
 from .facts import read_facts
-from .known import PIECES, SYMBOLS, TURN_ENDERS, Position, Side, take_step
+from .known import PIECES, SYMBOLS, TURN_ENDERS, take_step
+from .known.viewpoint import Viewpoint
 from .options import DEFAULT_SIZE, OPTIONS, SIZES, read_options, stored_colors
 from .orders import steps, syntax
 from .rules import DrakeState
@@ -22,13 +23,6 @@ from .world.scenario import read_scenario
 
 if TYPE_CHECKING:
     from ..analysis import Analyst
-
-
-class Viewpoint(NamedTuple):
-    """A seat knows the whole position. Only the dice to come are hidden, and they are not in it."""
-
-    position: Position
-    side: Side
 
 
 class Drake(Ruleset[DrakeState, Viewpoint]):
@@ -40,6 +34,7 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
     orders = syntax.FORMS
     options = OPTIONS
     default_max_turns = 300
+    newer_steps = ("goto", "wake")
     secret_board = False
 
     def prepare(
@@ -68,24 +63,24 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
         return state
 
     def knowledge(self, state: DrakeState, seat: int) -> Viewpoint:
-        return Viewpoint(state.position, state.position.sides[seat])
+        return Viewpoint(state.position, state.position.sides[seat], state.journeys[seat])
 
     def parse(self, knowledge: Viewpoint, text: str) -> Step:
         return syntax.parse(text)
 
     def steps(self, knowledge: Viewpoint, order: Step) -> Iterator[Step]:
-        return steps.steps_for(*knowledge, order)
+        return steps.steps_for(knowledge, order)
 
     def lapse(self, knowledge: Viewpoint) -> Iterator[Step]:
-        if knowledge.position.choosing():  # nobody plays without a capital, so it gets the best
-            yield from self.steps(knowledge, syntax.parse(steps.openings(*knowledge)[0]))
-        else:
-            yield Step("end", {})
+        position, side, _ = knowledge
+        # Nobody plays without a capital, so it gets the best.
+        order = steps.openings(position, side)[0] if position.choosing() else "end"
+        return self.steps(knowledge, syntax.parse(order))
 
     def needs_player(self, knowledge: Viewpoint, news: list[NewsItem]) -> Stop | None:
         from .attention import needs_player
 
-        return needs_player(*knowledge, news)
+        return needs_player(knowledge, news)
 
     def computer(self, knowledge: Viewpoint, briefing: Briefing) -> Iterator[Step]:
         from .ai import play_turn
@@ -99,7 +94,7 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
             take_step(position, *step)
             return step.kind not in TURN_ENDERS  # a throw comes next
 
-        return Rehearsal(Viewpoint(position, position.sides[knowledge.side.seat]), act)
+        return Rehearsal(Viewpoint(position, position.sides[knowledge.side.seat], {}), act)
 
     def imagine(self, sighting: Sighting, secret: bytes) -> DrakeState:
         from .imagining import imagine
@@ -109,24 +104,24 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
     def decider(self, knowledge: Viewpoint) -> Decider:
         from . import decisions
 
-        return decisions.Decider(*knowledge)
+        return decisions.Decider(knowledge.position, knowledge.side)
 
     def view(self, knowledge: Viewpoint) -> Mapping[str, object]:
-        return view.table(*knowledge)
+        return view.seat_table(knowledge)
 
     def referee_view(self, state: DrakeState) -> Mapping[str, object]:
-        return view.table(state.position, None)
+        return view.table(state.position)
 
     def public_view(self, knowledge: Viewpoint) -> Mapping[str, object]:
-        return view.table(knowledge.position, None)
+        return view.table(knowledge.position)
 
     def status(self, knowledge: Viewpoint) -> Json:
         return dict(view.summary(knowledge.position))
 
     def legal(self, knowledge: Viewpoint, unit: str | None) -> list[str]:
-        position, side = knowledge
+        position, side, _ = knowledge
         chosen = None if unit is None else position.unit(side, read_alone(read_unit, unit))
-        return steps.legal(position, side, chosen)
+        return steps.legal(knowledge, chosen)
 
     def phrase(self, step: Step) -> str:
         return syntax.phrase(step)

@@ -1,9 +1,10 @@
-"""The position as JSON. Nothing is hidden, so the seats and the referee differ only in advice."""
+"""The position as JSON. A seat also gets advice, and its own journeys."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from ..shapes import View
-from .known import CORNERS, DIRECTIONS, GOODS, SYMBOLS, UNITS, Position, Side
+from .known import CORNERS, DIRECTIONS, GOODS, SYMBOLS, UNITS, Position, Side, Unit
+from .known.viewpoint import Viewpoint
 from .orders.steps import openings
 
 
@@ -55,6 +56,12 @@ class SeatEntry(TypedDict):
     permits: list[str]
 
 
+class JourneyEntry(TypedDict):
+    unit: str
+    to: list[int] | str
+    carry: str | None
+
+
 class Summary(TypedDict):
     throw: list[int]
     dice: list[int]
@@ -79,18 +86,18 @@ class Table(Summary):
 class SeatTable(Table):
     """A seat is also given the rest of what play depends on, so that it can imagine the game."""
 
+    journeys: list[JourneyEntry]
     unit_order: list[int]
     numbered: dict[str, dict[str, int]]
 
 
 class DrakeView(View, Table):
-    pass
+    journeys: NotRequired[list[JourneyEntry]]  # only a seat has any
 
 
-def table(position: Position, side: Side | None) -> Table:
+def table(position: Position) -> Table:
     board, names = position.board, [each.name for each in position.sides]
-    units = sorted(enumerate(position.units), key=lambda each: (each[1].owner, each[1].kind))
-    view = Table(
+    return Table(
         **summary(position),
         map=list(board.rows),
         sites=[_site(position, square) for square in board.sites],
@@ -104,7 +111,7 @@ def table(position: Position, side: Side | None) -> Table:
                 goods={good: count for good, count in zip(GOODS, unit.hold, strict=True) if count},
                 bomb=unit.armed,
             )
-            for _, unit in units
+            for _, unit in _listed(position)
         ],
         goods=[
             PileEntry(owner=each.name, at=board.xy(square), type=good, count=count)
@@ -119,16 +126,30 @@ def table(position: Position, side: Side | None) -> Table:
             WallEntry(owner=owner, at=board.xy(square), edge=DIRECTIONS[edge])
             for square, edge, owner in position.walls()
         ],
-        idle=[] if side is None else _idle(position, side),
-        openings=[] if side is None else openings(position, side),
+        idle=[],
+        openings=[],
     )
-    if side is None:
-        return view
+
+
+def _listed(position: Position) -> list[tuple[int, Unit]]:
+    return sorted(enumerate(position.units), key=lambda each: (each[1].owner, each[1].kind))
+
+
+def seat_table(seat: Viewpoint) -> SeatTable:
+    position, side, journeys = seat
+    view = table(position)
+    view["idle"] = [unit for unit in _idle(position, side) if unit not in journeys]
+    view["openings"] = openings(position, side)
+    bound = [
+        JourneyEntry(unit=unit, to=to if isinstance(to, str) else list(to), carry=carry)
+        for unit, (to, carry) in journeys.items()
+    ]
     numbered = {
         each.name: {kind: count for kind, count in zip(UNITS, each.numbered, strict=True) if count}
         for each in position.sides
     }
-    return SeatTable(**view, unit_order=[place for place, _ in units], numbered=numbered)
+    order = [place for place, _ in _listed(position)]
+    return SeatTable(**view, journeys=bound, unit_order=order, numbered=numbered)
 
 
 def summary(position: Position) -> Summary:

@@ -41,7 +41,6 @@ class Playable:
     def players(self) -> list[PlayerEntry]:
         return views.players(self._table.latest_setup())
 
-    @property
     def scenario(self) -> ScenarioEntry | None:
         """Its name, briefing and goal, which every seat knows."""
         setup = self._table.setup

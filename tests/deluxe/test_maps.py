@@ -271,6 +271,6 @@ def test_shipped_scenarios_are_listed_and_a_file_of_the_name_comes_first(empire)
     listed = empire("rules", "deluxe", "--json").json["scenarios"]
     assert [each["name"] for each in listed] == list(SUMMARIES)
     assert "Did you mean earth?" in empire("new", "--scenario", "eatrh").err
-    assert start("Earth", *"abcdef").scenario["name"] == "Earth"
+    assert start("Earth", *"abcdef").scenario()["name"] == "Earth"
     Path("earth").write_text(GRID)
-    assert start("earth").scenario is None
+    assert start("earth").scenario() is None

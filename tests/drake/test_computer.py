@@ -144,7 +144,7 @@ def test_it_can_take_over_from_any_play_and_every_legal_order_is_accepted():
                 verbs.add(order.split()[0])
                 game.order(seat, order)
         assert game.audit()["ok"]
-    assert verbs >= {form.verb for form in FORMS} - {"capital", "goto", "resign"}
+    assert verbs >= {form.verb for form in FORMS} - {"capital", "goto", "wake", "auto", "resign"}
 
 
 def test_a_mangled_step_raises_only_what_the_fold_catches():

@@ -11,31 +11,32 @@ from ..known import (
     DIRECTIONS,
     GOODS,
     PIECES,
-    RESOURCES,
-    SYMBOLS,
     Position,
     Side,
     Unit,
     allows,
-    dice_on_offer,
-    farthest,
     require_phase,
-    steps_toward,
 )
+from ..known.viewpoint import KINDS_OF_PLACE, Journey, Viewpoint
+from .journeys import carry_on, set_off
 from .syntax import BUILT, phrase
 
 SUGGESTED_CAPITALS = 4
 
 
-def steps_for(position: Position, side: Side, order: Step) -> Iterator[Step]:
-    """One step, or none if the order is already so."""
+def steps_for(seat: Viewpoint, order: Step) -> Iterator[Step]:
+    """None if the order is already so."""
+    position, side, _ = seat
     verb, data = order.kind, dict(order.data)
     if verb == "capital" and side.capital >= 0 and _names(position, side, data, side.capital):
         return
     require_phase(position, verb)
-    if verb == "goto":
-        if not _names(position, side, data, position.unit(side, data["unit"]).square):
-            yield _goto(position, side, data)
+    if verb in ("goto", "wake"):
+        yield from _send(seat, verb, data)
+        return
+    if verb in ("auto", "end"):
+        yield from carry_on(seat)
+        yield from [order] * (verb == "end")
         return
     if "place" in data:
         data["at"] = _find_place(position, side, data.pop("place"))
@@ -44,6 +45,20 @@ def steps_for(position: Position, side: Side, order: Step) -> Iterator[Step]:
         data["seat"] = find_name(data["seat"], names) or data["seat"]
     if not _is_so(position, side, verb, data):
         yield Step(verb, data)
+
+
+def _send(seat: Viewpoint, verb: str, data: Json) -> Iterator[Step]:
+    """A piece that is sent to where it stands gives up any journey that would take it away."""
+    position, side, journeys = seat
+    unit = position.unit(side, data["unit"])
+    if verb == "wake" or _names(position, side, data, unit.square):
+        yield from [Step("wake", {"unit": unit.id})] * (unit.id in journeys)
+        return
+    to = "seaport" if data["place"] == "port" else data["place"]
+    is_a_seat = to == "free" and find_name(to, (each.name for each in position.sides))
+    if to not in KINDS_OF_PLACE or is_a_seat:
+        to = tuple(_find_place(position, side, to))
+    yield from set_off(seat, unit, Journey(to, data.get("carry")), data.get("with"))
 
 
 def _names(position: Position, side: Side, data: Json, square: int) -> bool:
@@ -98,33 +113,20 @@ def _find_place(position: Position, side: Side, place: str) -> list[int]:
         return position.board.xy(position.unit(side, read_unit(place)).square)
     raise OrderRefused(
         "unknown-place",
-        f"{quote(place)} is no place.{suggest(place, [*capitals, *RESOURCES, 'seaport'])} Give "
-        "x,y, a unit, `capital` or a seat's name; `goto` also takes a resource or `seaport`.",
+        f"{quote(place)} is no place.{suggest(place, [*capitals, *KINDS_OF_PLACE])} Give "
+        "x,y, a unit, `capital` or a seat's name; `goto` also takes a resource, `seaport` "
+        "or `free`.",
     )
 
 
-def _goto(position: Position, side: Side, data: Json) -> Step:
-    board, unit, place = position.board, position.unit(side, data["unit"]), data.pop("place")
-    most = farthest(unit, dice_on_offer(position, unit, data.get("with")))
-    if place in ("seaport", "port"):
-        goals = [board.xy(square) for square in board.seaports if square != unit.square]
-        place = "another seaport"
-    elif place in RESOURCES:
-        free = (board.xy(square) for square in board.sites if not position.occupants(square))
-        goals = [[x, y] for x, y in free if SYMBOLS[board.rows[y][x]][1] == place]
-        place = f"free {place}"
-    else:
-        goals = [_find_place(position, side, place)]
-        place = "{},{}".format(*goals[0])
-    return Step("move", data | {"steps": steps_toward(position, unit, goals, place, most)})
-
-
-def legal(position: Position, side: Side, unit: Unit | None) -> list[str]:
+def legal(seat: Viewpoint, unit: Unit | None) -> list[str]:
     """Every order that would be accepted, but that moves go one square and cargo goes whole."""
+    position, side, journeys = seat
     if not _is_moving(position, side):
         return []
     if unit is not None:
-        return _allowed(position, _unit_steps(position, side, unit))
+        waking = [f"wake {unit.id}"] * (unit.id in journeys)
+        return _allowed(position, _unit_steps(position, side, unit)) + waking
     if position.choosing():
         sites = (Step("capital", {"at": position.board.xy(at)}) for at in position.board.sites)
         return [*_allowed(position, sites), "resign"]
@@ -132,6 +134,7 @@ def legal(position: Position, side: Side, unit: Unit | None) -> list[str]:
     for each in position.units:
         if each.owner == side.seat:
             orders += _allowed(position, _unit_steps(position, side, each))
+    orders += [f"wake {name}" for name in journeys] + ["auto"] * bool(journeys and position.dice)
     orders += _allowed(position, _other_steps(position, side))
     return list(dict.fromkeys(orders))
 

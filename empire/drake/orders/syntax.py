@@ -14,8 +14,10 @@ FORMS = (
         "move", "UNIT DIRECTION... [carry GOOD] [with DIE]", "Step n, e, s or w.", "P1 e e n"
     ),
     OrderForm(
-        "goto", "UNIT PLACE [carry GOOD] [with DIE]", "Go as far as the dice allow.", "P1 wheat"
+        "goto", "UNIT PLACE [carry GOOD] [with DIE]", "Go there, over several turns.", "P1 wheat"
     ),
+    OrderForm("wake", "UNIT", "Give up its `goto`.", "P1"),
+    OrderForm("auto", "", "Spend the dice on each `goto` now.", ""),
     OrderForm("produce", "GOOD", "On doubles: one on each such mine.", "oil"),
     OrderForm("build", "PLACE PIECE", "Make a piece from the goods there.", "12,5 merchant"),
     OrderForm("fortify", "PLACE CORNER", "Put a fort on nw, ne, se or sw.", "12,5 nw"),
@@ -28,7 +30,7 @@ FORMS = (
     OrderForm("steal", "PLACE", "Loot a petrified seat there.", "P1"),
     OrderForm("permit", "SEAT", "Let a seat cross your forts.", "blue"),
     OrderForm("revoke", "SEAT", "Close your forts to a seat again.", "blue"),
-    OrderForm("end", "", "End your turn. Unspent dice lapse.", ""),
+    OrderForm("end", "", "End your turn. Unspent dice go to each `goto`.", ""),
     OrderForm("resign", "", "Give up, and leave the board.", ""),
 )
 BUILT = tuple(kind for kind in KINDS if kind not in ("population", "fort"))
@@ -67,7 +69,7 @@ def _arguments(form: OrderForm, words: list[str]) -> Json:
             return {"place": place, "corner": read_direction(corner, CORNERS)}
         case "load" | "unload", [ship, *cargo]:
             return {"unit": read_unit(ship), **_cargo(cargo)}
-        case "bomb", [unit]:
+        case "bomb" | "wake", [unit]:
             return {"unit": read_unit(unit)}
         case "scrap", [unit, "bomb"] | [unit, "bomb", "chemicals"]:
             return {"unit": read_unit(unit), "bomb": True, "good": "chemicals"}
@@ -77,7 +79,7 @@ def _arguments(form: OrderForm, words: list[str]) -> Json:
             return {"place": place, "corner": read_direction(corner, CORNERS), "good": _good(good)}
         case "permit" | "revoke", [seat]:
             return {"seat": seat}
-        case "end" | "resign", []:
+        case "auto" | "end" | "resign", []:
             return {}
     too_few = len(words) < len(re.split(r" [\[|]", form.arguments)[0].split())
     raise ValueError("something is missing" if too_few else "there is too much after the order")
@@ -132,6 +134,8 @@ def phrase(step: Step) -> str:
     if "at" in data:
         words.append("{},{}".format(*data["at"]))
     words += [data[key] for key in ("unit", "seat", "type", "corner") if key in data]
+    if to := data.get("to"):
+        words.append(to if isinstance(to, str) else "{},{}".format(*to))
     words += [*data.get("steps", ()), *data.get("units", ())]
     words += [f"{data['goods'][good]} {good}" for good in GOODS if good in data.get("goods", ())]
     if "good" in data:

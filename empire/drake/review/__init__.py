@@ -7,13 +7,14 @@ from typing import ClassVar
 from ...analysis import Analyst, Appraisal, Critic, Rolls, tell_percentile
 from ...facts import Capture, Fact, Fight
 from ...ruleset import Json
-from ..known import GROWTH_THROW, Position, Side
+from ..known import GROWTH_THROW
+from ..known.viewpoint import Viewpoint
 from ..rules import DrakeState
 from .mistakes import SeatCritic
 from .prospects import WORTH, Overview
 
 
-class DrakeAnalyst(Analyst[DrakeState, tuple[Position, Side]]):
+class DrakeAnalyst(Analyst[DrakeState, Viewpoint]):
     models = Path(__file__).with_name("models.json")
     unit = "goods"
     subjects: ClassVar = {
@@ -42,11 +43,11 @@ class DrakeAnalyst(Analyst[DrakeState, tuple[Position, Side]]):
     def appraise(self, state: DrakeState) -> Appraisal:
         return self._overview.appraise(state.position, state.turn)
 
-    def guess(self, knowledge: tuple[Position, Side], turn: int) -> Appraisal:
-        return self._overview.appraise(knowledge[0], turn)
+    def guess(self, knowledge: Viewpoint, turn: int) -> Appraisal:
+        return self._overview.appraise(knowledge.position, turn)
 
-    def critic(self, knowledge: tuple[Position, Side]) -> Critic:
-        return SeatCritic(*knowledge)
+    def critic(self, knowledge: Viewpoint) -> Critic:
+        return SeatCritic(knowledge.position, knowledge.side)
 
     def worth(self, fact: Fact) -> float:
         if isinstance(fact, Capture):

@@ -3,11 +3,13 @@ from typing import Any
 
 from ..._core import State
 from ..known import Position
+from ..known.viewpoint import Journey
 
 TURNS_TO_CONQUER: int
 
 class DrakeState(State):
     position: Position
+    journeys: tuple[dict[str, Journey], ...]
     def __init__(
         self,
         seats: tuple[str, ...],

@@ -1,4 +1,4 @@
-"""The truth: the position, with the dice to come."""
+"""The truth: the position, with the dice to come and each seat's journeys."""
 
 cimport cython
 
@@ -11,8 +11,11 @@ from ..known._known cimport (
 from ..._core import LAST_TURN
 from ...errors import OrderRefused
 from ...reading.fields import fault
-from ..known import CORNERS, GOODS, TURN_ENDERS, UNITS
+from ...ruleset import LEVELS, STANDING
+from ..known import CORNERS, GOODS, TURN_ENDERS, UNITS, require_phase
+from ..known.viewpoint import KINDS_OF_PLACE, Journey
 
+include "journeys.pxi"
 include "placement.pxi"
 include "snapshot.pxi"
 include "turns.pxi"

@@ -6,6 +6,7 @@ TURNS_TO_CONQUER = 10
 @cython.final
 cdef class DrakeState(State):
     cdef readonly Position position
+    cdef readonly tuple journeys  # by seat, as a Viewpoint has them
     cdef tuple staged  # a scenario's first throws; kept off the position, which every seat sees
     cdef int used      # how many of them have been thrown
 
@@ -13,7 +14,7 @@ cdef class DrakeState(State):
         """An empty board, for `start` or `resume`."""
         State.__init__(self, seats, secret, max_turns)
         self.position = Position(Board(rows), seats, colors, max_turns or LAST_TURN)
-        self.staged = ()
+        self.staged, self.journeys = (), tuple([{} for _ in seats])
 
     def start(self, dict start not None):
         self.staged = tuple(start["throws"])
@@ -27,6 +28,7 @@ cdef class DrakeState(State):
     cpdef State replica(self):
         cdef DrakeState twin = DrakeState.__new__(DrakeState)
         twin.position, twin.staged, twin.used = self.position.copy(), self.staged, self.used
+        twin.journeys = tuple([own.copy() for own in self.journeys])
         return twin
 
     cpdef due(self):
@@ -50,10 +52,16 @@ cdef class DrakeState(State):
             self.used = min(self.used + 1, len(self.staged))
             begin_turn(position, tuple([int(die) for die in data["dice"]]))
             reports = settle(position)
+        elif kind == "goto" or kind == "wake":
+            return self.report(seat, set_journey(position, self.journeys[seat], kind, data))
         else:
             reports = take_step(position, kind, data)
         for fields in reports:
             self.report(NOBODY, fields)
+        if any(self.journeys):
+            if kind == "move" and (lifted := overrule(position, self.journeys[seat], data)):
+                self.report(seat, lifted)
+            drop_the_lost(position, self.journeys)
         if kind in TURN_ENDERS:
             self.expose("ended the turn")
             # The seats choose their capitals in a round of their own, before the first throw.
@@ -126,7 +134,13 @@ cdef class DrakeState(State):
     cpdef pack(self, Packer packer):
         packer.put(self.used)
         pack_position(self.position, packer)
+        if any(self.journeys):  # without any, the digest is as it is in format 1
+            pack_journeys(self.position, self.journeys, packer)
 
     cpdef unpack(self, Unpacker unpacker):
         self.used = unpacker.take(0, len(self.staged))
         unpack_position(self.position, unpacker)
+        for own in self.journeys:
+            own.clear()
+        if unpacker.offset < len(unpacker.data):
+            unpack_journeys(self.position, self.journeys, unpacker)

@@ -29,6 +29,7 @@ MAX_GOODS = 9999
 _FIELDS = ("map", "capitals", "units", "goods", "forts", "throws")
 _VIEW_FIELDS: tuple[str, ...] = (*VIEW_FIELDS, "seats", "scores", "sites", "walls")
 _VIEW_FIELDS += ("throw", "dice", "produced", "openings", "turn_limit", "unit_order", "numbered")
+_VIEW_FIELDS += ("journeys",)
 _LETTERS = {piece.name: piece.letter for piece in PIECES}
 
 
