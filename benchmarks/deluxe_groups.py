@@ -14,13 +14,14 @@ from time import process_time
 import released
 
 sys.path.append(str(Path(__file__).parent.parent / "tests" / "deluxe"))
-from armies import CASES, end_twice
+from armies import CASES, MORE_CASES, end_twice
 
 SMALL, LARGE = 200, 2000
+ALL_CASES = CASES | MORE_CASES
 
 
 def seconds(case: str, pieces: int) -> tuple[float, float]:
-    make, order = CASES[case]
+    make, order = ALL_CASES[case]
     with make(pieces) as game:
         started = process_time()
         game.order("red", order)
@@ -35,7 +36,7 @@ def main() -> None:
         return
     words = [word for word in sys.argv[1:] if word != "--released"]
     print(f"{'ms for the order + two turns':30}{SMALL:>14}{LARGE:>14}  growth")
-    for case in (case for case in CASES if not words or any(word in case for word in words)):
+    for case in (case for case in ALL_CASES if not words or any(word in case for word in words)):
         small = min((seconds(case, SMALL) for _ in range(3)), key=sum)
         large = seconds(case, LARGE)
         line = f"{case:30}{shown(small)}{shown(large)}{sum(large) / sum(small):7.0f}x"

@@ -31,7 +31,7 @@ ALLOWED = {
     "news": {"--json", "--public", "--at"},
     "view": {"--json", "--public", "--at"},
     "legal": {"--json", "unit"},
-    "odds": {"--json", "unit", "direction"},
+    "odds": {"--json", "unit", "target"},
     "hint": {"--json", "unit"},
     "log": {"--json", "--public", "--since", "--until", "--kind", "--unit"},
     "replay": {"--json", "--public", "--since", "--at", "--speed"},

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from .errors import BadInput, DamagedGame, EmpireError, GameBusy, MalformedOrder, OrderRefused
 from .game import Game
-from .play.judging import adjudicate
+from .play.judging import adjudicate, what_if
 from .simulation import Simulation
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ __all__ = [
     "run_tournament",
     "tabulate",
     "tend",
+    "what_if",
 ]
 
 # No other command should wait for these, or for the process pool and sqlite-utils that some bring.

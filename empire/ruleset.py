@@ -304,6 +304,10 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def steps(self, knowledge: KnowledgeT, order: Step) -> Iterator[Step]:
         """The primitive steps of a parsed order. Each is taken before the next is asked for."""
 
+    def remarks(self, knowledge: KnowledgeT, order: Step, reports: list[Json]) -> Iterable[Json]:
+        """More reports for an order's reply, given the seat's own. They are not in its news."""
+        return ()
+
     def lapse(self, knowledge: KnowledgeT) -> Iterator[Step]:
         """The steps that finish the turn of a seat that has missed a deadline."""
         yield Step("end", {})
@@ -374,6 +378,10 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
         """Orders that the seat may give, if the state accepts any from it."""
 
     def odds(self, knowledge: KnowledgeT, unit: str, direction: str) -> Json:
+        raise OrderRefused("no-odds", f"No fight in {self.title} is left to chance.")
+
+    def what_if(self, attacker: str, defender: str, terrain: str | None) -> Json:
+        """The odds between two types of piece, with no game."""
         raise OrderRefused("no-odds", f"No fight in {self.title} is left to chance.")
 
     def route(self, knowledge: KnowledgeT, unit: str, place: str) -> list[list[int]]:

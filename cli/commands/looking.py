@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 import typer
 
-from empire import BadInput, Game
+from empire import BadInput, Game, what_if
 from empire.play.hints import hint_and_advice
 from empire.play.playable import table_of
 from empire.ruleset import Json, find_ruleset
@@ -25,6 +25,7 @@ from ..drawing import (
     news_lines,
     next_steps,
     require_board,
+    stated_chance,
 )
 from ..hosting import in_words, terms_lines
 from ..options import (
@@ -276,16 +277,31 @@ def legal_(
 
 
 def odds_(
-    unit: Annotated[str, typer.Argument(help="The attacker.")],
-    direction: Annotated[str, typer.Argument(help="Where its target is.")],
+    unit: Annotated[str, typer.Argument(help="The attacker: a unit, or a type of piece.")],
+    target: Annotated[
+        list[str],
+        typer.Argument(help="A direction or a place. After a type: another, and its terrain."),
+    ],
     seat: Seat = None,
     referee: Referee = False,
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """The exact chance of winning a fight, before you start it."""
+    """The exact chance of winning a fight, before you start it.
+
+    With types of piece it needs no game: `empire odds armor infantry forest`.
+    """
+    if unit.isalpha() and len(unit) > 1:
+        ground = " ".join(word for word in target[1:] if word not in ("in", "on"))
+        odds = what_if(unit, target[0], ground or None)
+        if as_json:
+            output.emit(odds)
+        else:
+            fight = "{attacker} beats {target} on {terrain} terrain".format_map(odds)
+            output.say(f"{fight.capitalize()} with {stated_chance(odds)}.")
+        return
     with Game.open(path) as game:
-        odds = game.odds(_asker(game, seat, referee), unit, direction)
+        odds = game.odds(_asker(game, seat, referee), unit, " ".join(target))
         if as_json:
             output.emit(odds)
         else:

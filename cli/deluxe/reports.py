@@ -1,15 +1,18 @@
 """Lists and reports."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container
 
 from empire.deluxe.known import BY_NAME
 from empire.deluxe.shapes import DeluxeStatus, Odds, Report
 from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
 from empire.shapes import NewsItem
 
+from ..drawing import stated_chance
 from ..output import count, paint, table
 from ..suggestions import pasteable
 from ..viewport import label
+from .bases import Bases
 
 MAX_IDLE_SHOWN = 12
 
@@ -25,6 +28,8 @@ _ROUTINE = (
     "skip",
     "building",
     "explore",
+    "conquer",
+    "due",
     "patrol",
     "escort",
     "home",
@@ -42,6 +47,8 @@ _OF_A_CROWD = {
     "landed": "land and refuel",
     "goto": "set off",
     "explore": "set off to explore",
+    "conquer": "set off to conquer",
+    "delayed": "have to wait",
     "patrol": "go on patrol",
     "home": "make for home",
     "sentry": "stand sentry",
@@ -51,6 +58,8 @@ _OF_A_CROWD = {
     "woke": "are awake",
     "built": "are built",
     "building": "have new work",
+    "rally": "have a new rally",
+    "due": "should arrive",
 }
 # Kinds that say where a unit now is.
 _STOPS = ("moved", "boarded", "landed", "halted", "woke")
@@ -82,7 +91,7 @@ def idle_units(view: DeluxeView) -> list[UnitEntry]:
 def draw_units(view: DeluxeView) -> list[str]:
     cities = {label(city["at"]): city["name"] for city in view["cities"]}
     cargo = Counter((unit["owner"], unit["aboard"]) for unit in view["units"])
-    idle = set(view["idle"])
+    idle, bases = set(view["idle"]), Bases(view)
 
     def row(unit: UnitEntry) -> tuple[object, ...]:
         return (
@@ -93,13 +102,14 @@ def draw_units(view: DeluxeView) -> list[str]:
             f"{unit['hits']}/{BY_NAME[unit['type']].hits}",
             unit["moves"],
             unit["fuel"],
+            bases.note(unit),
             cargo[unit["owner"], unit["id"]] or None,
             unit["aboard"] or cities.get(label(unit["at"])),
             unit["standing"] or ("needs orders" if unit["id"] in idle else None),
         )
 
-    headings = ("Owner", "Id", "Type", "At", "Hits", "Moves", "Fuel", "Cargo", "In", "Orders")
-    lines = table(headings, map(row, view["units"])) or ["No units."]
+    headings = ("Owner", "Id", "Type", "At", "Hits", "Moves", "Fuel", "Base", "Cargo", "In")
+    lines = table((*headings, "Orders"), map(row, view["units"])) or ["No units."]
     contacts = [
         (
             f"{contact['owner']} {contact['type']}",
@@ -122,7 +132,7 @@ def draw_cities(view: DeluxeView) -> list[str]:
             city["building"],
             city["turns_left"],
             _work(city),
-            "delegate" if city["delegated"] else city["rally"] and f"rally {label(city['rally'])}",
+            "delegate" if city["delegated"] else rally_of(city),
             None if city["efficiency"] in (None, 100) else f"{city['efficiency']}%",
             None if city["seen"] == view["turn"] else f"turn {city['seen']}",
         )
@@ -130,6 +140,11 @@ def draw_cities(view: DeluxeView) -> list[str]:
     cities = sorted(view["cities"], key=lambda city: (not city["building"], city["owner"] or ""))
     headings = ("City", "At", "Port", "Owner", "Building", "Turns left", "Work done", "Orders")
     return table((*headings, "Efficiency", "Last seen"), map(row, cities)) or ["No cities."]
+
+
+def rally_of(city: CityEntry) -> str | None:
+    rally = city["rally"]
+    return f"rally {rally if isinstance(rally, str) else label(rally)}" if rally else None
 
 
 def _work(city: CityEntry) -> str | None:
@@ -141,20 +156,16 @@ def _work(city: CityEntry) -> str | None:
 
 
 def draw_odds(odds: Odds) -> list[str]:
-    chance = odds["chance"]
-    percent = (
-        "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else f"{chance:.1%}"
-    )
     target = f"the {odds['owner'] or 'neutral'} {odds['target']} at {label(odds['at'])}"
-    lines = [f"{odds['unit']} beats {target} with chance {odds['fraction']} ({percent})."]
+    lines = [f"{odds['unit']} beats {target} with {stated_chance(odds)}."]
     if not odds["exact"]:
         lines.append("That is if the city is empty: a garrison would fight first.")
     return lines
 
 
 def draw_prompt(view: DeluxeView) -> list[str]:
-    units = {unit["id"]: unit for unit in view["units"]}
-    idle = [_idle(units[id]) for id in view["idle"][:MAX_IDLE_SHOWN]]
+    units, bases = {unit["id"]: unit for unit in view["units"]}, Bases(view)
+    idle = [_idle(units[id], bases) for id in view["idle"][:MAX_IDLE_SHOWN]]
     if more := view["idle"][MAX_IDLE_SHOWN:]:
         idle.append(pasteable(f"and {len(more)} more (`empire units --idle`)"))
     if idle:
@@ -167,8 +178,9 @@ def draw_prompt(view: DeluxeView) -> list[str]:
     return [advice]
 
 
-def _idle(unit: UnitEntry) -> str:
+def _idle(unit: UnitEntry, bases: Bases) -> str:
     fuel = "" if unit["fuel"] is None else f", fuel {unit['fuel']}"
+    fuel += f", base {note}" if (note := bases.note(unit)) else ""
     moves = f", {unit['moves']} moves" if unit["moves"] > 1 else ""
     return f"{unit['id']} ({label(unit['at'])}{moves}{fuel})"
 
@@ -180,8 +192,11 @@ def draw_score(view: DeluxeView) -> str:
 
 
 def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
+    # Of the turns that a unit has waited, only the last is told.
+    last = {item.get("unit"): item for item in news}
+    news = [item for item in news if item["kind"] != "delayed" or item is last[item["unit"]]]
     if not routine:
-        return [item for item in news if item["kind"] not in _ROUTINE]
+        return _gather([item for item in news if item["kind"] not in _ROUTINE], ["delayed"])
     # Of a unit's steps in a row, only where it ended up matters.
     kept: list[NewsItem] = []
     later: dict[str | None, NewsItem] = {}
@@ -191,22 +206,34 @@ def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
         superseded = following and following["turn"] == item["turn"] and following["kind"] in _STOPS
         if not (item["kind"] == "moved" and superseded):
             kept.append(item)
-    return _gather(kept[::-1])
+    return _gather(kept[::-1], _OF_A_CROWD)
 
 
-def _gather(news: list[NewsItem]) -> list[NewsItem]:
+def _gather(news: list[NewsItem], kinds: Container[str]) -> list[NewsItem]:
+    def crowd_of(item: NewsItem) -> list[NewsItem]:
+        """A cause deserves its own line, unless it is only that of a wait."""
+        alone = item["kind"] not in kinds or (item.get("cause") and item["kind"] != "delayed")
+        return [] if alone else crowds[item["turn"], item["kind"]]
+
     crowds: dict[tuple[int, str], list[NewsItem]] = defaultdict(list)
     for item in news:
-        if not item.get("cause"):  # each cause deserves its own line
-            crowds[item["turn"], item["kind"]].append(item)
+        crowd_of(item).append(item)
     gathered = []
     for item in news:
-        crowd = crowds[item["turn"], item["kind"]]
-        if len(crowd) < _CROWD or item["kind"] not in _OF_A_CROWD or item.get("cause"):
+        crowd = crowd_of(item)
+        if len(crowd) < _CROWD:
             gathered.append(item)
         elif item is crowd[0]:
             names = list(dict.fromkeys(each.get("unit") or each["city"] for each in crowd))
             more = f" and {len(names) - MAX_IDLE_SHOWN} more" if names[MAX_IDLE_SHOWN:] else ""
-            text = f"{', '.join(names[:MAX_IDLE_SHOWN])}{more} {_OF_A_CROWD[item['kind']]}."
-            gathered.append(item | {"text": text})
+            text = f"{', '.join(names[:MAX_IDLE_SHOWN])}{more} {_OF_A_CROWD[item['kind']]}"
+            gathered.append(item | {"text": f"{text}{_arrivals(crowd)}."})
     return gathered
+
+
+def _arrivals(crowd: list[NewsItem]) -> str:
+    turns = [item["arrives"] for item in crowd if item["kind"] == "due"]
+    if not turns:
+        return ""
+    first, last = min(turns), max(turns)
+    return f" on turn {first}" if first == last else f" on turns {first} to {last}"

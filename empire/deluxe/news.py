@@ -15,10 +15,11 @@ _TEXTS = {
     "airbase": "{was} becomes airbase {unit} at {at}.",
     "goto": "{unit} sets off for {to}.",
     "explore": "{unit} sets off to explore.",
+    "conquer": "{unit} sets off to conquer.",
     "patrol": "{unit} patrols from {from} to {to}.",
     "escort": "{unit} escorts {ward}.",
     "home": "{unit} makes for home.",
-    "turned-back": "{unit} turns back at {at}, while it has the fuel.",
+    "turned-back": "{unit} turns back at {at} and flies home, while it has the fuel.",
     "wait": "{unit} waits until it is {until}.",
     "ferry": "{unit} ferries troops from {from} to {to}.",
     "rally": "{city} ({at}) {rallies}.",
@@ -26,6 +27,8 @@ _TEXTS = {
     "reclaim": "You take back {city}.",
     "sentry": "{unit} stands sentry at {at}.",
     "skip": "{unit} stays at {at} this turn.",
+    "stranded": "{unit} is past the point of no return at {at}: with {fuel} fuel, it can reach no "
+    "base that has room for it.",
     "building": "{city} ({at}) builds {type}, ready in {turns_left} turn{s}.",
     "built": "{city} ({at}) has built {type} {unit}.",
     "sighted": "Sighted {owner} {type} at {at}.",
@@ -56,12 +59,26 @@ _BY_CAUSE: dict[str, dict[str | None, str]] = {
         "blocked": "{unit} wakes at {at}: its way is blocked.",
         "fuel": "{unit} wakes at {at}: it lacks the fuel to go on and land again.",
         "explored": "{unit} wakes at {at}: it can reach nothing more to explore.",
+        "conquered": "{unit} wakes at {at}: it can reach no neutral city, and nothing to explore.",
         "alone": "{unit} wakes at {at}: the unit that it escorted is gone.",
         "full": "{unit} is full at {at}.",
         "repaired": "{unit} is repaired at {at}.",
         "enemy": "{unit} wakes at {at}: it sees an enemy.",
         "alarm": "{unit} wakes at {at}: it sees an enemy and can still move, so your turn stays "
         "open. End it again when you are ready.",
+    },
+    "delayed": {
+        "friend": "{unit} waits at {at} for {for} to get out of its way.",
+        "ferry": "{unit} waits at {at} for the ferry {for}.",
+        "troops": "{unit} waits at {at} for troops to board or to land.",
+        "aircraft": "{unit} waits at {at} for {for}, which has nowhere else to land.",
+        "shore": "{unit} waits aboard {for} at {at} for a shore to land on.",
+    },
+    "due": {
+        None: "{unit} should reach {to} on turn {arrives}{wait}.",
+        "ferry": "{unit} goes to {to} by ferry, and will arrive when that has brought it over.",
+        "fuel": "{unit} lacks the fuel to reach {to} and land again, so it will turn back.",
+        "blocked": "{unit} has no way to {to} for now.",
     },
     "out": {
         "beaten": "{owner} has no city and no troops left, and is out.",
@@ -82,6 +99,10 @@ def tell(report: Json) -> str:
     squares = (field for field in ("at", "from", "to", "ahead") if report.get(field))
     words = report | {field: "{},{}".format(*report[field]) for field in squares}
     words["owner"] = report.get("owner") or "neutral"
+    words["for"] = report.get("for") or "another unit"
+    if report.get("arrives"):
+        turns = report["arrives"] - report["turn"]
+        words["wait"] = f", in {turns} turn{'s' * (turns > 1)}" if turns else ""
     if kind in _BY_CAUSE:
         return _BY_CAUSE[kind][report["cause"]].format_map(words)
     if "won" in report:
@@ -93,7 +114,8 @@ def tell(report: Json) -> str:
         found = f"it finds {_OBSTACLES.get(cause, cause)} at {words['ahead']}"
         words["why"] = "it is too damaged to go on" if cause == "damage" else found
     elif kind == "rally":
-        words["rallies"] = f"sends new units to {words['to']}" if words["to"] else "keeps new units"
+        errand = words["to"] or report["order"]
+        words["rallies"] = f"sends new units to {errand}" if errand else "keeps new units"
     words["charge"] = report.get("unit") or report.get("city")
     words["cargo"] = ", ".join(report.get("cargo", ()))
     words["s"] = "" if report.get("turns_left") == 1 else "s"

@@ -1,7 +1,7 @@
 """Empire Deluxe under the ruleset contract."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from .._core import Dice, TypedStep
@@ -25,10 +25,14 @@ from ..ruleset import (
 from ..shapes import Advice, NewsItem, ScenarioEntry, Stop
 from . import grids, missions, news, orders, view
 from .facts import read_facts
-from .known import PIECES, TERRAIN, Side, odds, rehearse
+from .known import PIECES, TERRAIN, Side, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
-from .orders import wording
+from .orders import attacks, wording
 from .orders._orders import Navigator
+from .orders.keeping import keep_orders
+from .orders.listing import legal
+from .orders.places import city_names
+from .orders.remarks import remarks
 from .rules import DeluxeState
 from .scenario import check_position, choose_seats, new_world, read_fields, read_scenario
 
@@ -45,6 +49,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     orders = wording.FORMS
     options = OPTIONS
     tally_reads_news = False
+    newer_steps = ("conquer", "rally")
 
     def scenarios(self) -> Mapping[str, str]:
         from .scenarios import SUMMARIES
@@ -109,6 +114,9 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     def describe(self, setup: Setup) -> ScenarioEntry | None:
         return missions.describe(setup)
 
+    def step_format(self, step: Step) -> int:
+        return 1 if step.kind == "rally" and "order" not in step.data else 2
+
     def imagine(self, sighting: Sighting, secret: bytes) -> DeluxeState:
         from .imagination import imagine
 
@@ -118,10 +126,13 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return state.sides[seat]
 
     def parse(self, knowledge: Side, text: str) -> Step:
-        return wording.parse(text)
+        return wording.parse(text, partial(city_names, knowledge))
 
     def steps(self, knowledge: Side, order: Step) -> Iterator[Step]:
         return orders.steps(knowledge, order)
+
+    def remarks(self, knowledge: Side, order: Step, reports: list[Json]) -> Iterable[Json]:
+        return remarks(knowledge, order, reports)
 
     def lapse(self, knowledge: Side) -> Iterator[Step]:
         return orders.steps(knowledge, Step("end", {"force": True}))
@@ -132,7 +143,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
         return needs_player(knowledge, news)
 
     def computer(self, knowledge: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
-        return self._play_turn(knowledge, briefing)
+        return keep_orders(knowledge, self._play_turn(knowledge, briefing))
 
     @cached_property
     def _play_turn(self) -> Callable[[Side, Briefing], Iterator[Step | TypedStep]]:
@@ -181,25 +192,15 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
     def legal(self, knowledge: Side, unit: str | None) -> list[str]:
         chosen = None if unit is None else knowledge.unit(read_alone(read_unit, unit))
-        return orders.legal(knowledge, chosen)
+        return legal(knowledge, chosen)
 
     def odds(self, knowledge: Side, unit: str, direction: str) -> Json:
-        direction = read_alone(wording.read_direction, direction)
-        attacker = knowledge.unit(read_alone(read_unit, unit))
-        square, (wins, cases) = odds(knowledge, attacker, direction)
-        target = knowledge.towns.get(square) or knowledge.contacts[square]
-        is_city = square in knowledge.towns
-        owner = knowledge.terms.owner_name(target.owner)
-        return {
-            "unit": attacker.id,
-            "at": knowledge.board.xy(square),
-            "target": "city" if is_city else knowledge.contacts[square].piece.name,
-            "owner": owner,
-            "chance": wins / cases,
-            "fraction": f"{wins}/{cases}",
-            # Nobody sees inside a city, so under the house rule the defender may be another.
-            "exact": not (is_city and owner and knowledge.terms.garrison_defends),
-        }
+        return attacks.odds_report(
+            knowledge, knowledge.unit(read_alone(read_unit, unit)), direction
+        )
+
+    def what_if(self, attacker: str, defender: str, terrain: str | None) -> Json:
+        return attacks.what_if(attacker, defender, terrain)
 
     def route(self, knowledge: Side, unit: str, place: str) -> list[list[int]]:
         traveller = knowledge.unit(read_alone(read_unit, unit))

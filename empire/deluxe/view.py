@@ -34,7 +34,7 @@ class CityEntry(TypedDict):
     repeat: bool | None
     efficiency: int | None
     port: bool
-    rally: list[int] | None
+    rally: list[int] | str | None
     delegated: bool
 
 
@@ -200,7 +200,7 @@ def _city(side: Side, town: Town) -> CityEntry:
         repeat=town.repeating if town.building else None,
         efficiency=town.efficiency or None,
         port=side.chart.on_coast(town.square),
-        rally=None if town.rally == NO_SQUARE else side.board.xy(town.rally),
+        rally=town.rally_order if town.rally == NO_SQUARE else side.board.xy(town.rally),
         delegated=town.delegated,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import BadInput, MalformedOrder, OrderRefused
-from ..ruleset import Step
+from ..ruleset import Json, Step
 from ..shapes import OrderResult
 from . import views
 from .turns import Play
@@ -125,7 +125,11 @@ def _parse(play: Play, seat: int, texts: Sequence[str]) -> Iterator[Step | None]
 def _carry_out(play: Play, seat: int, order: Step) -> Iterator[views.Reports]:
     state, turn = play.state, play.state.turn
     state.require_accepted(seat)
+    own: list[Json] = []
     for step in play.ruleset.steps(play.knowledge(seat), order):
-        yield play.take(seat, step)
+        yield (told := play.take(seat, step))
         if state.turn != turn or state.winners is not None or not state.accepts(seat):
             return
+        own += views.addressed_to(seat, told)
+    if remarks := [(seat, each) for each in play.ruleset.remarks(play.knowledge(seat), order, own)]:
+        yield remarks

@@ -1,4 +1,4 @@
-"""Judging cases with no game file, for the games whose rules have a judge."""
+"""What the rules can answer with no game file: judged cases, and odds."""
 
 from collections.abc import Iterator, Mapping
 
@@ -7,6 +7,13 @@ import orjson
 from ..errors import BadInput
 from ..reading.text import parse_json, too_deep
 from ..ruleset import Json, find_ruleset
+
+
+def what_if(
+    attacker: str, defender: str, terrain: str | None = None, rules: str = "deluxe"
+) -> Json:
+    """The odds of a fight between two types of piece, both whole and with no handicap."""
+    return find_ruleset(rules).what_if(attacker, defender, terrain)
 
 
 def adjudicate(

@@ -56,7 +56,7 @@ def test_of_a_described_group_those_that_can_obey_do():
     game = drawn(ARMY)
     game.order("red", "goto idle in 1,0-4,2 4,0")
     assert unit(game, "A1")["at"] == [4, 0]
-    assert refusal(game, "sentry all bombers").code == "unknown-unit"
+    assert is_already_so(game, "sentry all bombers")
     assert refusal(game, "move all ships ne").code == "illegal-move"
 
 

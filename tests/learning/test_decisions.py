@@ -77,6 +77,11 @@ def test_every_kind_of_action_comes_up_and_is_accepted(rules, scenario, seeds, r
     assert verbs_taken(made, seeds) >= {name.split()[0] for name in made.action_names} - rare
 
 
+def one_step(game, seat, unit):
+    """Only a unit's own list has the orders that travel."""
+    return set(game.legal(seat, unit)) & set(game.legal(seat))
+
+
 def test_a_deluxe_unit_is_offered_what_legal_lists(tmp_path):
     made = env(scenario=HARBOUR, max_turns=4, render_mode="ansi")
     made.reset(seed=1)
@@ -86,7 +91,7 @@ def test_a_deluxe_unit_is_offered_what_legal_lists(tmp_path):
         if unit[1:].isdigit() and unit[0] not in "FM":  # aircraft also fly over friends
             made.save(path := tmp_path / f"{(checked := checked + 1)}.db")
             with Game.open(path) as game:
-                legal = {order.replace(f" {unit}", "") for order in game.legal(agent, unit)}
+                legal = {order.replace(f" {unit}", "") for order in one_step(game, agent, unit)}
             offered = set(open_names(made)) - {"pass"}
             assert offered <= legal
             assert legal - offered <= {"skip", "sentry", "disband", "load", "unload"}

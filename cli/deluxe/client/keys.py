@@ -22,6 +22,8 @@ _KEYS = (
     ("escape,v", "look", "v, Esc", "look around, and return"),
     ("g", "goto", "g", "go to a square"),
     ("x", "order('explore')", "x", "explore"),
+    ("C", "order('conquer')", "C", "conquer neutral cities"),
+    ("A", "attack", "A", "attack a square in reach"),
     ("s", "order('sentry')", "s", "stand sentry"),
     ("w", "order('wake')", "w", "wake"),
     ("p", "production", "p", "production"),
@@ -53,11 +55,12 @@ BINDINGS = keys(
 
 HINTS = {
     "unit": "? help|Enter orders|g go|x explore|s sentry|Space skip|Tab next|e end|"
-    "v look|p production|a groups|m news|z undo|q quit",
+    "C conquer|A attack|v look|p production|a groups|m news|z undo|q quit",
     "look": "? help|e end turn|E wait|Enter menu|Tab unit|p production|m news|q quit|"
     "a groups|c cities|f units|r report|z undo",
     "aim": "Enter confirm|Tab next city|Shift leap|Esc cancel",
-    "attack": "Enter attack|Esc hold back",
+    "target": "Enter attack|Tab next target|Shift leap|Esc cancel",
+    "attack": "Enter go ahead|Esc hold back",
 }
 
 _COMPASS = (

@@ -30,6 +30,8 @@ class Helm(Protocol):
 
     def legal(self, unit: str) -> list[str]: ...
 
+    def attack(self, unit: str) -> None: ...
+
     def select(self, unit: str) -> None: ...
 
     def look_at(self, at: Square) -> None: ...
@@ -89,8 +91,11 @@ class Menus:
         patrol = partial(self._ask, f"Patrol with {id} from here to where?", f"patrol {id}", id)
         disband = partial(self.confirm, f"Scrap {id} for good?", "y", "Yes", f"disband {id}")
         mobile, delegated = piece.move > 0, unit["standing"] == "delegate"
+        can_attack = any(order.startswith("attack") for order in legal)
         offers = [
             (mobile, Entry("g", "Go to…", partial(self.goto, id))),
+            (can_attack, Entry("a", "Attack…", partial(self._screen.attack, id))),
+            (piece.troop, self._order("c", "Conquer", f"conquer {id}")),
             (mobile, self._order("x", "Explore", f"explore {id}")),
             (mobile, Entry("p", "Patrol to…", patrol)),
             (mobile, Entry("e", "Escort…", partial(self._escort, id))),
@@ -139,11 +144,15 @@ class Menus:
             entries = [
                 Entry("p", "Production…", partial(self.production, city)),
                 Entry("r", "Rally point…", partial(self._ask, question, f"rally {place}")),
-                *[self._order("o", "No rally point", f"rally {place} off")] * bool(city["rally"]),
+                self._order("c", "New troops conquer", f"rally {place} conquer"),
+                self._order("x", "New units explore", f"rally {place} explore"),
+                *[self._order("o", "No rally", f"rally {place} off")] * bool(city["rally"]),
                 self._order("d", "Reclaim from the computer", f"reclaim {place}")
                 if city["delegated"]
                 else self._order("d", "Delegate to the computer", f"delegate {place}"),
             ]
+            if scene.stack(at):
+                entries.append(Entry("a", "All units here…", partial(self._group, f"in {place}")))
         title = city["name"] if city else f"Your units at {label(at)}"
         self._open(title, entries + self._selecting(scene.stack(at)))
 
@@ -189,6 +198,7 @@ class Menus:
             group("a", "all units"),
             Entry("y", "All of one type…", self._types),
             Entry("b", "All in a box…", self._box),
+            Entry("e", "Every city…", self._every_city),
             self._order("n", "Carry out standing orders now", "auto"),
             self._order("c", "Delegate every city", "delegate cities"),
             self._order("d", "Delegate everything", "delegate all"),
@@ -196,6 +206,23 @@ class Menus:
             Entry("R", "Resign…", resign),
         ]
         self._open("Many at once", entries)
+
+    def _every_city(self) -> None:
+        builds = [
+            self._order(piece.letter.lower(), piece.name, f"build all {piece.name}")
+            for piece in PIECES
+            if piece.first
+        ]
+        entries = [
+            Entry("p", "Production…", partial(self._open, "Every city that can builds", builds)),
+            Entry(
+                "r", "Rally point…", partial(self._ask, "Send all new units where?", "rally all")
+            ),
+            self._order("c", "New troops conquer", "rally all conquer"),
+            self._order("x", "New units explore", "rally all explore"),
+            self._order("o", "No rally", "rally all off"),
+        ]
+        self._open("Every city", entries)
 
     def _types(self) -> None:
         owned = {unit["type"] for unit in self._screen.scene.units.values()}
@@ -217,6 +244,7 @@ class Menus:
 
     def _group(self, group: str) -> None:
         orders = (
+            ("c", "Conquer", "conquer"),
             ("x", "Explore", "explore"),
             ("s", "Stand sentry", "sentry"),
             ("i", "Skip this turn", "skip"),

@@ -6,25 +6,20 @@ from rich.text import Text
 from textual.widgets import OptionList
 
 from empire import OrderRefused
+from empire.deluxe.attention import GRAVE
 from empire.deluxe.shapes import Odds
 from empire.shapes import NewsItem
 
 from ...client.chair import Chair
 from ...client.text import WARNING, literal
-from ...viewport import Square
+from ...viewport import Square, label
+from ..reports import draw_odds
 from .scene import STEPS, Scene, beside
 
 MOST_NEWS = 60  # beside the map; the menu has it all
 
 # The kinds of news that are told first, the gravest at the head.
-_GRAVE = (
-    *("game-over", "out", "message", "city-lost", "captured", "defended", "lost", "repulsed"),
-    *("attacked", "city-bombed", "city-held", "sighted", "discovered"),
-)
-
-
-def is_grave(news: list[NewsItem]) -> bool:
-    return any(item["kind"] in _GRAVE for item in news)
+_GRAVE = ("game-over", "message", "stranded", *GRAVE)
 
 
 def gravest_first(news: list[NewsItem]) -> list[NewsItem]:
@@ -46,6 +41,14 @@ def fights(chair: Chair, scene: Scene, unit: str) -> dict[str, Odds]:
             except OrderRefused:
                 continue
     return found
+
+
+def odds_at(chair: Chair, unit: str, at: Square) -> str:
+    """A sentence to follow another, if the unit has a target there."""
+    try:
+        return f" {' '.join(draw_odds(cast(Odds, chair.odds(unit, label(at)))))}"
+    except OrderRefused:
+        return ""
 
 
 def details(scene: Scene, cursor: Square, unit: str | None, odds: dict[str, Odds]) -> Text:

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from empire.deluxe.known import BY_NAME, TERRAIN
 from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
 
 from ...viewport import Square, label, square
+from ..bases import Bases
 from ..marks import things
+from ..reports import rally_of
 
 STEPS = {
     "n": (0, -1),
@@ -39,7 +42,7 @@ class Scene:
     def __init__(self, view: DeluxeView) -> None:
         self.view = view
         self.width, self.height = len(view["map"][0]), len(view["map"])
-        self.marks = things(view)
+        self.marks, self.bases = things(view), Bases(view)
         self.units = {unit["id"]: unit for unit in view["units"]}
         self.cities = {square(city["at"]): city for city in view["cities"]}
         self.contacts = {square(contact["at"]): contact for contact in view["contacts"]}
@@ -75,16 +78,27 @@ class Scene:
     def unit_line(self, unit: UnitEntry) -> str:
         idle = "needs orders" if unit["id"] in self.view["idle"] else "done"
         state = unit["standing"] or (f"aboard {unit['aboard']}" if unit["aboard"] else idle)
+        state += f", base {note}" if (note := self.bases.note(unit)) else ""
         return f"{unit['id']:4} {unit['type']:10} {label(unit['at']):7} {state}"
+
+    def is_last_return(self, unit: UnitEntry, direction: str) -> bool:
+        """Whether a step would take an aircraft past the point of no return."""
+        fuel, at, in_range = unit["fuel"], unit["at"], self.bases.is_in_range
+        if fuel is None or not in_range(unit, at, fuel):
+            return False
+        return not in_range(unit, beside(at, direction), fuel - 1)
+
+    def targets(self, start: Square) -> list[Square]:
+        """The enemies in sight and the cities of others, nearest first."""
+        seen = [at for at, contact in self.contacts.items() if contact["visible"]]
+        return sorted([*seen, *filter(self.is_foreign, self.cities)], key=partial(distance, start))
 
     def unit_facts(self, unit: UnitEntry) -> list[str]:
         piece = BY_NAME[unit["type"]]
         facts = [f"moves {unit['moves']}, hits {unit['hits']}/{piece.hits}"]
         if unit["fuel"] is not None:
-            fields = [city["at"] for city in self.own_cities]
-            fields += [each["at"] for each in self.units.values() if each["type"] == "airbase"]
-            nearest = min((distance(at, unit["at"]) for at in fields), default=0)
-            facts.append(f"fuel {unit['fuel']}" + f", base {nearest} away" * bool(nearest))
+            note = self.bases.note(unit)
+            facts.append(f"fuel {unit['fuel']}" + (f", base {note}" if note else ""))
         cargo = self.cargo(unit)
         facts += [f"carries {' '.join(cargo)}"] if cargo else []
         facts += [f"aboard {unit['aboard']}"] if unit["aboard"] else []
@@ -97,7 +111,7 @@ class Scene:
             facts = [f"{label(at)} {city['name']}", kind]
             if city["building"]:
                 facts[1] = f"{city['building']} in {city['turns_left']}" + ", port" * city["port"]
-            facts += [f"rally {label(city['rally'])}"] if city["rally"] else []
+            facts += filter(None, [rally_of(city)])
             facts += ["delegated"] * city["delegated"]
         else:
             facts = [f"{label(at)} {TERRAIN.get(self.view['map'][y][x], 'unexplored')}"]

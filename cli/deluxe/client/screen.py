@@ -29,7 +29,6 @@ from .menus import Menus
 from .scene import STEPS, Scene, beside, distance, domain
 
 LEAP = 8  # squares
-LONGEST_WAIT = 20  # turns
 
 T = TypeVar("T")
 
@@ -46,6 +45,7 @@ class Aim(NamedTuple):
     unit: str | None  # whose route to show
     corner: Square | None  # of a box to show
     start: Square
+    striker: str | None = None  # whose odds to show
 
 
 class WarScreen(SeatScreen):
@@ -63,7 +63,7 @@ class WarScreen(SeatScreen):
         self.cursor = square(homes[0]) if homes else (0, 0)
         self.unit: str | None = None  # with none in hand, the keys move the cursor
         self._aim: Aim | None = None
-        self._attack: str | None = None  # the direction of one that awaits a second key
+        self._attack: str | None = None  # the direction of a risky step that awaits a second key
         self._turn = 0
         self._heard: list[NewsItem] = []
         self._cued: str | None = None
@@ -112,7 +112,7 @@ class WarScreen(SeatScreen):
         self._take_up(self.unit)
         taken = (square(item["at"]) for item in news or () if item["kind"] == "captured")
         city = next(filter(None, map(self.scene.own_city, taken)), None)
-        if city and not city["delegated"] and self.chair.awaited:
+        if city and not (city["delegated"] or city["rally"]) and self.chair.awaited:
             self._menus.production(city)
 
     def _unheard(self) -> list[NewsItem]:
@@ -151,11 +151,13 @@ class WarScreen(SeatScreen):
         if aim:
             found = f" {count(len(route), 'step')}." if route else " No way there by itself."
             moved = aim.unit is not None and self.cursor != aim.start
-            message = literal(aim.question + found * moved, "bold")
+            fight = panel.odds_at(chair, aim.striker, self.cursor) if aim.striker else ""
+            message = literal(aim.question + found * moved + fight, "bold")
         elif not held and not self.warning:
             message = message + literal(" " * bool(message) + self._advice(), "bold")
         self._message.update(message, layout=False)
         mode = "aim" if aim else "attack" if self._attack else "unit" if held else "look"
+        mode = "target" if aim and aim.striker else mode
         self._hints.update(key_hints(keys.HINTS[mode], self.size.width), layout=False)
         if held and held["id"] != self._cued and self.client.speaker:
             self._cued = held["id"]
@@ -216,6 +218,19 @@ class WarScreen(SeatScreen):
         self._aim, self._attack = Aim(question, answer, unit, corner, self.cursor), None
         self.show()
 
+    def attack(self, unit: str) -> None:
+        """Begin on the nearest target."""
+        start = self.cursor
+        self._aim = Aim(
+            "Attack what?",
+            lambda at: self.give(f"attack {unit} {label(at)}"),
+            None,
+            None,
+            start,
+            unit,
+        )
+        self._slide(next(iter(self.scene.targets(start)), start))
+
     def _slide(self, at: Square, follow: bool = True) -> None:
         if self._aim:
             self.cursor = self.scene.within(at)
@@ -228,9 +243,13 @@ class WarScreen(SeatScreen):
             self._slide(beside(self.cursor, direction))
             return
         odds = panel.fights(self.chair, self.scene, self.unit).get(direction)
-        if odds and self._attack != direction:
+        risk = odds and f"{' '.join(draw_odds(odds))} The same key again attacks."
+        if self.scene.is_last_return(self.scene.units[self.unit], direction):
+            risk = risk or "The same key again flies on."
+            risk = f"That is past {self.unit}'s point of no return. {risk}"
+        if risk and self._attack != direction:
             self._attack = direction
-            self.tell(f"{' '.join(draw_odds(odds))} The same key again attacks.", warning=True)
+            self.tell(risk, warning=True)
             self.show()
         else:
             self._attack = None
@@ -241,7 +260,8 @@ class WarScreen(SeatScreen):
 
     def action_next(self, step: int) -> None:
         if aim := self._aim:
-            ring = self.scene.goals(aim.start, aim.unit)
+            scene = self.scene
+            ring = scene.targets(aim.start) if aim.striker else scene.goals(aim.start, aim.unit)
             self._slide(_after(ring, self.cursor, step) if ring else self.cursor)
         elif units := self.scene.view["idle"] or list(self.scene.units):
             self.select(_after(units, self.unit or "", step))
@@ -293,6 +313,9 @@ class WarScreen(SeatScreen):
             self._slide(at, follow=False)
         elif self.unit and at in ways and (not stack or self._may_step(ways[at])):
             self.action_step(ways[at])
+        elif self.unit and f"attack {self.unit} {label(at)}" in self.legal(self.unit):
+            self.attack(self.unit)
+            self._slide(at, follow=False)
         elif stack and not self.scene.own_city(at):
             self.select(stack[0]["id"])
         elif self.unit and not self.scene.own_city(at):
@@ -334,6 +357,12 @@ class WarScreen(SeatScreen):
         elif unit := self._in_hand():
             self._menus.goto(unit)
 
+    def action_attack(self) -> None:
+        if self._aim:
+            self.action_choose()
+        elif unit := self._in_hand():
+            self.attack(unit)
+
     def action_production(self) -> None:
         cities = self.scene.own_cities
         if city := self.scene.own_city(self.cursor) or (len(cities) == 1 and cities[0]):
@@ -365,16 +394,10 @@ class WarScreen(SeatScreen):
             self.give("end")
 
     def action_wait(self) -> None:
-        chair = self.chair
-        if self.view["idle"] or not chair.awaited:
+        if self.view["idle"] or not self.chair.awaited:
             self.action_end()
-            return
-        with self.acting():
-            for _ in range(LONGEST_WAIT):
-                news = chair.order("end")
-                if self.view["idle"] or not chair.awaited or panel.is_grave(self._unheard()):
-                    break
-            self.changed(news)
+        else:
+            self.end_turns()
 
     # News
 

@@ -53,6 +53,7 @@ def recall_cities(Side side not None, list cities not None):
         town = side.towns[city.square]
         if town.building is not None:
             town.repeating, town.rally, town.delegated = city.repeat, city.rally, city.delegated
+            town.first_order = <Standing><int>STANDING_ORDERS.index(city.rally_order)
             town.work = side.build_time(town) - city.turns_left
         elif not town.visible:
             town.owner, town.seen = city.owner, city.seen

@@ -27,6 +27,7 @@ from ..known import (
     NEUTRAL_OWNER,
     NO_SQUARE,
     PIECES,
+    RALLY_ORDERS,
     TERRAIN,
     Board,
     Piece,
@@ -41,7 +42,7 @@ MOST_ENTRIES = 1_000_000
 _ID = r"[A-Z][1-9][0-9]{0,8}"
 _PLACE = r"[0-9]{1,3},[0-9]{1,3}"
 _STANDING = re.compile(
-    r"(sentry|explore|home|wait full|wait repaired|delegate)"
+    r"(sentry|explore|home|wait full|wait repaired|delegate|conquer)"
     rf"|(goto) {_PLACE}|(patrol|ferry) {_PLACE} {_PLACE}|(escort) ({_ID})"
 )
 
@@ -74,6 +75,7 @@ class SeenCity(NamedTuple):
     turns_left: int = 0
     repeat: bool = False
     rally: int = NO_SQUARE
+    rally_order: str | None = None
     delegated: bool = False
 
 
@@ -190,7 +192,8 @@ class Seen:
             return None, NO_SQUARE, NO_SQUARE, None
         match = _STANDING.fullmatch(str(text))
         order = match and next(filter(None, match.groups()))
-        if match is None or (order == "ferry" and piece.name != "transport"):
+        suited = {"ferry": piece.name == "transport", "conquer": piece.troop}
+        if match is None or not suited.get(str(order), True):
             raise fault(where, f'is {quote(text)}: give an order of the piece\'s, such as "sentry"')
         places = [self._square(place, where) for place in re.findall(_PLACE, match[0])]
         origin, goal = [NO_SQUARE, NO_SQUARE, *places][-2:]
@@ -217,9 +220,14 @@ class Seen:
             _number(fields, where, "efficiency", 1, MAX_EFFICIENCY),
             _number(fields, where, "turns_left", 1, MOST),
             _flag(fields, where, "repeat"),
-            self._square(fields["rally"], f"{where}.rally") if "rally" in fields else NO_SQUARE,
+            *self._rally(fields.get("rally"), f"{where}.rally"),
             _flag(fields, where, "delegated"),
         )
+
+    def _rally(self, value: object, where: str) -> tuple[int, str | None]:
+        if value is None or value in RALLY_ORDERS:
+            return NO_SQUARE, None if value is None else str(value)
+        return self._square(value, where), None
 
     def _contact(self, entry: object, where: str) -> SeenContact:
         names = ContactEntry.__annotations__

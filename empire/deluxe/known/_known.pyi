@@ -48,6 +48,7 @@ class Chart:
 NO_SQUARE: int
 NEUTRAL_OWNER: int
 STANDING_ORDERS: tuple[str | None, ...]
+RALLY_ORDERS: tuple[str, ...]
 
 class Terms:
     seats: tuple[str, ...]
@@ -103,6 +104,7 @@ class Town:
     repeating: bool
     efficiency: int
     rally: int
+    rally_order: str | None
     delegated: bool
 
 class Contact:
@@ -146,6 +148,10 @@ def loadable(side: Side, ship: Unit, candidates: list[Unit]) -> list[Unit]: ...
 def needs_orders(side: Side, unit: Unit) -> bool: ...
 def assault_odds(side: Side, unit: Unit, square: int) -> tuple[int, int]: ...
 def odds(side: Side, unit: Unit, direction: str) -> tuple[int, tuple[int, int]]: ...
+def odds_at(side: Side, unit: Unit, square: int) -> tuple[int, int]: ...
+def supposed_odds(
+    attacker: Piece, defender: Piece | None, symbol: str
+) -> tuple[int, int] | None: ...
 
 class Survey:
     def __init__(self, chart: Chart) -> None: ...

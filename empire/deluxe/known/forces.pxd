@@ -5,6 +5,7 @@ cdef enum:
 # In the order of STANDING_ORDERS.
 cdef enum Standing:
     AWAKE, SENTRY, GOTO, EXPLORE, PATROL, ESCORT, HOME, UNTIL_FULL, UNTIL_REPAIRED, FERRY, DELEGATED
+    CONQUER
 
 
 @cython.final
@@ -41,6 +42,7 @@ cdef class Town:
     cdef readonly int work, efficiency
     cdef readonly bint repeating
     cdef readonly int rally       # where its new units go, or NOWHERE
+    cdef Standing first_order     # or else what they do: one of RALLY_ORDERS, or AWAKE
     cdef readonly bint delegated
 
     cdef Town copy(self)

@@ -3,8 +3,9 @@
 NO_SQUARE, NEUTRAL_OWNER = NOWHERE, NEUTRAL
 STANDING_ORDERS = (
     None, "sentry", "goto", "explore", "patrol", "escort", "home", "wait full", "wait repaired",
-    "ferry", "delegate",
+    "ferry", "delegate", "conquer",
 )
+RALLY_ORDERS = ("conquer", "explore")  # what a city may give its new units, in place of a goal
 
 
 cdef class Unit:
@@ -45,7 +46,7 @@ cdef class Unit:
 
     cpdef bint under_way(self) noexcept:
         """Whether its standing order will take it off its square."""
-        return self.standing in (GOTO, EXPLORE, PATROL, HOME, FERRY)
+        return self.standing in (GOTO, EXPLORE, PATROL, HOME, FERRY, CONQUER)
 
     @property
     def order(self):
@@ -61,8 +62,12 @@ cdef class Town:
         twin.square, twin.name, twin.owner = self.square, self.name, self.owner
         twin.seen, twin.visible, twin.efficiency = self.seen, self.visible, self.efficiency
         twin.building, twin.work, twin.repeating = self.building, self.work, self.repeating
-        twin.rally, twin.delegated = self.rally, self.delegated
+        twin.rally, twin.first_order, twin.delegated = self.rally, self.first_order, self.delegated
         return twin
+
+    @property
+    def rally_order(self):
+        return STANDING_ORDERS[<int>self.first_order]
 
 
 cdef class Contact:

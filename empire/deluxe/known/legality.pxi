@@ -32,6 +32,8 @@ cdef str objection(Side side, Unit unit, str kind, dict data):
         if unit.piece.move == 0:
             return "is an airbase, which cannot move"
         return objection_to_journey(side, unit, kind, data)
+    if kind == "conquer":
+        return None if unit.piece.troop else "cannot conquer: only infantry and armor take cities"
     if kind == "wait":
         return objection_to_waiting(side, unit, data["until"])
     if kind == "sentry":
@@ -93,7 +95,10 @@ cdef check_city(Side side, int square, str kind, dict data):
             "unknown-city",
             f"You have no city at {side.board.label(square)}. `empire cities` lists yours.",
         )
-    if kind == "rally" and data["to"] is not None and side.board.locate(data["to"]) == square:
+    if kind == "rally" and "order" in data:
+        if data["order"] not in RALLY_ORDERS or data["to"] is not None:
+            raise ValueError("no such order for new units")
+    elif kind == "rally" and data["to"] is not None and side.board.locate(data["to"]) == square:
         raise OrderRefused(
             "illegal-order",
             f"New units are in {town.name} already. `empire rally {side.board.label(square)} off` "

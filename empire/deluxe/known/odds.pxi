@@ -67,13 +67,48 @@ def odds(Side side not None, Unit unit not None, str direction):
     """The square attacked, and the chance of winning there as (numerator, denominator)."""
     check_move(side, unit, course_of([direction]))
     cdef int square = side.board.beside(unit.square, direction)
-    if not is_fight(judge_now(side, unit, square)):
+    return square, odds_at(side, unit, square)
+
+
+def odds_at(Side side not None, Unit unit not None, int square):
+    """The same chance, however far off the target is, and whatever moves the unit has left."""
+    cdef Contact enemy = side.contact_at(square)
+    cdef Town town = side.town_at(square)
+    if (enemy is None or not enemy.visible) and (town is None or town.owner == side.seat):
         raise OrderRefused(
             "no-target",
             f"{unit.id} sees nothing to attack at {side.board.label(square)}. "
             f"`empire map --around {unit.id}` shows what is near.",
         )
-    return square, chance(foresee(side, unit, square))
+    cdef Passage passage = judge(side, unit, square, unit.piece.move, None)
+    if not is_fight(passage):
+        raise OrderRefused(
+            "illegal-move",
+            f"{unit.id} cannot attack there: {obstacle(side, unit, square, passage)}. "
+            f"`empire legal {unit.id}` lists what it can do.",
+        )
+    return chance(foresee(side, unit, square))
+
+
+def supposed_odds(Piece attacker not None, Piece defender, str symbol not None):
+    """The chance between whole pieces with no handicaps, or against an enemy's city for None.
+
+    It is None if the defender could not be on that terrain, or could not be attacked there.
+    """
+    cdef Terms terms = Terms(("", ""), (100, 100), (100, 100), ("", ""), False, False, 0, 0)
+    cdef Side side = Side(0, terms, Board(1, 1))
+    cdef Unit unit = Unit(attacker, 0, 1)
+    cdef int square = side.board.square(0, 0)
+    cdef Ground ground = Chart(side.board, [symbol]).at(square)
+    cdef Contact enemy
+    if defender is None:
+        side.discover(square, "").owner = 1
+    elif among(ground, footing(defender)):
+        side.chart.draw(square, ground)
+        enemy = new_contact(defender, 1, square)
+        enemy.hits, enemy.visible = defender.hits, True
+        side.note(enemy)
+    return chance(foresee(side, unit, square)) if is_fight(judge_now(side, unit, square)) else None
 
 
 def assault_odds(Side side not None, Unit unit not None, int square):

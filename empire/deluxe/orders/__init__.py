@@ -1,36 +1,23 @@
-"""Turning a parsed order into primitive steps, and listing the orders that are open."""
+"""Turning a parsed order into primitive steps."""
 
 from collections.abc import Iterator
 from itertools import accumulate
+from math import hypot
 
 from ...errors import OrderRefused
-from ...reading.order_words import SQUARE
-from ...reading.text import fold_case, quote, suggest
 from ...ruleset import Json, Step
 from ..known import NO_SQUARE, Side, Town, Unit, check
-from . import standing
-from ._orders import build_orders, unit_orders
+from . import cities, standing
+from .attacks import attack
 from .groups import members
 from .needless import is_so, would_leave
+from .places import find_list, find_place
 from .standing.journeys import Journeys
 from .standing.steps import step as standing_step
 
-_JOURNEYS = ("goto", "explore", "patrol", "escort", "home", "wait", "ferry")
+__all__ = ["find_place", "steps"]
 
-
-def find_place(side: Side, place: str) -> int:
-    """The square that `x,y` or the name of a known city stands for."""
-    if match := SQUARE.fullmatch(place):
-        return side.board.square(int(match[1]), int(match[2]))
-    names = {fold_case(town.name): town for town in side.towns.values()}
-    if place not in names:
-        hint = suggest(place.title(), [town.name for town in names.values()])
-        raise OrderRefused(
-            "unknown-city",
-            f"You know of no city called {quote(place)}.{hint} "
-            "`empire cities` lists them; a square is written x,y.",
-        )
-    return names[place].square
+_JOURNEYS = ("goto", "explore", "conquer", "patrol", "escort", "home", "wait", "ferry")
 
 
 def _find_places(side: Side, words: list[str], counts: tuple[int, ...]) -> list[list[int]]:
@@ -56,13 +43,11 @@ def steps(side: Side, order: Step) -> Iterator[Step]:
     verb, data = order
     match verb:
         case "build":
-            city = side.board.xy(find_place(side, data["place"]))
-            yield Step("build", {"city": city, "type": data["type"]})
+            yield from cities.build(side, data)
         case "rally":
-            off = data["places"][-1] == "off"
-            places = _find_places(side, data["places"][: -off or None], (2 - off,))
-            if off or places[0] != places[1] or not _keeps_new_units(side, places[0]):
-                yield Step("rally", {"city": places[0], "to": None if off else places[1]})
+            yield from cities.rally(side, data["places"])
+        case "attack":
+            yield from attack(side, data["group"], data["places"])
         case "delegate" | "reclaim":
             yield from _hand_over(side, verb, data)
         case "auto":
@@ -76,21 +61,17 @@ def steps(side: Side, order: Step) -> Iterator[Step]:
             yield from _for_each(side, verb, data)
 
 
-def _keeps_new_units(side: Side, city: list[int]) -> bool:
-    town = side.towns.get(side.board.locate(city))
-    return bool(town and town.building and town.rally == NO_SQUARE and not town.delegated)
-
-
 def _for_each(side: Side, verb: str, data: Json) -> Iterator[Step]:
     """Units that are named must all be able to obey. Of a described group, those that can do."""
-    units = members(side, data["group"])
+    units, named = members(side, data["group"]), "ids" in data["group"]
+    if verb == "conquer" and not named:
+        units = [unit for unit in units if unit.piece.troop]
     details = _details(side, verb, data)
     orders = {unit: _unit_order(side, unit, verb, details, data["group"]) for unit in units}
     done = dict.fromkeys(unit for unit in units if is_so(side, unit, orders[unit]))
     units = [unit for unit in units if unit not in done]
-    if verb == "move":  # the foremost first, so that a column does not block itself
-        heading = side.board.beside(0, data["steps"][0])
-        units.sort(key=lambda unit: unit.square, reverse=heading > 0)
+    if verb == "move":
+        _foremost_first(side, units, data["steps"])
     journeys = Journeys(side) if verb in _JOURNEYS else None
 
     def refusal_of(unit: Unit) -> OrderRefused | None:
@@ -112,23 +93,32 @@ def _for_each(side: Side, verb: str, data: Json) -> Iterator[Step]:
             able.append(unit)
             if not side.in_city(unit):
                 leaving.add(unit.square)
-        elif "ids" in data["group"]:
+        elif named:
             raise refusal
         else:
             first_refusal = first_refusal or refusal
     if first_refusal and not (able or done):
         raise first_refusal
-    halted = [unit for unit in done if "ids" in data["group"] and would_leave(unit, orders[unit])]
+    halted = [unit for unit in done if named and would_leave(unit, orders[unit])]
+    yield from (Step("wake", {"unit": unit.id}) for unit in halted)
+    if journeys:
+        yield from journeys.tracked(standing.set_off(journeys, {u: orders[u] for u in able}))
+        return
+    for unit in able:
+        if unit is able[0] or refusal_of(unit) is None:
+            yield orders[unit]
+        elif verb == "move" and unit.square != NO_SQUARE:
+            yield standing_step("wake", unit, cause="blocked")  # by what the others did
 
-    def obey() -> Iterator[Step]:
-        yield from (Step("wake", {"unit": unit.id}) for unit in halted)
-        for unit in able:
-            if unit is able[0] or refusal_of(unit) is None:
-                yield from standing.set_off(journeys, orders[unit]) if journeys else [orders[unit]]
-            elif (journeys or verb == "move") and unit.square != NO_SQUARE:
-                yield standing_step("wake", unit, cause="blocked")  # by what the others did
 
-    yield from journeys.tracked(obey()) if journeys else obey()
+def _foremost_first(side: Side, units: list[Unit], directions: list[str]) -> None:
+    """So that a column does not block itself. Where the course bends, along its mean heading."""
+    board = side.board
+    units.sort(key=lambda unit: unit.square, reverse=board.beside(0, directions[0]) > 0)
+    if len(set(directions)) > 1:
+        ways = [(("e" in way) - ("w" in way), ("s" in way) - ("n" in way)) for way in directions]
+        east, south = (sum(way[axis] / hypot(*way) for way in ways) for axis in range(2))
+        units.sort(key=lambda u: -east * board.xy(u.square)[0] - south * board.xy(u.square)[1])
 
 
 def _details(side: Side, verb: str, data: Json) -> Json:
@@ -160,29 +150,22 @@ def _follows(side: Side, unit: Unit, steps: list[str], leaving: set[int]) -> boo
 def _hand_over(side: Side, verb: str, data: Json) -> Iterator[Step]:
     towns: list[Town] = [town for town in side.towns.values() if town.building]
     units = []
-    if data["group"] and (side.units or not data["cities"]):
+    if data["group"]:
         units = members(side, data["group"])
         units = list(dict.fromkeys(units + [cargo for unit in units for cargo in unit.cargo]))
     if data["cities"] in (None, "cities", "all cities"):
-        cities = [town.square for town in towns if data["cities"]]
+        squares = [town.square for town in towns if data["cities"]]
     else:
-        cities = [find_place(side, data["cities"])]
-    orders = [Step(verb, {"city": side.board.xy(square)}) for square in cities]
+        squares = find_list(side, data["cities"])
+    orders = [Step(verb, {"city": side.board.xy(square)}) for square in squares]
     for order in orders:
         check(side, *order)
     wanted = verb == "delegate"
-    orders = [o for o, at in zip(orders, cities, strict=True) if side.towns[at].delegated != wanted]
+    orders = [
+        order
+        for order, square in zip(orders, squares, strict=True)
+        if side.towns[square].delegated != wanted
+    ]
     kind = "delegate" if wanted else "wake"
     orders += [Step(kind, {"unit": u.id}) for u in units if (u.order == "delegate") != wanted]
     yield from orders
-
-
-def legal(side: Side, unit: Unit | None) -> list[str]:
-    """Every one-step order that would be accepted, but not the standing orders that travel."""
-    if unit is not None:
-        return unit_orders(side, unit)
-    orders = [order for each in side.units.values() for order in unit_orders(side, each)]
-    orders += build_orders(side)
-    if standing.travellers(side) or standing.has_delegated(side):
-        orders.append("auto")
-    return [*orders, "end", "resign"]

@@ -35,7 +35,7 @@ cdef class Census:
 
     cdef void count_explorer(self, Unit unit, int change) noexcept:
         cdef int size = self.side.board.size
-        if self.explorers != NULL and unit.standing == EXPLORE and 0 <= unit.square < size:
+        if self.explorers != NULL and explores(unit) and 0 <= unit.square < size:
             self.explorers[unit.piece.domain * size + unit.square] += change
 
     cdef int crowding(self, Unit unit, int square) except -1:
@@ -54,7 +54,7 @@ cdef class Census:
                 near = square + down * board.stride + across
                 if 0 <= near < board.size:
                     total += explorers[near] * (ELBOW_ROOM - max(abs(across), abs(down)))
-        if unit.standing == EXPLORE:
+        if explores(unit):
             total -= max(0, ELBOW_ROOM - board.distance(unit.square, square))
         return max(total, 0)
 
@@ -81,12 +81,26 @@ cdef class Census:
         return self.oldest_first(self.gather(square, radius))
 
     def idle_at(self, int square):
-        """The units on a square that are aboard nothing, have no order, and are not resting."""
+        """The units on a square that are aboard nothing, and have nothing to do but wait."""
         cdef Unit unit
         return self.oldest_first([
             unit for unit in self.gather(square, 0)
-            if unit.standing == AWAKE and not unit.skipped and unit.holder is None
+            if unit.standing in (AWAKE, SENTRY) and not unit.skipped and unit.holder is None
         ])
+
+
+cdef inline bint explores(Unit unit) noexcept:
+    return unit.standing == EXPLORE or unit.standing == CONQUER
+
+
+def under_orders(Side side not None):
+    """The units that have a standing order, and the cities that are delegated."""
+    cdef Unit unit
+    cdef Town town
+    return (
+        [unit for unit in side.units.values() if unit.standing != AWAKE],
+        [town for town in side.towns.values() if town.delegated],
+    )
 
 
 def enemies_in_range(Side side not None, Unit unit not None):

@@ -17,12 +17,13 @@ cdef class Ferries:
     cdef Paths land
     cdef dict choices         # by troop's type, square and goal: its ferry, until the next step
     cdef int steps
+    cdef public dict targets  # by troop on `conquer`: where it is bound for now
 
     def __cinit__(self, Navigator navigator not None):
         cdef Unit unit
         self.navigator, self.side = navigator, navigator.side
         self.transports = [unit for unit in self.side.units.values() if unit.piece is TRANSPORT]
-        self.ships, self.quays, self.choices = [], {}, {}
+        self.ships, self.quays, self.choices, self.targets = [], {}, {}, {}
 
     def review(self):
         cdef Unit ship
@@ -35,6 +36,17 @@ cdef class Ferries:
             if ship.origin != origin:
                 origin = ship.origin
                 self.quay(origin)
+
+    def lines(self):
+        """The two ends of each."""
+        cdef Unit ship
+        return sorted({(ship.origin, ship.goal) for ship in self.ships if is_ferrying(ship)})
+
+    cpdef int goal_of(self, Unit troop) except -2:
+        """Where a troop is bound, or NO_SQUARE."""
+        if troop.standing == CONQUER:
+            return self.targets.get(troop, NOWHERE)
+        return troop.goal if troop.standing == GOTO else NOWHERE
 
     cpdef int quay(self, int place) except -2:
         """The shore that is the shortest walk from a place, or NO_SQUARE."""
@@ -102,21 +114,30 @@ cdef class Ferries:
         cdef Unit troop
         return self.navigator.census.oldest_first([
             troop for troop in self.navigator.census.gather(ship.square, radius)
-            if troop.standing == GOTO and may_board(self.side, troop, ship)
-            and self.ferry_for(troop, troop.goal) is ship
+            if self.goal_of(troop) != NOWHERE and may_board(self.side, troop, ship)
+            and self.ferry_for(troop, self.goal_of(troop)) is ship
         ])
 
     def recruits(self):
-        """The idle troops that are near a ferry's start or aboard it, each with its far end."""
+        """The idle troops that are near a ferry's start or aboard it, each with its far end.
+
+        Sentries count if they are aboard or in its port, where they guard nothing.
+        """
         cdef Census census = self.navigator.census
         cdef Unit ship, troop
         cdef set idle = set()
         cdef list recruits = []
         for start in {ship.origin for ship in self.ships if is_ferrying(ship)}:
-            idle.update([troop for troop in census.gather(start, MUSTER_RANGE) if is_idle(troop)])
+            for troop in census.gather(start, MUSTER_RANGE):
+                if is_idle(troop, False):
+                    idle.add(troop)
+            for port in (start, self.quay(start)):
+                for troop in census.gather(port, 0) if self.side.chart.at(port) == CITY else ():
+                    if is_idle(troop, troop.holder is None):
+                        idle.add(troop)
         for ship in self.ships:
             for troop in ship.cargo if is_ferrying(ship) else ():
-                if is_idle(troop):
+                if is_idle(troop, True):
                     idle.add(troop)
         for troop in census.oldest_first(idle) if idle else ():
             for ship in () if self.side.enemies_in_sight(troop) else self.ships:
@@ -129,6 +150,7 @@ cdef class Ferries:
         if troop.holder is ship:
             return True
         near = self.side.board.distance(troop.square, ship.origin) <= MUSTER_RANGE
+        near |= troop.square == self.quay(ship.origin)
         return near and not troop.skipped and self.ferry_for(troop, ship.goal) is ship
 
 
@@ -136,8 +158,8 @@ cdef inline bint is_ferrying(Unit ship) noexcept:
     return ship.standing == FERRY and ship.square != NOWHERE
 
 
-cdef inline bint is_idle(Unit troop) noexcept:
-    return troop.piece.troop and troop.standing == AWAKE
+cdef inline bint is_idle(Unit troop, bint or_sentry) noexcept:
+    return troop.piece.troop and (troop.standing == AWAKE or or_sentry and troop.standing == SENTRY)
 
 
 cpdef bint may_board(Side side, Unit troop, Unit ship) except -1:

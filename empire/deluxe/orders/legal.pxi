@@ -35,11 +35,7 @@ cdef bint may_step(Side side, Unit unit, int direction) except -1:
     # Most refusals show in the passage, which spares the wording of them.
     if is_barred(judge_now(side, unit, unit.square + side.board.offset[direction])):
         return False
-    try:
-        check_move(side, unit, one_step(direction))
-    except OrderRefused:
-        return False
-    return True
+    return is_open_course(side, unit, one_step(direction))
 
 
 cdef bint is_useful(Side side, Unit unit, str verb) except -1:

@@ -30,7 +30,8 @@ cdef class Navigator:
     cdef dict cities      # by domain: the seat's number of cities, and those that are homes
     cdef list bases       # the units that aircraft land on
     cdef list party       # the unit that is taking a step, and its cargo
-    cdef int steps
+    cdef Paths field      # for `nearest_troops`
+    cdef readonly int steps
     cdef long long drawn  # squares in the guides
 
     def __cinit__(self, Side side not None):
@@ -73,26 +74,66 @@ cdef class Navigator:
         return self.leg(ship, self.beaches_of(ship, place), False)
 
     def can_reach(self, Unit unit not None, int square):
-        return self.has_route(unit, self.place(unit, square), False)
+        return self.has_route(unit, self.place(unit, square))
 
     def can_get_home(self, Unit unit not None, bint cities_only):
-        return self.has_route(unit, self.homes_of(unit, cities_only), False)
+        return self.has_route(unit, self.homes_of(unit, cities_only))
 
-    def can_explore(self, Unit unit not None):
+    def can_explore(self, Unit unit not None, int origin):
         cdef Aims aims = self.frontier(unit)
-        return aims is not None and self.has_route(unit, aims, True)
+        if aims is None:
+            return False
+        self.ask(unit, aims, True, NO_FRIENDS)
+        return self.search.run(origin, ANY_ROUTE).length < FAR
 
-    def is_home(self, Unit unit not None, bint cities_only):
-        return self.homes_of(unit, cities_only).cost(unit.square) != NO_AIM
-
-    def way_home(self, Unit aircraft not None, int square):
-        """The fuel that an aircraft would need to land from a square, or None if it could not."""
-        cdef Aims aims = self.homes_of(aircraft, False)
-        if aims.cost(square) != NO_AIM:
-            return 0
-        self.ask(aircraft, aims, False, NO_FRIENDS)
+    def way(self, Unit aircraft not None, int square, int goal, bint charted=False):
+        """The length of an aircraft's route between two squares, friends aside; or None."""
+        self.ask(aircraft, self.place(aircraft, goal), charted, NO_FRIENDS)
+        if self.search.is_straight(square, goal):
+            return self.side.board.distance(square, goal)
         cdef int length = self.search.run(square, LENGTH).length
         return None if length == FAR else length
+
+    def nearest_city(self, Unit unit not None, int square, int limit):
+        """The seat's own that a unit could reach soonest from a square, within a limit; or None."""
+        cdef Aims aims = self.homes_of(unit, True)
+        cdef int goal
+        if aims.cost(square) != NO_AIM:
+            return self.side.town_at(square)
+        self.ask(unit, aims, False, NO_FRIENDS)
+        cdef Ways ways = self.search.run(square, LENGTH, max(0, min(limit, FAR - 1)))
+        for goal in ways.goals if ways.length < FAR else ():
+            if goal != NOWHERE:
+                return self.side.town_at(goal)
+        return None
+
+    def nearest_troops(self, list troops not None, dict costs not None, bint charted):
+        """By city: of the troops whose best it is, at the cities' `costs`, the one that is nearest.
+
+        Each comes with the length of its route, in half turns.
+        """
+        cdef Unit troop
+        cdef Piece piece
+        cdef int length
+        cdef dict nearest = {}
+        cdef Paths field = self.field or Paths(self.side)
+        self.field = field
+        for piece in (INFANTRY, ARMOR):
+            alike = [troop for troop in troops if troop.piece is piece]
+            if alike:
+                field.clear(footing(piece) & ~(charted << UNEXPLORED), slow_going(piece))
+                for city, cost in costs.items():
+                    field.aim(city, cost)
+                for troop in alike:
+                    field.seek(troop.square)
+                field.spread()
+            for troop in alike:
+                if field.reach(troop.square) < FAR:
+                    city = field.heading(troop.square)
+                    length = 2 * (field.reach(troop.square) - field.distance(city)) // piece.move
+                    if city not in nearest or length < nearest[city][0]:
+                        nearest[city] = length, troop
+        return nearest
 
     def whole_route(self, Unit unit not None, int goal):
         """The squares that a unit would cross to a goal if nothing turned up; none if it cannot."""
@@ -106,6 +147,21 @@ cdef class Navigator:
             self.ask(unit, aims, False, self.search.care)
             ways = self.search.run(square, FIRST_STEPS)
         return squares
+
+    def turns_to(self, Unit unit not None, int goal):
+        """How many turns after this one a troop or a ship would take to a goal; or None."""
+        cdef int length = self.best_ways(unit, self.place(unit, goal), False).length
+        cdef int cost, turns = 0, moves = 0 if unit.skipped else unit.moves
+        if length == FAR:
+            return None
+        costs = [1] * length
+        if slow_going(unit.piece):  # a move that is left over cannot be used on slow ground
+            costs = [step_cost(self.side, unit, square) for square in self.whole_route(unit, goal)]
+        for cost in costs:
+            if cost > moves:
+                turns, moves = turns + 1, unit.allowance()
+            moves -= cost
+        return turns
 
     # Aims
 
@@ -185,8 +241,8 @@ cdef class Navigator:
         aims.draw_guide()
         self.drawn += self.side.board.size
 
-    cdef bint has_route(self, Unit unit, Aims aims, bint charted) except -1:
-        self.ask(unit, aims, charted, NO_FRIENDS)
+    cdef bint has_route(self, Unit unit, Aims aims) except -1:
+        self.ask(unit, aims, False, NO_FRIENDS)
         return self.search.run(unit.square, ANY_ROUTE).length < FAR
 
     cdef Ways best_ways(self, Unit unit, Aims aims, bint charted) except *:
@@ -229,7 +285,9 @@ cdef class Navigator:
             passage = judge(self.side, unit, near, moves, unit.holder)
             if passage == ENTER or passage == BOARD or passage == TOUCH_DOWN:
                 return one_step(direction)
-            if passage != OVERFLY or (near, moves) in tried or not self.has_gap(near, moves - 1):
+            if passage != OVERFLY or (near, moves) in tried:
+                continue
+            if not self.has_gap(near, moves - 1, ways.length - 1):
                 continue
             if not 0 <= self.search.aims.cost(square) < ways.length:  # or it is past its goal
                 tried.add((near, moves))
@@ -237,13 +295,15 @@ cdef class Navigator:
                     return joined(one_step(direction), rest)
         return NO_COURSE
 
-    cdef bint has_gap(self, int square, int radius) except -1:
-        """Whether the aircraft in hand could stop anywhere within some steps of a square."""
+    cdef bint has_gap(self, int square, int radius, int length) except -1:
+        """Whether the aircraft in hand might stop within some steps, on a route of some length."""
         cdef Unit aircraft = self.search.unit
         cdef int across, down, near
         for down in range(-radius, radius + 1):
             for across in range(-radius, radius + 1):
                 near = square + down * self.side.board.stride + across
+                if max(abs(across), abs(down)) + self.search.least(near) > length:
+                    continue
                 if judge(self.side, aircraft, near, 1, None) in (ENTER, TOUCH_DOWN):
                     return True
         return False

@@ -83,7 +83,25 @@ cdef class Search:
         cdef Unit friend = side.unit_at(square)
         if self.care == AND_THOSE_BESIDE and side.board.distance(square, self.unit.square) == 1:
             return False
+        if self.unit.piece.domain == AIR and not friend.piece.hold:  # which it flies over
+            return True
+        if friend.standing == ESCORT == self.unit.standing:  # or each would search the whole crowd
+            return True
         return friend is self.unit or friend.under_way()
+
+    cdef bint is_straight(self, int square, int goal) noexcept:
+        """Whether the most direct way between two squares is open, which spares a search."""
+        cdef Board board = self.side.board
+        cdef int across, down
+        if not (board.holds(square) and board.holds(goal)):
+            return False
+        while board.distance(square, goal) > 1:
+            across = board.column(goal) - board.column(square)
+            down = board.row(goal) - board.row(square)
+            square += (across > 0) - (across < 0) + ((down > 0) - (down < 0)) * board.stride
+            if not self.is_open(square):
+                return False
+        return True
 
     cdef Ways run(self, int origin, Want want, int limit=FAR - 1) except *:
         """The best ways from a square, though it be impassable, of no more than `limit`."""

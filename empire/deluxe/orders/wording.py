@@ -1,17 +1,19 @@
 """Order text: reading it, and writing a step out again."""
 
 import re
+from functools import partial
 
 from ...reading import order_words as order_text
 from ...reading.order_words import parse_order, read_unit
 from ...reading.text import quote, suggest
 from ...ruleset import Json, OrderForm, Step
 from ..known import BY_NAME, DIRECTIONS, PIECES
-from .groups import read_group
+from .groups import Names, read_group
 
 FORMS = (
     OrderForm("move", "UNITS DIRECTION...", "Step, attack or board: n ne e se s sw w nw.", "I1 ne"),
-    OrderForm("build", "CITY PIECE", "Choose what a city builds.", "12,30 armor"),
+    OrderForm("attack", "UNITS PLACE", "Close on a target this turn, and strike it.", "A1 12,30"),
+    OrderForm("build", "CITIES PIECE", "Choose what a city, a list or all build.", "12,30 armor"),
     OrderForm("load", "SHIPS [UNIT,...]", "Take aboard the units in this port.", "T1"),
     OrderForm(
         "unload", "UNITS [UNIT,...]", "Empty a ship in port; or make troops an airbase.", "T1"
@@ -21,13 +23,16 @@ FORMS = (
     OrderForm("disband", "UNITS", "Scrap a unit, and all aboard it.", "I1"),
     OrderForm("goto", "UNITS PLACE", "Set off for a place, and go on each turn.", "I1,I2 12,30"),
     OrderForm("explore", "UNITS", "Chart whatever can be reached.", "F1"),
+    OrderForm("conquer", "UNITS", "Find the neutral cities, and take them.", "all troops"),
     OrderForm("sentry", "UNITS", "Stand guard until an enemy comes in sight.", "all infantry"),
     OrderForm("patrol", "UNITS [PLACE] PLACE", "Go to and fro, from here or a place.", "D1 12,30"),
     OrderForm("escort", "UNITS UNIT", "Keep beside another unit.", "D1 T1"),
     OrderForm("home", "UNITS", "Go to the nearest city or base.", "F1"),
     OrderForm("wait", "UNITS full|repaired", "Wait for cargo, or go for repair.", "T1 full"),
     OrderForm("ferry", "SHIPS PLACE PLACE", "Shuttle troops over the sea.", "T1 12,30 40,8"),
-    OrderForm("rally", "CITY PLACE|off", "Send a city's new units to a place.", "12,30 40,8"),
+    OrderForm(
+        "rally", "CITIES PLACE|conquer|explore|off", "Give new units an order.", "all conquer"
+    ),
     OrderForm("delegate", "UNITS|CITY|all", "Hand it to the computer.", "all"),
     OrderForm("reclaim", "UNITS|CITY|all", "Take it back from the computer.", "all"),
     OrderForm("wake", "UNITS", "Lift a unit's standing order.", "I1"),
@@ -41,20 +46,21 @@ PIECE_NAMES |= {"armour": BY_NAME["armor"], "sub": BY_NAME["submarine"]}
 MAX_WORDS = 100
 
 
-def parse(text: str) -> Step:
+def parse(text: str, names: Names = tuple) -> Step:
     """An order whose places are still as typed, since a city's name means nothing without a map."""
-    return parse_order(text, FORMS, _arguments)
+    return parse_order(text, FORMS, partial(_arguments, names))
 
 
-def _arguments(form: OrderForm, words: list[str]) -> Json:
+def _arguments(names: Names, form: OrderForm, words: list[str]) -> Json:
     # A square becomes one word, however it was spaced.
     text = re.sub(r"(?<=\d) ?, ?(?=-?\d)", ",", " ".join(words))
     for_units = form.arguments.startswith(("UNITS", "SHIPS"))
-    group, words = read_group(text) if for_units else (None, text.split())
+    alone = form.arguments in ("UNITS", "UNITS|CITY|all")
+    group, words = read_group(text, names, alone) if for_units else (None, text.split())
     if len(words) > MAX_WORDS:
         raise ValueError("there is too much after the order")
     if form.verb in ("delegate", "reclaim") and text:
-        if group is None or words:
+        if group is None or words or (text.startswith("in ") and text in names()):
             return {"group": None, "cities": text}
         return {"group": group, "cities": "cities" if text == "all" else None}
     if for_units and group is None and words:
@@ -73,7 +79,7 @@ def _details(form: OrderForm, words: list[str]) -> Json | None:
     match form.verb, words:
         case "move", [_, *_]:
             return {"steps": [read_direction(word) for word in words]}
-        case ("goto" | "patrol", [_, *_]) | ("ferry" | "rally", [_, _, *_]):
+        case ("goto" | "patrol" | "attack", [_, *_]) | ("ferry" | "rally", [_, _, *_]):
             return {"places": words}
         case "escort", [ward]:
             return {"ward": read_unit(ward)}
@@ -123,6 +129,8 @@ _FIELDS = {
 
 def phrase(step: Step) -> str:
     kind, data = step
+    if kind == "rally" and "order" in data:
+        data = data | {"to": data["order"]}
     fields = _FIELDS.get(kind, ("unit" if "unit" in data else "city",))
     return " ".join([kind, *(_word(field, data[field]) for field in fields if field in data)])
 

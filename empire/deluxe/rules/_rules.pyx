@@ -9,9 +9,9 @@ from libc.string cimport memchr, memcpy, memset
 from ..._core cimport Dice, NOBODY, Packer, State, TypedStep, Unpacker
 from ..known._known cimport (
     AFLOAT, AIR, AIRBASE, ARMOR, ASHORE, AWAKE, BOARD, BOMB, BOMBER, Board, Bout, CITY, CITY_SIGHT,
-    CLEAR, Chart, Contact, Course, DELEGATED, EDGE, ENTER, ESCORT, EVERY_PROFILE, FERRY, GOTO,
-    Ground, INFANTRY, LoggedMove, MARGIN, Move, NEUTRAL, NOWHERE, OVERFLY, PATROL, PIECE_COUNT,
-    Passage, Piece, SEA, SENTRY, Side, Standing, TOUCH_DOWN, Terms, Town, UNEXPLORED,
+    CLEAR, CONQUER, Chart, Contact, Course, DELEGATED, EDGE, ENTER, ESCORT, EVERY_PROFILE, EXPLORE,
+    FERRY, GOTO, Ground, INFANTRY, LoggedMove, MARGIN, Move, NEUTRAL, NOWHERE, OVERFLY, PATROL,
+    PIECE_COUNT, Passage, Piece, SEA, SENTRY, Side, Standing, TOUCH_DOWN, Terms, Town, UNEXPLORED,
     UNTIL_REPAIRED, Unit, WATER, advances, among, chance, check, check_move, city_bout, consignment,
     count_eyes, course_of, disembark, embark, eyes_for, first_step, footing, is_barred, is_fight,
     is_for_a_city, judge_now, later_steps, new_contact, read_move, roster_key, step_cost, unit_bout,

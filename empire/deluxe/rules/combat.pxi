@@ -183,7 +183,7 @@ cdef conquer(War war, Unit attacker, City city):
             destroy(war, unit, "city-fell")
     hand_over(war, city, attacker.owner)
     cdef Town town = (<Side?>war.sides[attacker.owner]).towns[city.square]
-    town.delegated = attacker.standing == DELEGATED
+    pass_on_orders(attacker, town)
     if attacker.piece is ARMOR and attacker.hits == ARMOR.hits:
         remnant = enlist(war.sides[attacker.owner], INFANTRY)
         remnant.moves = 0

@@ -104,7 +104,7 @@ cdef hand_over(War war, City city, int owner):
         side = war.sides[loser]
         town = side.towns[city.square]
         town.owner, town.building, town.work, town.efficiency = owner, None, 0, 0
-        town.repeating, town.rally, town.delegated = False, NOWHERE, False
+        town.repeating, town.rally, town.first_order, town.delegated = False, NOWHERE, AWAKE, False
         side.cities -= 1
         look_away(war, side, city.square, CITY_SIGHT, EVERY_PROFILE)
     if owner != NEUTRAL:

@@ -134,7 +134,7 @@ cdef pack_knowledge(Side side, Packer packer):
             put(packer, town.work)
             put(packer, town.repeating)
             put(packer, town.rally)
-            put(packer, town.delegated)
+            put(packer, town.first_order << 1 | town.delegated)
     put(packer, len(side.contacts))
     for contact in side.sightings():
         put(packer, contact.piece.index)
@@ -149,7 +149,7 @@ cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
     cdef Town town
     cdef Contact contact
     cdef Piece piece
-    cdef int owner, seats = len(war.seats)
+    cdef int owner, orders, seats = len(war.seats)
     for city in war.cities.values():
         if side.chart.at(city.square) != CITY:
             continue
@@ -163,7 +163,10 @@ cdef unpack_knowledge(War war, Side side, Unpacker unpacker):
             town.work = unpacker.take(0, MOST)
             town.repeating = unpacker.take(0, 1)
             town.rally = take_square(war, unpacker, NOWHERE)
-            town.delegated = unpacker.take(0, 1)
+            orders = unpacker.take(0, CONQUER << 1 | 1)
+            town.first_order, town.delegated = <Standing>(orders >> 1), orders & 1
+            if town.first_order not in (AWAKE, EXPLORE, CONQUER):
+                raise ValueError("the snapshot holds an impossible order for new units")
             town.efficiency = city.efficiency
             side.cities += 1
             open_eyes(side, city.square, CITY_SIGHT, EVERY_PROFILE)
@@ -229,7 +232,7 @@ cdef unpack_forces(War war, Side side, Unpacker unpacker):
         unit.moves = unpacker.take(0, piece.move)
         unit.fuel = unpacker.take(0, piece.fuel)
         unit.skipped = unpacker.take(0, 1)
-        unit.standing = <Standing>unpacker.take(AWAKE, DELEGATED)
+        unit.standing = <Standing>unpacker.take(AWAKE, CONQUER)
         if unit.standing in (GOTO, PATROL, FERRY):
             unit.goal = take_square(war, unpacker)
         if unit.standing in (PATROL, FERRY):

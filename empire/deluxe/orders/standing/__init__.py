@@ -1,18 +1,14 @@
 """Standing orders. They run outside the fold, on a seat's knowledge, and log plain steps."""
 
-from collections.abc import Generator, Iterator
-from itertools import count
+from collections.abc import Generator, Iterable, Iterator
 
 from ....errors import OrderRefused
 from ....ruleset import STANDING, Step
 from ...known import NO_SQUARE, Side, Unit, check
 from .._orders import enemies_in_range, has_footing
-from .journeys import ACTIVE, Journeys
+from .journeys import Journeys
+from .queues import break_jams, can_move, explain_delays, is_traveller, march
 from .steps import step
-
-# After this many passes over all travellers, a queue is followed from its head. More passes would
-# each move it by only one unit.
-PLAIN_PASSES = 4
 
 
 def require_route(journeys: Journeys, order: Step) -> None:
@@ -25,7 +21,7 @@ def require_route(journeys: Journeys, order: Step) -> None:
     if kind == "ferry":
         problem = _ferry_problem(journeys, unit, *places)
     elif kind == "explore":
-        found = side.aloft(unit) or navigator.can_explore(unit)
+        found = side.aloft(unit) or navigator.can_explore(unit, unit.square)
         problem = None if found else "can reach nothing unexplored. Take it somewhere else first"
     elif kind == "home" or data.get("until") == "repaired":
         found = navigator.can_get_home(unit, cities_only=kind == "wait")
@@ -69,18 +65,19 @@ def _ferry_problem(journeys: Journeys, ship: Unit, start: int, end: int) -> str 
     return None
 
 
-def set_off(journeys: Journeys, order: Step) -> Iterator[Step]:
-    """Give a unit a standing order that has passed `require_route`, and begin on it at once."""
-    yield order
+def set_off(journeys: Journeys, orders: dict[Unit, Step]) -> Iterator[Step]:
+    """Give standing orders that have passed `require_route`, and begin on them at once."""
     side = journeys.side
-    unit = side.unit(order.data["unit"])
+    yield from orders.values()  # all first, so that none is taken for an obstacle
     # The player has seen these enemies and still wants to go, perhaps to get away from them.
-    known = enemies_in_range(side, unit)
+    journeys.seen = {unit: enemies_in_range(side, unit) for unit in orders}
     journeys.crossings.ferries.review()
-    yield from journeys.crossings.enlist() if order.kind == "ferry" else ()
-    yield from journeys.travel(unit, known)
-    if _is_traveller(unit) and side.enemies_in_sight(unit):
-        yield from () if side.aloft(unit) else [step("skip", unit)]  # or `end` would wake it
+    if any(order.kind == "ferry" for order in orders.values()):
+        yield from journeys.crossings.enlist()
+    yield from march(journeys, list(orders))
+    for unit in filter(is_traveller, orders):
+        if side.enemies_in_sight(unit) and not side.aloft(unit):
+            yield step("skip", unit)  # or `end` would wake it
 
 
 def carry_out(side: Side, ending: bool, holding: bool) -> Generator[Step, None, bool]:
@@ -88,65 +85,46 @@ def carry_out(side: Side, ending: bool, holding: bool) -> Generator[Step, None, 
     journeys = Journeys(side, ending, holding)
     yield from journeys.tracked(_travel_all(journeys))
     if has_delegated(side):
-        from ...ai import play_delegated
-
-        for kind, data in play_delegated(side):
-            yield Step(kind, data | {"by": STANDING})
+        yield from _play_delegated(journeys)
+    if ending and not journeys.alarmed:
+        last = Journeys(side, ending=True)
+        yield from last.tracked(_rescue(last, side.units.values()))
+        yield from explain_delays(journeys)
     return journeys.alarmed
 
 
 def _travel_all(journeys: Journeys) -> Iterator[Step]:
     side = journeys.side
+    # Before the carriers sail, and others take the squares on the way.
+    yield from _rescue(journeys, (unit for unit in side.units.values() if unit.order is None))
     journeys.crossings.ferries.review()
     yield from journeys.crossings.enlist()
-    for passes in count(1):  # a unit that waits for a friend may find the way clear on the next
-        stirred: list[int] = []
-        for unit in travellers(side):
-            yield from _travel(journeys, unit, stirred)
-        if not stirred:
-            break
-        if passes >= PLAIN_PASSES:
-            yield from _close_up(journeys, stirred)
-    # Whoever still waits for a unit that could have moved is in a jam that time will not clear.
-    for unit in travellers(side):
-        if (blocker := journeys.waiting.get(unit.id)) and _can_move(blocker):
-            yield step("wake", unit, cause="blocked")
+    yield from march(journeys, travellers(side))
+    yield from break_jams(journeys)
     yield from journeys.crossings.enlist()
 
 
-def _travel(journeys: Journeys, unit: Unit, stirred: list[int]) -> Iterator[Step]:
-    """A unit's steps. If it takes any, the square that it was on is added to `stirred`."""
-    square = unit.square
-    for index, next_step in enumerate(journeys.travel(unit)):
-        if index == 0:
-            stirred.append(square)
-        yield next_step
+def _rescue(journeys: Journeys, units: Iterable[Unit]) -> Iterator[Step]:
+    for aircraft in [unit for unit in units if unit.piece.fuel]:
+        yield from journeys.rescue(aircraft)
 
 
-def _close_up(journeys: Journeys, stirred: list[int]) -> Iterator[Step]:
-    """Try again only the travellers beside a square where something has happened."""
-    near = journeys.navigator.census.near
-    while stirred:
-        beside = dict.fromkeys(unit for at in dict.fromkeys(stirred) for unit in near(at, 1))
-        stirred.clear()
-        for unit in filter(_is_traveller, beside):
-            yield from _travel(journeys, unit, stirred)
+def _play_delegated(journeys: Journeys) -> Iterator[Step]:
+    from ...ai import play_delegated
+
+    for ship in journeys.flights.holders:
+        expected = journeys.flights.expected_at(ship) if ship.order == "delegate" else ()
+        if can_move(ship) and any(aircraft.order != "delegate" for aircraft in expected):
+            yield step("skip", ship)  # the computer looks after only its own
+    for kind, data in play_delegated(journeys.side):
+        yield Step(kind, data | {"by": STANDING})
 
 
 def travellers(side: Side) -> list[Unit]:
-    """The units that have a standing order to act on. Escorts come after their wards."""
-    units = filter(_is_traveller, side.units.values())
-    return sorted(units, key=lambda unit: unit.order == "escort")
+    """The units that have a standing order to act on."""
+    return list(filter(is_traveller, side.units.values()))
 
 
 def has_delegated(side: Side) -> bool:
     units = (unit.order == "delegate" for unit in side.units.values())
     return any(town.delegated for town in side.towns.values()) or any(units)
-
-
-def _is_traveller(unit: Unit) -> bool:
-    return unit.order in ACTIVE and _can_move(unit)
-
-
-def _can_move(unit: Unit) -> bool:
-    return unit.moves > 0 and not unit.skipped

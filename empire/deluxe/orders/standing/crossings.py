@@ -27,17 +27,16 @@ class Crossings:
 
     def step_ashore(self, troop: Unit, ship: Unit) -> Step | None:
         """A passenger's step at the far end: along its route if it can, else to any free shore."""
-        side = self.side
+        side, goal = self.side, self.ferries.goal_of(troop)
         over = self._leg_over(ship)
         if over is None or not self._has_landed(over):
             return None
         if side.in_city(ship):
             return step("unload", ship, cargo=[troop.id])
-        leg = self.navigator.leg_to(troop, troop.goal)
+        leg = self.navigator.leg_to(troop, goal)
         beside = neighbours(side, troop)
-        target = side.towns.get(troop.goal)
-        if troop.goal in beside and target is not None and target.owner == NEUTRAL_OWNER:
-            return step("move", troop, steps=[beside[troop.goal]])
+        if self._may_assault(troop):
+            return step("move", troop, steps=[beside[goal]])
         free = [square for square in self._landings(troop, over) if side.piece_at(square) is None]
         if leg is not None and leg.wanted in free:
             free = [leg.wanted]
@@ -58,7 +57,8 @@ class Crossings:
         if over is None or not self._has_landed(over):
             return over
         stuck = not side.in_city(ship) and not any(
-            troop.order == "goto" and (self._landings(troop, over) or self._may_assault(troop))
+            troop.order in ("goto", "conquer")
+            and (self._landings(troop, over) or self._may_assault(troop))
             for troop in ship.cargo
         )
         return None if stuck else Leg(0, None, ship.square, ship.square)
@@ -80,8 +80,10 @@ class Crossings:
         return leg.wanted == leg.goal and not berths and self.side.chart.terrain(leg.goal) != "sea"
 
     def _may_assault(self, troop: Unit) -> bool:
-        target = self.side.towns.get(troop.goal)
-        return target is not None and target.owner == NEUTRAL_OWNER
+        target = self.side.towns.get(self.ferries.goal_of(troop))
+        if target is None or target.owner != NEUTRAL_OWNER:
+            return False
+        return self.side.board.distance(troop.square, target.square) == 1
 
     def _landings(self, troop: Unit, leg: Leg) -> list[int]:
         """The squares beside a ferry that a passenger could stand on, on the far shore."""

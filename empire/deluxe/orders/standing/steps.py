@@ -11,3 +11,8 @@ def step(kind: str, unit: Unit, **data: object) -> Step:
 def neighbours(side: Side, unit: Unit) -> dict[int, str]:
     """The direction of each square beside a unit."""
     return {side.board.beside(unit.square, direction): direction for direction in DIRECTIONS}
+
+
+def ferry_of(unit: Unit) -> Unit | None:
+    """The ferry that a unit is aboard."""
+    return unit.holder if unit.holder is not None and unit.holder.order == "ferry" else None
