@@ -23,11 +23,13 @@ _LEGENDS = {
 
 
 def is_grid(text: str) -> bool:
-    return not (re.match(r"\s*([{\[]|\Z)", text) or '"map"' in text)
+    return not (re.match(r"\s*[{\[]", text) or '"map"' in text)
 
 
 def read_grid(text: str, source: str) -> list[str]:
     """The rows, in our own symbols. Blank lines before and after them are passed over."""
+    if not text.strip():
+        raise BadInput("bad-file", f"There is nothing in {source}. Give a text grid, or JSON.")
     lines = [line.rstrip() for line in re.split(r"\r\n?|\n", text.rstrip())]
     first = next(index for index, line in enumerate(lines) if line)
     classic = text.count("+") > sum(map(text.count, _ONLY_OURS))

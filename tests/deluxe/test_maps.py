@@ -88,6 +88,7 @@ def test_in_the_classic_form_a_dot_is_sea():
         ("~~~~\n~..*\n~~~~", "blue would start with nothing"),
         ("~~~~\n~...\n~~~~", "red would start with nothing"),
         ("1.2", "map is 3x1"),
+        (" \n", "nothing in grid.txt"),
     ],
 )
 def test_a_bad_grid_is_refused_with_its_place(text, named):

@@ -8,7 +8,7 @@ from ...ruleset import Json
 
 SUMMARIES = {
     "lesson": "A small first game: explore, take cities, cross a strait",
-    "earth": "The world, with its own cities. Starts are dealt",
+    "earth": "The world and its cities, dealt to 2 to 6 seats",
     "steppe": "A wide plain, where armor outruns infantry",
     "narrows": "Thin shores, all within reach of a battleship's guns",
     "atolls": "An ocean too wide for fighters without a carrier",
