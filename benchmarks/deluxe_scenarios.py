@@ -10,6 +10,7 @@ from statistics import median
 from empire import Simulation
 from empire.deluxe.known import BY_NAME
 from empire.deluxe.scenarios import SUMMARIES, shipped
+from empire.reading.options import COLORS
 from empire.ruleset import LEVELS, Json
 
 GAMES = int(sys.argv[1]) if len(sys.argv) > 1 else 10
@@ -21,8 +22,8 @@ EXCHANGES = {
 }
 
 
-def play(scenario: Json, level: str, seed: int) -> Simulation:
-    players = [f"{seat}:{level}" for seat in SEATS]
+def play(scenario: Json, level: str, seed: int, seats: tuple[str, ...] = SEATS) -> Simulation:
+    players = [f"{seat}:{level}" for seat in seats]
     game = Simulation.create(players=players, seed=f"scenario-{seed}", scenario=scenario)
     game.play_ai(to_end=True)
     return game
@@ -53,6 +54,10 @@ def main() -> None:
                 f"{name}, {level}: {len(ends)} of {GAMES} finished, red won {first}; "
                 f"turn {median(turns):.0f} as a median, {max(turns)} at most"
             )
+    for level in LEVELS:
+        games = [play(shipped("earth"), level, seed, COLORS[:6]) for seed in range(GAMES // 5)]
+        unfinished += sum(game.outcome is None for game in games)
+        print(f"earth with six seats, {level}: ended on turns {[game.turn for game in games]}")
     for name, (old, new) in EXCHANGES.items():
         wins = 0
         for seed in range(2 * GAMES):

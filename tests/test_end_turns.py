@@ -61,6 +61,15 @@ def test_it_stops_for_grave_news_though_nothing_is_idle():
     assert (result["ended"], game.view("red")["idle"]) == (4, [])
 
 
+def test_conquerors_see_to_neutral_cities_until_one_falls():
+    start = strip(("red", 1), ("red", 2), cities=[{"at": [6, 1]}])
+    game = Simulation.create(players=["red", "blue:easy"], seed="2", scenario=start)
+    game.order("red", "conquer all", "rally all conquer")
+    result = game.end_turns("red", 30)
+    assert {"discovered", "repulsed"} <= {item["kind"] for item in result["news"]}
+    assert result["stopped"]["message"] == "you have a new city"
+
+
 def test_it_stops_at_the_end_of_the_game():
     assert run(Simulation.create(scenario=strip(), max_turns=3)) == (3, "game-over")
 

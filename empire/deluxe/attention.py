@@ -20,10 +20,18 @@ GRAVE = {
 
 
 def needs_player(side: Side, news: list[NewsItem]) -> Stop | None:
-    kinds = {item["kind"] for item in news}
+    kinds = {item["kind"] for item in news if not _is_seen_to(side, item)}
     for kind, reason in GRAVE.items():
         if kind in kinds:
             return Stop(code="news", message=reason)
     if any(needs_orders(side, unit) for unit in side.units.values()):
         return Stop(code="idle", message="a unit needs orders")
     return None
+
+
+def _is_seen_to(side: Side, item: NewsItem) -> bool:
+    """Whoever has ordered `conquer` has already said what to do about neutral cities."""
+    if item["kind"] not in ("discovered", "repulsed") or item["owner"] is not None:
+        return False
+    rallied = any(town.rally_order == "conquer" for town in side.towns.values())
+    return rallied or any(unit.order == "conquer" for unit in side.units.values())
