@@ -136,7 +136,7 @@ def _surroundings(view: DiplomacyView, place: str) -> list[str]:
         power, units = forces.get(code, ("", []))
         return (
             site,
-            provinces[code]["name"],
+            provinces[code]["name"] + (" (port)" if provinces[code].get("port") else ""),
             ", ".join(way for way, sites in ways.items() if site in sites),
             owners.get(code, "neutral").title() if provinces[code].get("center") else None,
             f"{power.title()}: {', '.join(units)}" if units else None,

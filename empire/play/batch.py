@@ -10,7 +10,7 @@ from .turns import Play
 
 MAX_ORDER = 1_000_000  # characters
 MAX_REFUSALS_LISTED = 100_000
-MAX_LETTER = 10_000  # lines. In a longer text, each must be an order
+MAX_LETTER = 100_000  # characters. In a longer text, every line must be an order
 ORDERS_KEPT = 10_000  # of a longer batch, the rest are read twice and never all held
 
 
@@ -37,7 +37,7 @@ def give_letter(
     """The same for typed orders and then a letter. With no seat, it has orders for any of them."""
     texts, seats = [*typed, *lines], range(len(play.state.seats)) if seat is None else [seat]
     letter = None
-    if len(texts) <= MAX_LETTER and all(len(text) <= MAX_ORDER for text in texts):
+    if len(texts) + sum(map(len, texts)) <= MAX_LETTER:
         knowledge = {each: play.knowledge(each) for each in seats}
         letter = play.ruleset.read_letter(knowledge, texts, len(typed))
     if letter is None and seat is not None:
@@ -45,8 +45,8 @@ def give_letter(
     if letter is None:
         raise BadInput(
             "seat-needed",
-            f"Only sealed orders, in up to {MAX_LETTER:,} lines, can be given for several seats "
-            "at once. Say which seat you are with --as SEAT.",
+            f"Only sealed orders, in up to {MAX_LETTER:,} characters, can be given for several "
+            "seats at once. Say which seat you are with --as SEAT.",
         )
     result, refusal = _give(play, seat, letter.orders, keep_going, False, None)
     if letter.passed_over:

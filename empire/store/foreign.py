@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from importlib import import_module
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -13,7 +12,7 @@ import orjson
 from ..errors import BadInput
 from ..play.messages import message_data
 from ..play.setup import new_setup
-from ..reading.inputs import open_input, rereadable
+from ..reading.inputs import is_database, open_input, rereadable
 from ..reading.text import quote, read_document, read_stream
 from ..ruleset import FORMATS, NATIVE, Format
 from .files import mode_of, new_game
@@ -40,15 +39,23 @@ def _documents(stream: BinaryIO, name: str) -> Iterator[Any]:
     """One JSON value; or one a line, from a program that appends each time that it saves."""
     stream.seek(0)
     text = read_stream(stream, name, MAX_SAVED_BYTES)
-    lines = (line for line in re.finditer(r"[^\r\n]++", text) if not line[0].isspace())
-    opening = list(islice(lines, 2))
-    if len(opening) < 2 or not all(line[0].lstrip("\ufeff").startswith('{"') for line in opening):
+    try:
         yield read_document(text, name)
         return
-    for number, line in enumerate(chain(opening, lines), 1):
+    except BadInput as error:
+        not_one = error
+    number = 0
+    for number, line in enumerate(re.finditer(r"[^\s\ufeff][^\r\n]*+", text), 1):
         if number > MAX_SAVES:
             raise BadInput("bad-file", f"{name} holds over {MAX_SAVES:,} saves. Split it.")
-        yield read_document(line[0].lstrip("\ufeff"), f"Save {number} of {name}")
+        try:
+            yield read_document(line[0], name)
+        except BadInput:
+            advice = "It may have been cut short. Mend its line, or delete it."
+            broken = BadInput("bad-file", f"Save {number} of {name} is not JSON. {advice}")
+            raise (broken if number > 1 else not_one) from None
+    if not number:
+        raise not_one
 
 
 def recognise(stream: BinaryIO, name: str) -> str | None:
@@ -66,19 +73,19 @@ def import_game(
     source: Path | BinaryIO, path: Path, format: str | None, options: Mapping[str, object]
 ) -> None:
     """With options, which only a saved game can take."""
-    file, name = (source, str(source)) if isinstance(source, Path) else (None, "the input")
-    with (
-        open_input(source, "saved game")
-        if isinstance(source, Path)
-        else nullcontext(source) as raw,
-        rereadable(raw, name, MAX_SAVED_BYTES) as stream,
-    ):
+    file = source if isinstance(source, Path) else None
+    name = str(file or "the input")
+    not_saved = BadInput(
+        "bad-option",
+        f"--set is for another program's saved game, and {name} is none. Leave it out.",
+    )
+    if file and is_database(file):
+        raise not_saved
+    opened = open_input(source) if isinstance(source, Path) else nullcontext(source)
+    with opened as raw, rereadable(raw, name, MAX_SAVED_BYTES) as stream:
         format = format or recognise(stream, name) or NATIVE
         if format == NATIVE:
-            raise BadInput(
-                "bad-option",
-                f"--set is for another program's saved game, and {name} is none. Leave it out.",
-            )
+            raise not_saved
         with new_game(path, mode_of(file)) as log:
             fill(log, stream, name, format, options)
 

@@ -61,6 +61,19 @@ def test_the_saved_games_import(tmp_path):
             assert game.referee_view()["phase"] == last["name"]
 
 
+def test_all_the_real_games_import_and_audit(tmp_path):
+    paths, rulings = sorted(outside("saved/real").glob("*.json")), []
+    assert len(paths) >= 40
+    for path in paths:
+        last = orjson.loads(path.read_bytes())["phases"][-1]["state"]
+        with Game.import_from(path, tmp_path / f"{path.stem}.db") as game:
+            assert game.audit()["ok"]
+            view = game.view("france")
+        assert view["units"] == {power: sorted(own) for power, own in last["units"].items() if own}
+        rulings.append(view.get("intent"))
+    assert rulings.count("via") == 1
+
+
 def stage(means, phase):
     """A scenario in which France can give the order."""
     words = means.split()

@@ -109,3 +109,52 @@ def test_a_malformed_saved_game_names_its_field(empire, saved, named):
 def test_only_the_standard_game_is_exported(empire):
     empire("new", "--rules", "calhamer")
     assert empire("export", "saved.json", "--format", "diplomacy").code == 2
+
+
+def phase(name, units, centers, orders=None):
+    return {"name": name, "state": {"units": units, "centers": centers}, "orders": orders or {}}
+
+
+def test_an_idle_retreat_phase_and_a_via_by_land_import(empire):
+    before, after = (
+        {"FRANCE": ["PAR"], "ITALY": ["ROM"]},
+        {"FRANCE": ["PAR", "BEL"], "ITALY": ["ROM"]},
+    )
+    moved = {"FRANCE": ["A BEL"]}
+    phases = [
+        phase("F1901M", {"FRANCE": ["A PIC"]}, before, {"FRANCE": ["A PIC - BEL VIA"]}),
+        phase("F1901R", moved, before),
+        phase("W1901A", moved, after),
+    ]
+    Path("saved.json").write_bytes(orjson.dumps({"phases": phases, "rules": ["BUILD_ANY"]}))
+    assert "A BEL is recorded" in empire("import", "saved.json", "--set", "via=convoy").err
+    assert empire("import", "saved.json").code == 0
+    view = empire("view", "--as", "france", "--json").json
+    assert (view["phase"], view["via"], view["builds"]) == ("W1901A", "land", "anywhere")
+    empire("export", "again.json", "--format", "diplomacy")
+    assert empire("import", "again.json", "-g", "again.db").code == 0
+    assert empire("view", "--as", "france", "--json", "-g", "again.db").json == view
+
+
+def test_the_last_save_of_an_appended_file_is_read(empire, package):
+    theirs = package.Game()
+    for _ in range(3):
+        theirs.process()
+        package.to_saved_game_format(theirs, "saved.json")
+    assert empire("import", "saved.json", "--json").json["turn"] == 4
+    package.to_saved_game_format(package.Game(game_id="other"), "saved.json")
+    assert "'other'" in empire("import", "saved.json", "-g", "b.db").err
+    for number, (wanted, turn) in enumerate([("other", 1), ("1", 4)]):
+        chosen = ("--set", f"game={wanted}", "-g", f"{number}.db", "--json")
+        assert empire("import", "saved.json", *chosen).json["turn"] == turn
+    Path("saved.json").write_bytes(Path("saved.json").read_bytes()[:-9])
+    assert "Save 4" in empire("import", "saved.json", "-g", "b.db").err
+    assert not Path("b.db").exists()
+
+
+def test_only_a_saved_game_takes_options(empire):
+    empire("new", "--rules", "diplomacy")
+    empire("export", "ours.jsonl")
+    for source in ("ours.jsonl", "empire.db"):
+        reply = empire("import", source, "--set", "via=land", "-g", "copy.db", "--json")
+        assert reply.json["error"]["code"] == "bad-option"

@@ -17,7 +17,7 @@ cdef void find_manned(Position position, bint* manned) noexcept:
     memset(manned, 0, position.board.site_count * sizeof(bint))
     for i in range(position.count):
         site = position.units[i].site
-        manned[site] = position.board.convoys[site]
+        manned[site] = position.board.convoys[site] and position.units[i].kind != ARMY
 
 
 cdef void find_shores(Position position, int start, bint* shores) noexcept:

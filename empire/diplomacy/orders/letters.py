@@ -82,9 +82,10 @@ class _Reading:
         is_quoted = text.lstrip().startswith((">", "|"))
         name, dates, rest = _split(self._atlas, text)
         heading = _Heading(line, Headed(name, dates, ""), is_quoted)
-        if not is_quoted:
-            self._check(line, dates)
+        if not is_quoted:  # and with no year, it may be somebody's name
+            self._check(line, [date for date in dates if date.year])
         if rest is None:
+            self._passed += [] if name or dates or is_typed else [line]  # such as `My orders:`
             self._await_orders(heading)
             return
         governing = [each for each in (*self._pending, heading) if is_quoted or not each.is_quoted]
@@ -94,8 +95,11 @@ class _Reading:
             power = self._anyone if seat is None else self._powers.get(seat, self._anyone)
             steps = read_line(power, self._atlas, rest)
         except MalformedOrder as problem:
-            if is_typed or looks_like_an_order(self._atlas.gazetteer, without_marks(rest)):
+            if is_typed:
                 raise
+            if looks_like_an_order(self._atlas.gazetteer, rest):
+                advice = " If the line is no order, put # before it."
+                raise MalformedOrder(problem.code, problem.message + advice) from None
             self._check(line, [] if is_quoted else announced_dates(text))
             problem.index, self._first_problem = line, self._first_problem or problem
             self._passed.append(line)
@@ -110,6 +114,8 @@ class _Reading:
         self._pending, self._seat = [], seat if seat in self._powers else self._writer
         if seat in self._powers or not name:
             self._orders.append(_Order(line, self._seat, steps, is_quoted))
+        if is_typed and name:  # it heads that argument alone
+            self._seat = self._writer
 
     def _await_orders(self, heading: _Heading) -> None:
         """A quoted date heads nothing if another comes before any order."""
@@ -129,8 +135,9 @@ class _Reading:
             raise self._first_problem
         # What is left over heads nothing. Another power's name there is a signature.
         for each in self._pending:
-            name = each.headed.power
-            if each.is_quoted or (name and self._atlas.powers[name] not in self._powers):
+            name, dates, _ = each.headed
+            is_foreign = name and self._atlas.powers[name] not in self._powers
+            if each.is_quoted or is_foreign or not (name or any(date.year for date in dates)):
                 self._passed.append(each.line)
         orders = self._addressed()
         if self._first_problem:  # a reply, so what it quotes is older than what it says

@@ -8,26 +8,27 @@ import re
 
 from .gazetteer import Gazetteer, plain_text
 from .headings import Date, find_dates
+from .lines import without_marks
 from .spelling import KINDS, SYMBOLS, words_of
 
 MAX_PROSE = 10_000  # characters in a line
 
-# A line becomes a row of these: U a unit, P a place, - a dash, H a verb that may stand alone, V any
-# other verb, t a word of orders that is as common in prose, and ? anything else.
+# A line becomes a row of these: U a unit, P a place, - a dash, t "to", H a verb that may stand
+# alone, w one that is as common in prose, V any other verb, and ? anything else.
 _LETTERS = (
     {word: "H" if symbol in "HND" else "V" for word, symbol in SYMBOLS.items()}
-    | dict.fromkeys(["to", "into", "go", "goes", "stay", "stays", "stand", "land", "board"], "t")
+    | dict.fromkeys(["go", "goes", "stay", "stays", "stand", "land", "board", "capital"], "w")
     | dict.fromkeys([*KINDS, "armies", "fleets", "units"], "U")
-    | {"-": "-", "by": "?", "capital": "t"}
+    | {"-": "-", "to": "t", "into": "t", "by": "?"}
 )
 _LIKE_AN_ORDER = re.compile(
     "|".join(
         [
-            "UP",  # A Par Bru
-            "P[-tHV]",  # Par - Bru
+            "UP|PU",  # A Par Bru
+            "P[-tHV]|^Pw|Pw([tP]|$)",  # Par - Bru
             "[HV][-tU]*P",  # please hold Paris
             r"^-?P\??P",  # Mar supprots Par
-            r"\?-P|^\??[-t]P+$",  # Pra - Bur, and the end of an order that was wrapped
+            r"\?-P|^\??[-t]P+$",  # Pra - Bur
             r"^U\?([-HV]|t\?$)",  # A Pra - Bru
             r"[HV]\?{0,2}U|U[HV]",  # build two fleets
             r"^\?{0,2}H$|^VV$",  # everything holds; via convoy
@@ -44,13 +45,21 @@ _RECALLS = re.compile(r"\b(re:|results?\b|reports?\b|wrote:)")
 def looks_like_an_order(gazetteer: Gazetteer, text: str) -> bool:
     if len(text) > MAX_PROSE:
         return True
-    words = words_of(gazetteer, _NOISE.sub(" ", text))
-    shape = ""
+    words = words_of(gazetteer, _NOISE.sub(" ", without_marks(text)))
+    if _is_misspelled_move(gazetteer, words) or _VOTE.search(plain_text(text)):
+        return True
+    shape, is_dangling = "", text.lstrip("> ").startswith("-")  # as a wrapped move may end
     while words:
         is_pair = len(words) > 1 and len(words[1]) > 2 and gazetteer.phrase(words[:2])  # North Sea
         shape += "P" if is_pair else _letter(gazetteer, words[0])
         del words[: 2 if is_pair else 1]
-    return bool(_LIKE_AN_ORDER.search(shape) or _VOTE.search(" ".join(words_of(gazetteer, text))))
+    return bool(_LIKE_AN_ORDER.search(shape)) or (shape == "P" and is_dangling)
+
+
+def _is_misspelled_move(gazetteer: Gazetteer, words: list[str]) -> bool:
+    """Such as Pra - Bru, which unlike Jean-Paul has the letters of two codes."""
+    codes = [sorted(code.lower()) for code in gazetteer.names]
+    return words[1:-1] in (["-"], ["to"]) and all(sorted(end[:3]) in codes for end in words[::2])
 
 
 def _letter(gazetteer: Gazetteer, word: str) -> str:

@@ -207,7 +207,11 @@ def _take(gazetteer: Gazetteer, words: list[str], tokens: list[_Token], choose: 
             if not (word == "-" and last.symbol == "U"):
                 tokens.append(_Token(SYMBOLS[word]))
             return 1
-    for length in range(min(len(words), 5), 1, -1):
+    # Two codes make a move, though CAR - THA would also spell Carthage.
+    is_move = (
+        words[1:2] == ["-"] and {each.upper() for each in words[0:3:2]} <= gazetteer.names.keys()
+    )
+    for length in range(1 if is_move else min(len(words), 5), 1, -1):
         span = words[:length]
         if span[-1] in SYMBOLS or span[-1] in KINDS:
             continue

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 
 from ...analysis import Appraisal, Features, Incident, against_the_clock, grown
 from ...ruleset import Json
+from ..known import PHASE_LETTERS
 from ..view import Seat
 from ..world.atlas import province_of
+
+TURNS_A_YEAR = 4
 
 
 class Overview:
@@ -38,7 +41,7 @@ class Overview:
             score = units if position.prototype else (centres + held[name]) / 2
             seats.append(
                 grown(centres=centres, occupied=held[name], units=units, homes=homes)
-                | against_the_clock(score, turn, seat.turn_limit)
+                | against_the_clock(score, turn, _last_turn(seat, turn))
                 | {
                     "occupied": held[name] / victory,
                     "occupied.late": (held[name] / victory) ** 4,
@@ -75,6 +78,14 @@ class Overview:
             verb, joint = ("takes", " from") if is_owner else ("enters", ", held by")
             text = f"{seat} {verb} {centres}" + (f"{joint} {loser}" if loser else "")
             yield Incident(seat, loser, len(codes), codes[0], text)
+
+
+def _last_turn(seat: Seat, turn: int) -> int:
+    """Or 0. Up to a last year it is a guess, since phases may be skipped."""
+    position = seat.power.position
+    years = position.last_year + 1 - position.phase / len(PHASE_LETTERS)
+    by_year = position.last_year and turn + round(TURNS_A_YEAR * years)
+    return min(filter(None, (seat.turn_limit, by_year)), default=0)
 
 
 def _contests(

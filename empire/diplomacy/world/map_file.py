@@ -214,7 +214,8 @@ class _Draft:
             units = [unit for owner, unit in self._units.values() if owner == key]
             powers[key] = {"aliases": power.aliases, "home": homes, "units": units}
             powers[key] |= {"dummy": True} if power.is_dummy else {}
-        provinces = self._provinces()
+        if not (provinces := self._provinces()):
+            raise Flaw(name, "no line gives a province, as LAND BUR ABUTS PAR MUN would")
         for code, line in centers.items():
             if code not in provinces:
                 raise Flaw(line, f"{quote(code)} is no province, so cannot be a centre")
