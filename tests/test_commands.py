@@ -143,7 +143,7 @@ def test_an_order_loads_no_other_game(war):
 
 
 def test_the_rules_tell_the_usual_number_of_seats(empire):
-    assert empire("rules", "diplomacy").out.startswith("Diplomacy, for 2 to 16 seats, usually 7.")
+    assert empire("rules", "diplomacy").out.startswith("Diplomacy, for 2 to 20 seats, usually 7.")
     assert [game["usual_seats"] for game in empire("rules", "--json").json] == [2, 2, 7, 7]
 
 
