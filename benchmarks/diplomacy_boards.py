@@ -14,6 +14,7 @@ import diplomacy
 from empire.ruleset import find_ruleset
 
 MAPS = Path(diplomacy.__path__[0], "maps")
+RULINGS = {"disorder": "home", "via": "land", "dislodge_own": "via"}  # the package's
 PHASES = 50  # of a game
 
 
@@ -91,7 +92,7 @@ def departures(case, results):
     for result, words in orders:
         if words[2:3] == ["S"] and len(words) == 7 and owners.get(words[6]) == result["power"]:
             start, goal = words[4], words[6]
-            if (start, goal) in convoys.values() or goal in convoys or moves.get(goal) == start:
+            if goal in convoys or moves.get(goal) == start:
                 yield "support against one's own unit", {start, goal, *convoys.get(goal, ())}
         if words[2:3] == ["-"] and (words[1], words[3]) in convoys.values():
             if result["result"] == "succeeded":
@@ -102,7 +103,7 @@ def departures(case, results):
 
 def compare(name, games, phases):
     """How many phases have each verdict. A retreat that we could not have reached has none."""
-    options = {"board": MAPS / f"{name}.map", "disorder": "home", "via": "land"}
+    options = RULINGS | {"board": MAPS / f"{name}.map"}
     judge, verdicts = find_ruleset("diplomacy").judge(options), Counter()
     for seed in range(games):
         last = "agree"

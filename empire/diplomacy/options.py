@@ -22,6 +22,7 @@ CHOICES = {
     "disorder": ("owned", "home"),
     "via": ("convoy", "land"),
     "intent": ("fleet", "via"),
+    "dislodge_own": ("never", "via"),
     "builds": ("home", "anywhere"),
 }
 OPTIONS_OF_1958 = (
@@ -33,6 +34,9 @@ OPTIONS = (
     *OPTIONS_OF_1958,
     Option("via", "convoy", "An army ordered VIA needs a convoy, or without one goes by land"),
     Option("intent", "fleet", "An army that could walk sails if its own fleet or only VIA says so"),
+    Option(
+        "dislodge_own", "never", "Or via: a power may help a VIA attack to dislodge its own unit"
+    ),
     Option("builds", "home", "Build in home centres, or anywhere: in any centre that is owned"),
 )
 
@@ -45,6 +49,7 @@ class Terms(NamedTuple):
     disorder: str = "owned"
     via: str = "convoy"
     intent: str = "fleet"
+    dislodge_own: str = "never"
     builds: str = "home"
     last_year: int = 0  # for none
     start: Json | None = None  # a `phase` and `centers` that the board opens with

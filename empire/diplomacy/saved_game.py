@@ -23,8 +23,13 @@ COMPLETED = "COMPLETED"
 EVERYONE = "GLOBAL"
 MAX_IDS_SHOWN = 8
 
-# Where judges differ from us: ourselves, the package, and webDiplomacy.
-JUDGES: tuple[Json, ...] = ({}, {"via": "land"}, {"via": "land", "intent": "via"})
+# The rulings to try on a saved game, in turn.
+JUDGES: tuple[Json, ...] = (
+    {},
+    {"via": "land"},
+    {"via": "land", "intent": "via"},  # webDiplomacy's
+    {"via": "land", "dislodge_own": "via"},  # the package's
+)
 
 # The package's word for each result. It has none for success.
 _RESULTS = {

@@ -38,6 +38,7 @@ def seat_view(seat: Seat) -> Json:
     rarer = {
         "via": power.position.walks and "land",
         "intent": power.position.explicit and "via",
+        "dislodge_own": power.position.betrays and "via",
         "builds": power.position.anywhere and "anywhere",
         "proposes": power.stand().get("among"),
     }

@@ -39,6 +39,7 @@ LAND  HIL ABUTS EAS TOP PEA
 LAND  TOP ABUTS HIL
 SHUT  PEA ABUTS HIL
 """
+BETRAYAL = "F: A PIC - LON VIA, F ENG C A PIC - LON | E: F LON H, A WAL S A PIC - LON"
 
 
 def straits(more="", path=None):
@@ -67,6 +68,9 @@ def package():
         ),
         ("F: A PIC - BEL, F ENG C A PIC - BEL | G: A BEL - PIC", {}, "succeeded"),
         ("F: A PIC - BEL, F ENG C A PIC - BEL | G: A BEL - PIC", {"intent": "via"}, "bounced"),
+        (BETRAYAL, {}, "bounced"),
+        (BETRAYAL, {"dislodge_own": "via"}, "succeeded"),
+        (BETRAYAL.replace(" VIA", ""), {"dislodge_own": "via"}, "bounced"),
     ],
 )
 def test_the_rulings_of_other_judges(orders, options, first):

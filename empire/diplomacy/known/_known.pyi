@@ -26,6 +26,7 @@ class Position:
     homeward: bool
     walks: bool
     explicit: bool
+    betrays: bool
     anywhere: bool
     last_year: int
     phase: int

@@ -122,6 +122,8 @@ cdef class Battle:
             against = Strength(0, 0)
             if self.actors[defender].power != actor.power:
                 against = self.backing(actor.first_backer, self.actors[defender].power)
+                if self.position.betrays and actor.convoyed and self.tasks[unit].via:
+                    against = attack
             attack = Strength(against.least, against.most if held == YES else attack.most)
             mark = self.doubt_count
             resistance = self.backing(self.first_guard[actor.goal], NEUTRAL)

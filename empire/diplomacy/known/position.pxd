@@ -21,6 +21,7 @@ cdef class Position:
     cdef public bint homeward      # whether civil disorder measures to home centres, not owned ones
     cdef public bint walks         # whether VIA with no convoy ordered goes by land
     cdef public bint explicit      # whether an army that could walk sails only if ordered VIA
+    cdef public bint betrays       # whether support for a VIA attack counts against its own power
     cdef public bint anywhere      # whether a power builds in any centre that it owns
     cdef public int last_year      # 0 for none
     cdef readonly int phase

@@ -30,7 +30,8 @@ cdef class Position:
     cpdef Position copy(self):
         cdef Position twin = Position(self.board, self.prototype, self.phase)
         twin.homeward, twin.walks, twin.anywhere = self.homeward, self.walks, self.anywhere
-        twin.explicit, twin.last_year, twin.count = self.explicit, self.last_year, self.count
+        twin.explicit, twin.betrays = self.explicit, self.betrays
+        twin.last_year, twin.count = self.last_year, self.count
         memcpy(twin.units, self.units, self.count * sizeof(Unit))
         twin.owner, twin.stand_in = self.owner, self.stand_in
         return twin

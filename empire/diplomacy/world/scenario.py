@@ -41,7 +41,7 @@ def read_position(terms: Terms, document: object, phase: int | None = None) -> P
     position = Position(atlas.board, terms.prototype, phase)
     position.homeward, position.walks = terms.disorder == "home", terms.via == "land"
     position.anywhere, position.last_year = terms.builds == "anywhere", terms.last_year
-    position.explicit = terms.intent == "via"
+    position.explicit, position.betrays = terms.intent == "via", terms.dislodge_own == "via"
     centers = document.get("centers")
     if centers is None:
         centers = {name: entry["home"] for name, entry in atlas.document["powers"].items()}
