@@ -71,7 +71,7 @@ _BY_CAUSE: dict[str, dict[str | None, str]] = {
         "friend": "{unit} waits at {at} for {for} to get out of its way.",
         "ferry": "{unit} waits at {at} for the ferry {for}.",
         "troops": "{unit} waits at {at} for troops to board or to land.",
-        "aircraft": "{unit} waits at {at} for {for}, which has nowhere else to land.",
+        "aircraft": "{unit} waits at {at} so that {for} can land.",
         "shore": "{unit} waits aboard {for} at {at} for a shore to land on.",
     },
     "due": {

@@ -61,7 +61,7 @@ def errand(view, unit, dice):
             f"wait {who} repaired",
             *[f"ferry {who} {here} {there}"] * 3,
             f"rally all {dice.choice(['conquer', 'explore', 'off', here])}",
-            "auto",
+            dice.choice([f"delegate {who}", "reclaim all", "auto", "auto"]),
         ]
     )
 
@@ -71,7 +71,7 @@ def is_at_rest(unit, units):
     verb, _, ward = (unit["standing"] or "sentry").partition(" ")
     if verb == "escort" and ward in units:
         return max(abs(a - b) for a, b in zip(unit["at"], units[ward]["at"], strict=True)) <= 1
-    return verb in ("sentry", "wait")
+    return verb in ("sentry", "wait", "delegate")
 
 
 def faults(seed, turns=40):

@@ -101,6 +101,13 @@ def test_conquerors_wait_aboard_a_ship_until_it_comes_to_land():
     assert assaults(game) == [[6, 0]]
 
 
+def test_a_run_of_turns_stops_for_a_capture_but_not_for_what_conquerors_see_to():
+    for seed in range(4):
+        game = drawn("O . . . . * . . ~ ~ ~ o . .", seed=str(seed), players=["red", "blue:easy"])
+        game.order("red", "rally all conquer")
+        assert game.end_turns("red", 60)["stopped"]["message"] == "you have a new city"
+
+
 def test_only_troops_conquer():
     game = drawn("OF ~ D")
     assert "only infantry and armor" in refusal(game, "conquer D1").message

@@ -69,6 +69,15 @@ def test_places_are_shared_out_so_that_every_aircraft_has_one():
     assert [unit(game, name)["aboard"] for name in ("F1", "F2")] == ["C1", "C2"]
 
 
+def test_no_standing_order_takes_the_one_square_that_an_aircraft_needs():
+    rows = [["."] * 10 for _ in range(10)]
+    rows[0][0], rows[6][5], rows[8][8] = "O", "I", "F"
+    game = drawn("\n".join(map(" ".join, rows)), fuel={"F1": 12})
+    game.order("red", "move F1 w e w e", "goto I1 6,6", "end")
+    pass_turns(game, 2)
+    assert unit(game, "F1")["at"] == [0, 0]
+
+
 @pytest.mark.parametrize("ending", ["end", "end force", "advance"])
 @pytest.mark.parametrize("middle", [".", "I", "i"])
 def test_an_aircraft_that_waiting_would_doom_flies_home(ending, middle):

@@ -8,6 +8,7 @@ from ..known import Side, Unit, survey_of
 from . import standing
 from ._orders import build_orders, unit_orders
 from .attacks import targets_in_reach
+from .standing.delegation import has_delegated
 from .standing.journeys import Journeys
 from .standing.steps import neighbours
 from .wording import phrase
@@ -24,7 +25,7 @@ def legal(side: Side, unit: Unit | None) -> list[str]:
         return [*unit_orders(side, unit), *attacks, *_standing_orders(side, unit)]
     orders = [order for each in side.units.values() for order in unit_orders(side, each)]
     orders += build_orders(side)
-    if standing.travellers(side) or standing.has_delegated(side):
+    if standing.travellers(side) or has_delegated(side):
         orders.append("auto")
     return [*orders, "end", "resign"]
 

@@ -3,11 +3,12 @@
 from collections.abc import Generator, Iterable, Iterator
 
 from ....errors import OrderRefused
-from ....ruleset import STANDING, Step
+from ....ruleset import Step
 from ...known import NO_SQUARE, Side, Unit, check
 from .._orders import enemies_in_range, has_footing
+from .delegation import has_delegated, play_delegated
 from .journeys import Journeys
-from .queues import break_jams, can_move, explain_delays, is_traveller, march
+from .queues import break_jams, explain_delays, is_traveller, march
 from .steps import step
 
 
@@ -85,7 +86,7 @@ def carry_out(side: Side, ending: bool, holding: bool) -> Generator[Step, None, 
     journeys = Journeys(side, ending, holding)
     yield from journeys.tracked(_travel_all(journeys))
     if has_delegated(side):
-        yield from _play_delegated(journeys)
+        yield from play_delegated(journeys.flights)
     if ending and not journeys.alarmed:
         last = Journeys(side, ending=True)
         yield from last.tracked(_rescue(last, side.units.values()))
@@ -109,22 +110,6 @@ def _rescue(journeys: Journeys, units: Iterable[Unit]) -> Iterator[Step]:
         yield from journeys.rescue(aircraft)
 
 
-def _play_delegated(journeys: Journeys) -> Iterator[Step]:
-    from ...ai import play_delegated
-
-    for ship in journeys.flights.holders:
-        expected = journeys.flights.expected_at(ship) if ship.order == "delegate" else ()
-        if can_move(ship) and any(aircraft.order != "delegate" for aircraft in expected):
-            yield step("skip", ship)  # the computer looks after only its own
-    for kind, data in play_delegated(journeys.side):
-        yield Step(kind, data | {"by": STANDING})
-
-
 def travellers(side: Side) -> list[Unit]:
     """The units that have a standing order to act on."""
     return list(filter(is_traveller, side.units.values()))
-
-
-def has_delegated(side: Side) -> bool:
-    units = (unit.order == "delegate" for unit in side.units.values())
-    return any(town.delegated for town in side.towns.values()) or any(units)

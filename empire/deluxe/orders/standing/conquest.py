@@ -3,7 +3,8 @@
 from collections import Counter
 from heapq import nsmallest
 
-from ...known import BY_NAME, NEUTRAL_OWNER, Piece, Unit, survey_of
+from ....shapes import NewsItem
+from ...known import BY_NAME, NEUTRAL_OWNER, Piece, Side, Unit, survey_of
 from .._orders import Ferries, Navigator
 from .steps import ferry_of
 
@@ -131,3 +132,12 @@ class Conquest:
     def _is_neutral(self, square: int) -> bool:
         town = self.side.towns.get(square)
         return town is not None and town.owner == NEUTRAL_OWNER
+
+
+def not_seen_to(side: Side, news: list[NewsItem]) -> list[NewsItem]:
+    """The news, less the finding of a neutral city or a failure at one, while a city conquers."""
+    if not any(town.rally_order == "conquer" for town in side.towns.values()):
+        return news
+    return [
+        each for each in news if each["kind"] not in ("discovered", "repulsed") or each["owner"]
+    ]

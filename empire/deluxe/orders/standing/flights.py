@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from functools import cached_property, reduce
 from typing import NamedTuple
 
+from ....ruleset import Step
 from ...known import NO_SQUARE, Town, Unit
 from .._orders import FUEL_RESERVE, Navigator, stops
+from .steps import step
 
 Base = Town | Unit
 
@@ -36,6 +38,7 @@ class Flights:
     def __init__(self, navigator: Navigator) -> None:
         self.side, self.navigator = navigator.side, navigator
         self._berths: dict[Unit, Unit] = {}  # by aircraft: the holder that it has booked
+        self._kept: dict[int, tuple[Unit, int]] | None = None  # by square: for whom, and from where
 
     # Questions
 
@@ -108,17 +111,20 @@ class Flights:
         )
 
     def _stops(self, aircraft: Unit, spot: Spot) -> Iterator[tuple[int, list[str]]]:
-        """The furthest first, and none in a place that another has booked."""
+        """The furthest first, and none that is kept for another."""
         found = stops(self.side, aircraft, spot.square, spot.moves)
         for stop, directions in reversed(found.items()):
             holder = self.side.piece_at(stop)
-            if holder is None or holder is aircraft or self.has_place(holder, aircraft):
+            is_free = holder is None or holder is aircraft or self.has_place(holder, aircraft)
+            if is_free and self.keeper_of(stop) in (None, aircraft):
                 yield stop, directions
 
     # Steps. Whoever is told that a move is safe must make it, since that books its base.
 
     def allows(self, aircraft: Unit, directions: list[str]) -> bool:
         spot = self._after(aircraft, directions)
+        if self.keeper_of(spot.square) not in (None, aircraft):
+            return False
         base = self.base_at(aircraft, spot.square) or self.refuge(aircraft, spot)
         return self._secure(aircraft, base)
 
@@ -140,7 +146,8 @@ class Flights:
         if leg and leg.directions and leg.length == length:
             spot = self._after(aircraft, leg.directions)
             on_the_way = self.base_at(aircraft, spot.square) not in (None, base)
-            if not on_the_way and self.reaches(aircraft, spot, base, wary=False):
+            is_free = not on_the_way and self.keeper_of(spot.square) in (None, aircraft)
+            if is_free and self.reaches(aircraft, spot, base, wary=False):
                 return leg.directions
         best, distance = None, self.side.board.distance
         for stop, directions in self._stops(aircraft, now):
@@ -150,9 +157,12 @@ class Flights:
                     best, length = directions, left
         return best
 
-    def homeward(self, aircraft: Unit) -> list[str] | None:
-        base = self.home_of(aircraft)
-        return self.toward(aircraft, base) if base else None
+    def fly_home(self, aircraft: Unit) -> Iterator[Step]:
+        """As far as it can get this turn."""
+        while self.is_aloft(aircraft) and (base := self.home_of(aircraft)):
+            if not (way := self.toward(aircraft, base)):
+                return
+            yield step("move", aircraft, steps=way)
 
     def stranded_by(self, ship: Unit, square: int) -> Unit | None:
         """An aircraft that would be lost if a ship went to a square, and stayed there."""
@@ -177,6 +187,27 @@ class Flights:
     def _after(self, aircraft: Unit, directions: list[str]) -> Spot:
         square = reduce(self.side.board.beside, directions, aircraft.square)
         return Spot(square, aircraft.moves - len(directions), aircraft.fuel - len(directions))
+
+    # An aircraft that has paused in its turn may depend on one square to end it on.
+
+    def keeper_of(self, square: int) -> Unit | None:
+        if self._kept is None:
+            self._kept = {}
+            for unit in self.side.units.values():
+                if unit.piece.fuel:
+                    self.keep_a_stop(unit)
+        aircraft, paused_at = self._kept.get(square, (None, NO_SQUARE))
+        return aircraft if aircraft and aircraft.square == paused_at else None
+
+    def keep_a_stop(self, aircraft: Unit) -> None:
+        if self._kept is None or aircraft.order or not self.is_aloft(aircraft):
+            return
+        spot = Spot.of(aircraft)
+        if 0 < spot.moves < aircraft.piece.move and not self.refuge(aircraft, spot.waited(), False):
+            for stop, _ in self._stops(aircraft, spot):
+                if self.refuge(aircraft, spot.waited()._replace(square=stop), wary=False):
+                    self._kept[stop] = aircraft, aircraft.square
+                    return
 
     # Places aboard
 

@@ -55,7 +55,7 @@ class Journeys:
                 alarm = self.holding and unit.moves > 0
                 self.alarmed |= alarm
                 yield step("wake", unit, cause="alarm" if alarm else "enemy")
-                return
+                break
             next_step = self._next(unit)
             if not isinstance(next_step, Step):
                 if next_step is not None:
@@ -63,6 +63,8 @@ class Journeys:
                 return
             self.stepped.add(unit)
             yield self._stop(unit, "blocked") if self._repeats(unit, next_step) else next_step
+        if unit.piece.fuel:
+            self.flights.keep_a_stop(unit)
 
     def rescue(self, aircraft: Unit) -> Iterator[Step]:
         """Fly an aircraft home, past any enemy, if it could not afford to stay where it is."""
@@ -70,11 +72,10 @@ class Journeys:
             return
         if aircraft.order in (None, "goto"):
             yield step("home", aircraft)
-        while self.flights.is_aloft(aircraft) and (way := self.flights.homeward(aircraft)):
-            self.stepped.add(aircraft)
-            yield step("move", aircraft, steps=way)
-        if aircraft.order == "home" and aircraft.square != NO_SQUARE:
-            yield from () if self.side.aloft(aircraft) else [self._stop(aircraft, "arrived")]
+        yield from self.flights.fly_home(aircraft)
+        has_landed = aircraft.square != NO_SQUARE and not self.side.aloft(aircraft)
+        if has_landed and aircraft.order == "home":
+            yield step("wake", aircraft, cause="arrived")
 
     def _repeats(self, unit: Unit, next_step: Step) -> bool:
         """A step that costs no move could go round for ever, as when a patrol is boxed in."""
@@ -245,9 +246,9 @@ class Journeys:
         """Unless that would cost an aircraft its last base."""
         if unit.piece.fuel and not self.flights.allows(unit, directions):
             return self._give_up(unit)
-        if unit.piece.hold:
+        if not unit.piece.fuel:
             ahead = self.side.board.beside(unit.square, directions[0])
-            if aircraft := self.flights.stranded_by(unit, ahead):
+            if aircraft := self.flights.keeper_of(ahead) or self.flights.stranded_by(unit, ahead):
                 return Delay("aircraft", aircraft)
         return step("move", unit, steps=directions)
 
