@@ -61,6 +61,13 @@ _OF_A_CROWD = {
     "rally": "have a new rally",
     "due": "should arrive",
 }
+# The same for the causes of waking that need no square.
+_WAKING = {
+    "conquered": "wake: they can reach no neutral city, and nothing to explore",
+    "explored": "wake: they can reach nothing more to explore",
+    "arrived": "have arrived",
+    "blocked": "wake: their way is blocked",
+}
 # Kinds that say where a unit now is.
 _STOPS = ("moved", "boarded", "landed", "halted", "woke")
 _TALLIES = ("Building", "Units", "Lost", "Killed")
@@ -192,9 +199,7 @@ def draw_score(view: DeluxeView) -> str:
 
 
 def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
-    # Of the turns that a unit has waited, only the last is told.
-    last = {item.get("unit"): item for item in news}
-    news = [item for item in news if item["kind"] != "delayed" or item is last[item["unit"]]]
+    news = _last_delays(news)
     if not routine:
         return _gather([item for item in news if item["kind"] not in _ROUTINE], ["delayed"])
     # Of a unit's steps in a row, only where it ended up matters.
@@ -209,26 +214,40 @@ def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
     return _gather(kept[::-1], _OF_A_CROWD)
 
 
-def _gather(news: list[NewsItem], kinds: Container[str]) -> list[NewsItem]:
-    def crowd_of(item: NewsItem) -> list[NewsItem]:
-        """A cause deserves its own line, unless it is only that of a wait."""
-        alone = item["kind"] not in kinds or (item.get("cause") and item["kind"] != "delayed")
-        return [] if alone else crowds[item["turn"], item["kind"]]
+def _last_delays(news: list[NewsItem]) -> list[NewsItem]:
+    """A wait is told only while it lasts, and a ship's stands for its passengers'."""
+    last = {item.get("unit"): item for item in news}
 
-    crowds: dict[tuple[int, str], list[NewsItem]] = defaultdict(list)
-    for item in news:
-        crowd_of(item).append(item)
+    def is_told(delay: NewsItem) -> bool:
+        ship = last.get(delay["for"]) if delay["cause"] == "shore" else None
+        return delay is last[delay["unit"]] and not (ship and ship["kind"] == "delayed")
+
+    return [item for item in news if item["kind"] != "delayed" or is_told(item)]
+
+
+def _gather(news: list[NewsItem], kinds: Container[str]) -> list[NewsItem]:
+    crowds: dict[tuple[int, str | None], list[NewsItem]] = defaultdict(list)
+    words = [_of_a_crowd(item, kinds) for item in news]
+    for item, does in zip(news, words, strict=True):
+        crowds[item["turn"], does].append(item)
     gathered = []
-    for item in news:
-        crowd = crowd_of(item)
-        if len(crowd) < _CROWD:
+    for item, does in zip(news, words, strict=True):
+        crowd = crowds[item["turn"], does]
+        if does is None or len(crowd) < _CROWD:
             gathered.append(item)
         elif item is crowd[0]:
             names = list(dict.fromkeys(each.get("unit") or each["city"] for each in crowd))
             more = f" and {len(names) - MAX_IDLE_SHOWN} more" if names[MAX_IDLE_SHOWN:] else ""
-            text = f"{', '.join(names[:MAX_IDLE_SHOWN])}{more} {_OF_A_CROWD[item['kind']]}"
-            gathered.append(item | {"text": f"{text}{_arrivals(crowd)}."})
+            text = f"{', '.join(names[:MAX_IDLE_SHOWN])}{more} {does}{_arrivals(crowd)}."
+            gathered.append(item | {"text": text})
     return gathered
+
+
+def _of_a_crowd(item: NewsItem, kinds: Container[str]) -> str | None:
+    """What many such items say together, or None if each deserves its own line."""
+    if item.get("cause") and item["kind"] != "delayed":
+        return _WAKING.get(item["cause"]) if item["kind"] == "woke" else None
+    return _OF_A_CROWD[item["kind"]] if item["kind"] in kinds else None
 
 
 def _arrivals(crowd: list[NewsItem]) -> str:

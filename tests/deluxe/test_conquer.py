@@ -108,6 +108,12 @@ def test_a_run_of_turns_stops_for_a_capture_but_not_for_what_conquerors_see_to()
         assert game.end_turns("red", 60)["stopped"]["message"] == "you have a new city"
 
 
+def test_many_that_wake_for_one_cause_are_one_line(empire):
+    drawn("I I I I I I").fork("empire.db").close()
+    lines = empire("conquer", "all", "--as", "red").out.splitlines()
+    assert lines[1].startswith("I1, I2, I3, I4, I5, I6 wake: they can reach no neutral city")
+
+
 def test_only_troops_conquer():
     game = drawn("OF ~ D")
     assert "only infantry and armor" in refusal(game, "conquer D1").message

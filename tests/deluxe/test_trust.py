@@ -32,6 +32,14 @@ def test_a_long_goto_refuels_on_the_way(base, piece):
     assert told(game, "turned-back") == []
 
 
+def test_an_explorer_moves_on_to_a_base_that_has_more_to_see():
+    game = drawn(open_sea(44, x0="OF", x16="H", x32="O"))
+    game.order("red", "explore F1")
+    pass_turns(game, 40)
+    assert " " not in game.view("red")["map"][1][:42]
+    assert [item["cause"] for item in told(game, "woke")] == ["explored"]
+
+
 def test_goto_says_at_once_that_an_aircraft_will_turn_back():
     news = drawn(sea(30, x0="OF")).order("red", "goto F1 25,0")["news"]
     assert "will turn back" in news[-1]["text"]

@@ -23,6 +23,7 @@ def require_route(journeys: Journeys, order: Step) -> None:
         problem = _ferry_problem(journeys, unit, *places)
     elif kind == "explore":
         found = side.aloft(unit) or navigator.can_explore(unit, unit.square)
+        found = found or bool(unit.piece.fuel and journeys.stages.outpost(unit))
         problem = None if found else "can reach nothing unexplored. Take it somewhere else first"
     elif kind == "home" or data.get("until") == "repaired":
         found = navigator.can_get_home(unit, cities_only=kind == "wait")

@@ -142,9 +142,10 @@ class Journeys:
         if not unit.moves:
             return None
         leg = self.navigator.leg_to_explore(unit)
-        if leg is None:
-            return self._refuel(unit, "explored")
-        return self._follow(unit, leg)
+        if leg is not None:
+            return self._follow(unit, leg)
+        outpost = self.stages.outpost(unit) if unit.piece.fuel else None
+        return self._fly(unit, outpost) if outpost else self._refuel(unit, "explored")
 
     def _conquer(self, troop: Unit) -> Step | Delay | None:
         if not troop.moves:

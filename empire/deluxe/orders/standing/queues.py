@@ -67,9 +67,8 @@ def break_jams(journeys: Journeys) -> Iterator[Step]:
 def explain_delays(journeys: Journeys) -> Iterator[Step]:
     """As the turn ends, each traveller that has got nowhere says why."""
     for unit, (cause, friend) in journeys.delays.items():
-        carried = unit.holder is not None and (
-            unit.holder in journeys.stepped or not unit.holder.moves
-        )
+        ship = unit.holder if unit.holder and unit.holder.piece.is_ship else None
+        carried = ship is not None and (ship in journeys.stepped or not ship.moves)
         if is_traveller(unit) and unit not in journeys.stepped and not carried:
             yield step("skip", unit, cause=cause, **({"for": friend.id} if friend else {}))
 

@@ -1,10 +1,15 @@
 """A long flight, from base to base."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from heapq import nsmallest
 from typing import NamedTuple
 
 from ...known import NO_SQUARE, Piece, Unit
+from .._orders import FUEL_RESERVE
 from .flights import Base, Flights, Spot
+
+OUTPOSTS_TRIED = 3
 
 
 class Stage(NamedTuple):
@@ -17,6 +22,7 @@ class Stages:
         self.side, self.flights = flights.side, flights
         self._tables: dict[tuple[Piece, int], dict[Base, tuple[int, int]]] = {}
         self._chosen: dict[Unit, Base] = {}
+        self._outlooks: dict[tuple[Piece, int], bool] = {}
 
     def next_stage(self, aircraft: Unit, goal: int) -> Stage | None:
         """None if there is no way to get there and land."""
@@ -29,6 +35,35 @@ class Stages:
                 self._chosen[aircraft] = base
                 return Stage(base, _turns(aircraft, length, spot.moves) + table[base][0])
         return None
+
+    def outpost(self, explorer: Unit) -> int | None:
+        """For one whose base has nothing unexplored in range: another to fly to, that has."""
+        distance = self.side.board.distance
+        home = self.flights.home_of(explorer)
+        if home is None or self._overlooks(explorer.piece, home.square):
+            return None
+        bases = (base.square for base in self._bases(explorer))
+        squares = (square for square in bases if self._overlooks(explorer.piece, square))
+        nearest = nsmallest(OUTPOSTS_TRIED, squares, key=lambda at: distance(at, explorer.square))
+        turns = {at: stage.turns for at in nearest if (stage := self.next_stage(explorer, at))}
+        return min(turns, key=turns.__getitem__, default=None)
+
+    def _overlooks(self, piece: Piece, square: int) -> bool:
+        """Whether anything was unexplored within a round trip of a square, as this order began."""
+        if (piece, square) not in self._outlooks:
+            (x, y), radius = self.side.board.xy(square), (piece.fuel - FUEL_RESERVE) // 2 + 1
+            rows = self._rows[max(0, y - radius) : y + radius + 1]
+            near = (row[max(0, x - radius) : x + radius + 1] for row in rows)
+            self._outlooks[piece, square] = any(" " in row for row in near)
+        return self._outlooks[piece, square]
+
+    @cached_property
+    def _rows(self) -> list[str]:
+        return self.side.chart.rows()
+
+    def _bases(self, aircraft: Unit) -> Iterator[Base]:
+        squares = [*self.side.towns, *(holder.square for holder in self.flights.holders)]
+        return filter(None, (self.flights.base_at(aircraft, square) for square in squares))
 
     def _choices(self, aircraft: Unit, table: dict[Base, tuple[int, int]]) -> Iterator[Base]:
         """The bases to make for, best first. From one, only those that are further on."""
@@ -51,9 +86,7 @@ class Stages:
         if (aircraft.piece, goal) in self._tables:
             return self._tables[aircraft.piece, goal]
         side, piece = self.side, aircraft.piece
-        squares = [*side.towns, *(holder.square for holder in self.flights.holders)]
-        found = (self.flights.base_at(aircraft, square) for square in squares)
-        starts = {base: Spot(base.square, piece.move, piece.fuel) for base in found if base}
+        starts = {base: Spot(base.square, piece.move, piece.fuel) for base in self._bases(aircraft)}
         queue = {
             base: (_turns(aircraft, length, 0), length)
             for base, start in starts.items()
