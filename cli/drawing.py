@@ -1,9 +1,9 @@
 """What each game supplies to be shown as text, and the text that all games share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from importlib import import_module
 from itertools import chain
-from typing import Any, Protocol, TypeVar, runtime_checkable
+from typing import Protocol, TypeVar, runtime_checkable
 
 from empire import BadInput, Game
 from empire.play.views import tell_outcome
@@ -127,14 +127,6 @@ def briefing_lines(scenario: ScenarioEntry, whole: bool = True) -> list[str]:
     told = scenario["briefing"].split("\n") if whole and scenario["briefing"] else []
     paragraphs = (["", *wrap(plain(text), "")] for text in (*told, scenario["goal"]))
     return [*title, *list(chain.from_iterable(paragraphs))[1:]]
-
-
-def stated_chance(odds: Mapping[str, Any]) -> str:
-    chance = odds["chance"]
-    percent = (
-        "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else f"{chance:.1%}"
-    )
-    return f"chance {odds['fraction']} ({percent})"
 
 
 def missed_turn(turn: object, wanted: int | None) -> str:

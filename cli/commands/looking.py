@@ -6,7 +6,7 @@ from typing import Annotated, cast
 
 import typer
 
-from empire import BadInput, Game, what_if
+from empire import BadInput, Game
 from empire.play.hints import hint_and_advice
 from empire.play.playable import table_of
 from empire.ruleset import Json, find_ruleset
@@ -25,9 +25,9 @@ from ..drawing import (
     news_lines,
     next_steps,
     require_board,
-    stated_chance,
 )
 from ..hosting import in_words, terms_lines
+from ..odds import supposed, tell_supposed
 from ..options import (
     DEFAULT_GAME,
     AsJson,
@@ -291,14 +291,11 @@ def odds_(
 
     With types of piece it needs no game: `empire odds armor infantry forest`.
     """
-    if unit.isalpha() and len(unit) > 1:
-        ground = " ".join(word for word in target[1:] if word not in ("in", "on"))
-        odds = what_if(unit, target[0], ground or None)
+    if odds := supposed(unit, target):
         if as_json:
             output.emit(odds)
         else:
-            fight = "{attacker} beats {target} on {terrain} terrain".format_map(odds)
-            output.say(f"{fight.capitalize()} with {stated_chance(odds)}.")
+            output.say(tell_supposed(odds))
         return
     with Game.open(path) as game:
         odds = game.odds(_asker(game, seat, referee), unit, " ".join(target))

@@ -8,7 +8,7 @@ from empire.deluxe.shapes import DeluxeStatus, Odds, Report
 from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
 from empire.shapes import NewsItem
 
-from ..drawing import stated_chance
+from ..odds import stated_chance
 from ..output import count, paint, table
 from ..suggestions import pasteable
 from ..viewport import label

@@ -12,6 +12,7 @@ from empire.shapes import NewsItem
 
 from ...client.chair import Chair
 from ...client.text import WARNING, literal
+from ...odds import supposed, tell_supposed
 from ...viewport import Square, label
 from ..reports import draw_odds
 from .scene import STEPS, Scene, beside
@@ -43,10 +44,16 @@ def fights(chair: Chair, scene: Scene, unit: str) -> dict[str, Odds]:
     return found
 
 
+def typed_odds(chair: Chair, attacker: str, target: list[str]) -> str:
+    if odds := supposed(attacker, target):
+        return tell_supposed(odds)
+    return " ".join(draw_odds(cast(Odds, chair.odds(attacker, " ".join(target)))))
+
+
 def odds_at(chair: Chair, unit: str, at: Square) -> str:
     """A sentence to follow another, if the unit has a target there."""
     try:
-        return f" {' '.join(draw_odds(cast(Odds, chair.odds(unit, label(at)))))}"
+        return f" {typed_odds(chair, unit, [label(at)])}"
     except OrderRefused:
         return ""
 

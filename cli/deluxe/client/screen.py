@@ -384,6 +384,19 @@ class WarScreen(SeatScreen):
         line = OrderLine([*self.chair.legal(), *verbs], self.other_words(), begun)
         self.client.open(Prompt(line, self.action_obey))
 
+    def other_words(self) -> list[str]:
+        return [*super().other_words(), "odds "]
+
+    def action_obey(self, line: str) -> None:
+        match line.lower().split():
+            case ["odds", attacker, *target] if target:
+                with self.acting():
+                    self.tell(panel.typed_odds(self.chair, attacker, target))
+            case ["odds", *_]:
+                self._calm("Type the likes of `odds I1 12,30` or `odds armor infantry forest`.")
+            case _:
+                super().action_obey(line)
+
     def action_end(self) -> None:
         idle = len(self.scene.view["idle"])
         if not self.chair.awaited and computer_is_awaited(self.chair.view):
