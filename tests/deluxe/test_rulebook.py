@@ -107,6 +107,7 @@ def test_news_has_the_listed_fields(news_fields):
 
 
 def test_the_example_scenario_plays():
-    example = orjson.loads(re.search(r"```json\n(.*?)```", DATA, re.DOTALL)[1])
+    page = (DOCS / "scenarios.md").read_text(encoding="utf-8")
+    example = orjson.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
     game = Game.create(None, players=["red", "blue"], scenario=example)
     assert units(game)["A1"]["aboard"] == "T1"
