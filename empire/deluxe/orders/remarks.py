@@ -6,7 +6,7 @@ These rest on routes, which the fold never finds, so they are not in the log.
 from collections.abc import Iterator
 
 from ...ruleset import Json, Step
-from ..known import Side, Unit
+from ..known import BY_NAME, Side, Unit
 from ._orders import Navigator
 from .standing.flights import Flights, Spot
 from .standing.journeys import Journeys
@@ -16,6 +16,7 @@ MOST_FORECASTS = 20  # for one order, since each may follow a route to its end
 # The orders that may leave an aircraft with no base, and the news of a unit that shows it.
 _RISKY = ("move", "attack", "skip", "disband", "home")
 _CHANGES = ("moved", "landed", "attacked", "bombed", "skip", "lost", "home")
+_HOLDERS = (BY_NAME["carrier"].letter, BY_NAME["airbase"].letter)
 
 
 def remarks(side: Side, order: Step, reports: list[Json]) -> Iterator[Json]:
@@ -45,7 +46,8 @@ def _forecast(journeys: Journeys, unit: Unit) -> Json:
 def _warnings(side: Side, changes: list[Json]) -> Iterator[Json]:
     """A carrier that moves or fills up may strand aircraft that the order did not name."""
     ids = dict.fromkeys(each["unit"] for each in changes)
-    if any(id[0] in "CH" for id in ids) or any(each["kind"] == "landed" for each in changes):
+    has_filled = any(each.get("place") in side.units for each in changes)
+    if has_filled or any(id[0] in _HOLDERS for id in ids):
         ids = dict.fromkeys(side.units)
     aloft = [side.units[id] for id in ids if id in side.units and side.aloft(side.units[id])]
     if aloft:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from heapq import nsmallest
+from itertools import islice
 from typing import NamedTuple
 
 from ...known import NO_SQUARE, Piece, Unit
@@ -22,7 +22,7 @@ class Stages:
         self.side, self.flights = flights.side, flights
         self._tables: dict[tuple[Piece, int], dict[Base, tuple[int, int]]] = {}
         self._chosen: dict[Unit, Base] = {}
-        self._outlooks: dict[tuple[Piece, int], bool] = {}
+        self._outposts: dict[tuple[Piece, int], list[int]] = {}  # by the base that is used up
 
     def next_stage(self, aircraft: Unit, goal: int) -> Stage | None:
         """None if there is no way to get there and land."""
@@ -38,24 +38,28 @@ class Stages:
 
     def outpost(self, explorer: Unit) -> int | None:
         """For one whose base has nothing unexplored in range: another to fly to, that has."""
-        distance = self.side.board.distance
         home = self.flights.home_of(explorer)
-        if home is None or self._overlooks(explorer.piece, home.square):
+        if home is None:
             return None
-        bases = (base.square for base in self._bases(explorer))
-        squares = (square for square in bases if self._overlooks(explorer.piece, square))
-        nearest = nsmallest(OUTPOSTS_TRIED, squares, key=lambda at: distance(at, explorer.square))
-        turns = {at: stage.turns for at in nearest if (stage := self.next_stage(explorer, at))}
-        return min(turns, key=turns.__getitem__, default=None)
+        key = explorer.piece, home.square
+        if key not in self._outposts:
+            self._outposts[key] = self._outposts_near(explorer, home.square)
+        stages = ((self.next_stage(explorer, at), at) for at in self._outposts[key])
+        return min(((stage.turns, at) for stage, at in stages if stage), default=(0, None))[1]
+
+    def _outposts_near(self, explorer: Unit, home: int) -> list[int]:
+        if self._overlooks(explorer.piece, home):
+            return []
+        squares = (base.square for base in self._bases(explorer))
+        nearest = sorted(squares, key=lambda square: self.side.board.distance(square, home))
+        found = (square for square in nearest if self._overlooks(explorer.piece, square))
+        return list(islice(found, OUTPOSTS_TRIED))
 
     def _overlooks(self, piece: Piece, square: int) -> bool:
         """Whether anything was unexplored within a round trip of a square, as this order began."""
-        if (piece, square) not in self._outlooks:
-            (x, y), radius = self.side.board.xy(square), (piece.fuel - FUEL_RESERVE) // 2 + 1
-            rows = self._rows[max(0, y - radius) : y + radius + 1]
-            near = (row[max(0, x - radius) : x + radius + 1] for row in rows)
-            self._outlooks[piece, square] = any(" " in row for row in near)
-        return self._outlooks[piece, square]
+        (x, y), radius = self.side.board.xy(square), (piece.fuel - FUEL_RESERVE) // 2 + 1
+        rows = self._rows[max(0, y - radius) : y + radius + 1]
+        return any(" " in row[max(0, x - radius) : x + radius + 1] for row in rows)
 
     @cached_property
     def _rows(self) -> list[str]:
