@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
+from ..errors import BadInput
 from ..reading import options as settings
 from ..reading.options import (
     COLOR_OPTION,
@@ -37,7 +39,7 @@ WORLD_OPTIONS = ("size", "wetness", "roughness")
 STARTS = ("even", "spread")
 
 OPTIONS = (
-    Option("size", "100x60", f"Width x height, from 20x20 to {MAX_WIDTH}x{MAX_HEIGHT}"),
+    Option("size", "100x60", f"From 20x20 to {MAX_WIDTH}x{MAX_HEIGHT}, either way up"),
     Option("wetness", "random", "0 to 100: more sea, rivers and forest"),
     Option("roughness", "random", "0 to 100: more broken coasts, mountains and rough"),
     Option("starts", "even", "Or spread: far apart, less fair, the default with a seed", STARTS),
@@ -93,7 +95,10 @@ def _read_value(name: str, text: str) -> object:
 
 
 def read_size(text: str) -> tuple[int, int]:
-    return settings.read_size(text, (MIN_SIZE, MIN_SIZE), (MAX_WIDTH, MAX_HEIGHT))
+    least = MIN_SIZE, MIN_SIZE
+    with suppress(BadInput):
+        return settings.read_size(text, least, (MAX_HEIGHT, MAX_WIDTH))
+    return settings.read_size(text, least, (MAX_WIDTH, MAX_HEIGHT))
 
 
 def _number(name: str, text: str, least: int, most: int) -> int:

@@ -25,7 +25,7 @@ from ..ruleset import (
 from ..shapes import Advice, NewsItem, ScenarioEntry, Stop
 from . import grids, missions, news, orders, view
 from .facts import read_facts
-from .known import PIECES, TERRAIN, Side, rehearse
+from .known import MAX_HEIGHT, PIECES, TERRAIN, Side, rehearse
 from .options import HANDICAPS, OPTIONS, WORLD_OPTIONS, read_options, terms_of
 from .orders import attacks, wording
 from .orders._orders import Navigator
@@ -110,7 +110,8 @@ class Deluxe(Ruleset[DeluxeState, Side]):
 
     def setup_format(self, setup: Setup) -> int:
         is_plain = setup.position.keys().isdisjoint(missions.LOGGED)
-        return super().setup_format(setup) if is_plain else 2
+        is_tall = len(setup.position["map"]) > MAX_HEIGHT
+        return super().setup_format(setup) if is_plain and not is_tall else 2
 
     def describe(self, setup: Setup) -> ScenarioEntry | None:
         return missions.describe(setup)

@@ -56,8 +56,14 @@ def new_world(seats: tuple[str, ...], options: Json, even: bool, dice: Dice) -> 
 
 def read_fields(scenario: object) -> Json:
     fields = read_object(scenario, "top level", (*_FIELDS, *_SEEN), required=("map",))
-    rows = read_map(fields["map"], grids.SYMBOLS, MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
-    return fields | {"map": rows}
+    return fields | {"map": read_rows(fields["map"], grids.SYMBOLS)}
+
+
+def read_rows(rows: object, symbols: str) -> list[str]:
+    """A map may lie either way up."""
+    is_tall = isinstance(rows, list | tuple) and len(rows) > MAX_HEIGHT
+    most = (MAX_HEIGHT, MAX_WIDTH) if is_tall else (MAX_WIDTH, MAX_HEIGHT)
+    return read_map(rows, symbols, MIN_SIDE, most)
 
 
 def choose_seats(fields: Json, players: Sequence[Player]) -> Sequence[Player]:
@@ -139,7 +145,7 @@ def check_position(position: Json) -> None:
     Nothing here asks the Unicode tables, which differ between Pythons. Placing it checks the rest:
     the squares, the owners, the goal and who is aboard what.
     """
-    read_map(position["map"], "".join(TERRAIN), MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
+    read_rows(position["map"], "".join(TERRAIN))
     cities, units = position["cities"], position["units"]
     if not (
         len(position.keys() - missions.LOGGED) == 3

@@ -7,6 +7,7 @@ import orjson
 import pytest
 
 from empire import BadInput, Game, Simulation
+from empire.deluxe.known.names import city_name
 from empire.deluxe.scenarios import SUMMARIES
 from empire.ruleset import LEVELS
 
@@ -131,6 +132,20 @@ def test_a_plain_scenario_still_starts_without_a_seat_but_names_it(empire):
     text = orjson.dumps({"map": ["..."] * 3, "cities": cities})
     reply = empire("new", "-p", "red", "-p", "blue", "-p", "cy", "--scenario", "-", stdin=text)
     assert (reply.code, reply.err) == (0, "cy starts with nothing, so is out of the game.\n")
+
+
+def test_the_largest_world_may_stand_upright():
+    players = ["red:expert", "blue:expert"]
+    with Game.create("war.db", players=players, seed="1", options={"size": "150x200"}) as game:
+        game.play_ai(turns=20)
+        assert game.audit()["ok"]
+        view = game.view("red")
+        assert Simulation.imagine(view).view("red") == view
+    assert sql("war.db", "PRAGMA user_version") == [(2,)]
+    assert len({city_name(x, y) for x in range(150) for y in range(200)}) == 150 * 200
+    assert len(drawn("1.2\n" + "...\n" * 199).referee_view()["map"]) == 200
+    assert "200x150" in refusal(start, None, options={"size": "151x200"})
+    assert "151x151" in refusal(start, {"map": ["." * 151] * 151})
 
 
 # Dealt starts

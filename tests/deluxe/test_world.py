@@ -219,7 +219,7 @@ def test_a_world_too_small_for_its_seats_is_refused(width, height, seats, enough
     ("argument", "value"),
     [
         *product([0], (19, 201, 2**40)),
-        *product([1], (-1, 19, 151)),
+        *product([1], (-1, 19, 201)),
         *product([2], (1, 7)),
         *product([3, 4], (-1, 101)),
     ],

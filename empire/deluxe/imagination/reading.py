@@ -10,7 +10,6 @@ from ...reading.fields import (
     fault,
     read_entries,
     read_flag,
-    read_map,
     read_number,
     read_object,
     read_seat,
@@ -22,8 +21,6 @@ from ...reading.text import quote
 from ...ruleset import Json, Sighting
 from ..known import (
     BY_NAME,
-    MAX_HEIGHT,
-    MAX_WIDTH,
     NEUTRAL_OWNER,
     NO_SQUARE,
     PIECES,
@@ -34,7 +31,7 @@ from ..known import (
     Terms,
 )
 from ..options import HANDICAPS, MAX_CAPACITY
-from ..scenario import MAX_EFFICIENCY, MIN_SIDE, is_city_name
+from ..scenario import MAX_EFFICIENCY, is_city_name, read_rows
 from ..view import CityEntry, ContactEntry, SeatEntry, TermsEntry, UnitEntry
 
 MOST = 999_999_999  # of anything that is counted
@@ -101,7 +98,7 @@ class Seen:
                 orjson.dumps(value)
             except orjson.JSONEncodeError as error:
                 raise fault(name, f"is not JSON ({error}): give the view as it came") from None
-        self.rows = read_map(view["map"], "".join(TERRAIN) + " ", MIN_SIDE, (MAX_WIDTH, MAX_HEIGHT))
+        self.rows = read_rows(view["map"], "".join(TERRAIN) + " ")
         self.board = Board(len(self.rows[0]), len(self.rows))
         self.sight = self._sight(view["sight"])
         seats = [

@@ -3,7 +3,7 @@
 DIRECTIONS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 cdef dict HEADINGS = {name: index for index, name in enumerate(DIRECTIONS)}
 TERRAIN = {"~": "sea", ".": "clear", ":": "rough", "=": "river", "&": "forest", "^": "mountain"}
-MAX_WIDTH, MAX_HEIGHT = 200, 150
+MAX_WIDTH, MAX_HEIGHT = 200, 150  # or the other way up
 
 # By Ground. A city stands on clear ground.
 SYMBOLS = " " + "".join(TERRAIN) + "."
@@ -13,7 +13,7 @@ cdef bytes FROM_SYMBOLS = bytes([max(SYMBOLS.find(chr(code)), UNEXPLORED) for co
 
 cdef class Board:
     def __cinit__(self, int width, int height):
-        if not (0 < width <= MAX_WIDTH and 0 < height <= MAX_HEIGHT):
+        if not (0 < min(width, height) <= MAX_HEIGHT and max(width, height) <= MAX_WIDTH):
             raise ValueError(f"no board is {width}x{height}")
         self.width, self.height = width, height
         cdef int row = width + 2 * MARGIN

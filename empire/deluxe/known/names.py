@@ -15,6 +15,8 @@ _STRIDE = 12_347
 
 
 def city_name(x: int, y: int) -> str:
+    if y >= MAX_HEIGHT:  # a map so tall is narrow, so it has no square y,x
+        x, y = y, x
     number = (y * MAX_WIDTH + x) * _STRIDE % (MAX_WIDTH * MAX_HEIGHT)
     number, head = divmod(number, len(_HEADS))
     link, tail = divmod(number, len(_TAILS))

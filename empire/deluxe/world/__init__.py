@@ -13,8 +13,8 @@ from .terrain import flood, grow_forests, land_share, mark_heights, run_rivers
 
 __all__ = ["World", "generate"]
 
-WIDTHS = range(20, 201)
-HEIGHTS = range(20, 151)
+LONG_SIDES = range(20, 201)
+SHORT_SIDES = range(20, 151)
 SEATS = range(2, 7)
 PERCENTS = range(101)
 CITIES_A_SEAT = 2
@@ -43,7 +43,8 @@ def generate(
 
     `even` changes the starts and nothing else.
     """
-    if width not in WIDTHS or height not in HEIGHTS or seats not in SEATS:
+    short, long = sorted((width, height))
+    if short not in SHORT_SIDES or long not in LONG_SIDES or seats not in SEATS:
         raise ValueError(f"cannot build a {width}x{height} world for {seats} seats")
     _require_room(width, height, seats)
     wetness = _setting(wetness, USUAL_WETNESS, dice)
