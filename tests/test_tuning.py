@@ -104,6 +104,24 @@ def test_the_search_finds_the_best_weights_through_noise():
     assert miss(search.best) < 0.15 < before / 3
 
 
+def test_an_easy_heat_gives_its_candidates_no_advantage():
+    pytest.importorskip("cmaes")
+    fit = tuning.Fit("deluxe", "x", TUNING.levels["expert"], ["patience", "rear"], 16, 1, 0.15)
+    plain, lopsided = tuning.Search(fit), tuning.Search(fit)
+    for search, bonus in ((plain, 0), (lopsided, 64)):
+        for _ in range(3):
+            scores = [weights["patience"] for weights in search.propose()]
+            search.learn([score + bonus * (place < 8) for place, score in enumerate(scores)])
+    assert lopsided.best == plain.best != fit.start
+
+
+@pytest.mark.parametrize(("reason", "credit"), [("turn-limit", 0.9), ("conquest", 1)])
+def test_a_game_cut_short_is_shared_by_holdings(reason, credit):
+    seats, outcome = {"a": "candidate", "b": "rival"}, {"winners": ["a"], "reason": reason}
+    result = {"seats": seats, "outcome": outcome, "forfeit": None, "holdings": {"a": 6, "b": 2}}
+    assert tuning._credit(result) == credit
+
+
 def test_the_tuner_resumes_to_the_same_result(fit, monkeypatch):
     whole = fit("whole", 4)
     assert whole | {"neutral_need": 0, "enemy_need": 0} == {

@@ -6,7 +6,7 @@ from contextlib import closing
 from fractions import Fraction
 from io import BytesIO
 from itertools import combinations, count, islice
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from .._core import EVERYONE, Dice, State
 from ..play import views
@@ -67,6 +67,7 @@ class Result(TypedDict):
     outcome: Outcome | None  # None after a forfeit
     forfeit: Forfeit | None
     pieces: dict[str, Pieces]  # by entrant
+    holdings: NotRequired[dict[str, int]]  # by seat, at the end of a game that is not kept
 
 
 def matches(terms: Terms, total: int) -> Iterator[Match]:
@@ -99,7 +100,12 @@ def play_match(match: Match, keep: bool) -> tuple[Result, bytes]:
     readers = [EVERYONE] if ruleset.tally_reads_news else []
     if not keep:
         readers += [seat for seat, player in enumerate(players) if player.kind == "bot"]
-        return _play_out(BareTable(Play(ruleset, setup, ruleset.begin(setup)), readers), match), b""
+        play = Play(ruleset, setup, ruleset.begin(setup))
+        result = _play_out(BareTable(play, readers), match)
+        result["holdings"] = {
+            name: ruleset.holdings(play.state, seat)[0] for seat, name in enumerate(setup.seats)
+        }
+        return result, b""
     with closing(Log.create(None, f"game {match.number}")) as log:
         with log.writing():
             write_start(log, setup)

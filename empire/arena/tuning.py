@@ -1,15 +1,16 @@
 """Fitting a master's weights by play: `python -m empire.arena.tuning --help`.
 
-Each generation of CMA-ES proposes some sets of weights. All of them play the same new worlds, in
-each seat, against the game's league of rivals, and the search moves toward those that score best.
+Each generation of CMA-ES proposes many sets of weights, in heats. A heat plays the same new worlds,
+in each seat, against one of the league's rivals, and the search moves toward the best of each heat.
+One game says little, so it is the number of candidates that tells, and not the worlds of each.
 """
 
 import argparse
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
-from itertools import count
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import orjson
@@ -22,7 +23,7 @@ from ..reading.weights import read_weights
 from ..ruleset import Json, Weights, find_ruleset
 from ..store.files import new_file
 from .entrants import Entrant, check_weights
-from .matches import Match, Terms, matches, points
+from .matches import Match, Result, Terms, matches, points
 from .tournament import play_in_order
 from .venues import open_venue, processors
 
@@ -39,6 +40,10 @@ class Fit(NamedTuple):
     population: int
     worlds: int  # that each candidate plays in a generation
     spread: float  # of the first candidates, as a share of each weight's range
+    heat: int = 8  # candidates that play the same worlds
+
+    def heats(self) -> list[slice]:
+        return [slice(first, first + self.heat) for first in range(0, self.population, self.heat)]
 
 
 class Search:
@@ -58,21 +63,26 @@ class Search:
         # A full covariance would take far more generations to learn than there is time for.
         self._optimiser = cmaes.SepCMA(mean, fit.spread, seed=seed, population_size=fit.population)
         self._points: list[Any] = []
+        self._means = [mean]
 
     def propose(self) -> list[Weights]:
         self._points = [self._optimiser.ask() for _ in range(self._fit.population)]
         return [self._weights(point) for point in self._points]
 
     def learn(self, scores: Sequence[float]) -> None:
+        # Worlds and rivals differ more than candidates do, so each is judged within its heat.
+        scores = [own - fmean(scores[heat]) for heat in self._fit.heats() for own in scores[heat]]
         # Past the end of a range all points play alike, so they are drawn gently back.
         strays = [float(((point - point.clip(0, 1)) ** 2).sum()) for point in self._points]
         losses = [stray - score for stray, score in zip(strays, scores, strict=True)]
         self._optimiser.tell(list(zip(self._points, losses, strict=True)))
+        self._means.append(self._optimiser.mean.copy())
 
     @property
     def best(self) -> Weights:
-        """The middle of the search. Any one candidate's score is mostly luck."""
-        return self._weights(self._optimiser.mean)
+        """The search's middle over its last third. Any one candidate's score is mostly luck."""
+        latest = self._means[len(self._means) * 2 // 3 :]
+        return self._weights(sum(latest) / len(latest))
 
     def _weights(self, point: Any) -> Weights:
         weights = dict(self._fit.start)
@@ -83,31 +93,42 @@ class Search:
 
 
 def _trials(fit: Fit, generation: int, candidates: Sequence[Weights]) -> Iterator[list[Match]]:
-    """World by world, each candidate's games there. Rivals and settings come round in turn."""
-    tuning = find_ruleset(fit.rules).tuning()
-    rivals, dice = list(tuning.rivals.items()), Dice(new_secret(fit.seed), f"league/{generation}")
-    first, numbers = dice.below(len(rivals)), count(1)
-    for index in range(fit.worlds):
-        seats, options, max_turns = tuning.settings[
-            (generation * fit.worlds + index) % len(tuning.settings)
-        ]
-        name, style = rivals[(first + index) % len(rivals)]
-        if isinstance(style, str):
-            rival = Entrant(name, style)
-        else:  # a master of the league is the one that the fit began with
-            style = {**fit.start, **style} if style.get("base") == "master" else style
-            rival = check_weights(Entrant(name, "master", (), style, name), fit.rules)
-        hero = Entrant(CANDIDATE, "master")
-        seed = f"{fit.seed}/{generation}/{index}"
-        terms = Terms((hero, rival), fit.rules, options, seed, max_turns, 0, True, seats)
-        games = list(matches(terms, seats))
-        for weights in candidates:
-            own = hero._replace(weights=dict(weights))
-            seated = ([own if each is hero else each for each in game.entrants] for game in games)
+    """Each candidate's games."""
+    heats = fit.heats()
+    for place, heat in enumerate(heats, generation * len(heats)):
+        numbers = range(place * fit.worlds, (place + 1) * fit.worlds)
+        games = [game for number in numbers for game in _fixture(fit, number)]
+        for weights in candidates[heat]:
+            own = Entrant(CANDIDATE, "master", weights=dict(weights))
+            seated = ([own if e.name == CANDIDATE else e for e in game.entrants] for game in games)
             yield [
-                game._replace(number=next(numbers), entrants=tuple(entrants))
+                game._replace(entrants=tuple(entrants))
                 for game, entrants in zip(games, seated, strict=True)
             ]
+
+
+def _fixture(fit: Fit, number: int) -> Iterator[Match]:
+    """One world's games, with the candidate in each seat. Settings come in turn, rivals by lot."""
+    tuning = find_ruleset(fit.rules).tuning()
+    seats, options, max_turns = tuning.settings[number % len(tuning.settings)]
+    lot = Dice(new_secret(fit.seed), f"league/{number}").below(len(tuning.rivals))
+    name, style = list(tuning.rivals.items())[lot]
+    if isinstance(style, str):
+        rival = Entrant(name, style)
+    else:  # a master of the league is the one that the fit began with
+        style = {**fit.start, **style} if style.get("base") == "master" else style
+        rival = check_weights(Entrant(name, "master", (), style, name), fit.rules)
+    entrants, seed = (Entrant(CANDIDATE, "master"), rival), f"{fit.seed}/{number}"
+    return matches(Terms(entrants, fit.rules, options, seed, max_turns, 0, True, seats), seats)
+
+
+def _credit(result: Result) -> float:
+    """At the turn limit, a share by squared holdings: it says more than who was just ahead."""
+    squares = {seat: held**2 for seat, held in result["holdings"].items()}
+    if result["outcome"] and result["outcome"]["reason"] == "turn-limit" and any(squares.values()):
+        own = sum(squares[seat] for seat, name in result["seats"].items() if name == CANDIDATE)
+        return own / sum(squares.values())
+    return float(points(result, True)[CANDIDATE])
 
 
 def tune(
@@ -126,11 +147,10 @@ def tune(
             candidates = search.propose()
             if generation == len(history):
                 trials = list(_trials(fit, generation, candidates))
-                results = play_in_order((game for trial in trials for game in trial), venue)
-                scores = [0.0] * fit.population
-                for place, trial in enumerate(trials):
-                    shares = [points(next(results), True)[CANDIDATE] for _ in trial]
-                    scores[place % fit.population] += float(sum(shares) / len(shares) / fit.worlds)
+                games = (game for trial in trials for game in trial)
+                numbered = (game._replace(number=number) for number, game in enumerate(games, 1))
+                results = play_in_order(numbered, venue)
+                scores = [fmean([_credit(next(results)) for _ in trial]) for trial in trials]
                 history.append(scores)
                 _write(folder / "scores.json", {"fit": terms, "scores": history})
                 report(generation + 1, scores)
@@ -171,12 +191,15 @@ def _read_fit(given: argparse.Namespace) -> Fit:
     names = given.only.split(",") if given.only else list(tuning.ranges)
     if unknown := [name for name in names if name not in tuning.ranges]:
         raise BadInput("bad-weights", f"{quote(unknown[0])} is no weight. Leave it out of --only.")
-    if len(names) < 2 or given.population < 4 or given.worlds < 1 or not 0 < given.spread <= 1:
+    if min(len(names), given.heat) < 2 or given.population < 4 or given.worlds < 1:
         raise BadInput(
             "bad-option",
-            "Give two weights or more, a population from 4, a world or more, and a spread up to 1.",
+            "Give two weights or more, a population from 4, heats from 2, and a world or more.",
         )
-    return Fit(given.rules, given.seed, start, names, given.population, given.worlds, given.spread)
+    if not 0 < given.spread <= 1:
+        raise BadInput("bad-option", "Give a spread above 0 and up to 1.")
+    sizes = given.population, given.worlds, given.spread, given.heat
+    return Fit(given.rules, given.seed, start, names, *sizes)
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -187,16 +210,16 @@ def main(arguments: Sequence[str]) -> int:
     parser.add_argument("--only", metavar="NAME,NAME", help="fit these weights alone")
     parser.add_argument("--seed", default="fit")
     parser.add_argument("--generations", type=int, default=40)
-    parser.add_argument("--population", type=int, default=24, help="candidates in a generation")
-    parser.add_argument("--worlds", type=int, default=7, help="that each plays, in every seat")
+    parser.add_argument("--population", type=int, default=128, help="candidates in a generation")
+    parser.add_argument("--heat", type=int, default=8, help="of them, that play the same worlds")
+    parser.add_argument("--worlds", type=int, default=1, help="that each plays, in every seat")
     parser.add_argument("--spread", type=float, default=0.12, help="as a share of each range")
     parser.add_argument("--jobs", type=int, help="games at once: one for each processor")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     given = parser.parse_args(arguments)
 
     def report(generation: int, scores: list[float]) -> None:
-        mean = sum(scores) / len(scores)
-        sys.stderr.write(f"generation {generation}: mean {mean:.3f}, best {max(scores):.3f}\n")
+        sys.stderr.write(f"generation {generation}: mean score {fmean(scores):.3f}\n")
 
     try:
         jobs = given.jobs if given.jobs or given.scheduler else processors()
