@@ -15,10 +15,11 @@ from .play.playable import Playable
 from .play.setup import Scenario, new_secret, new_setup
 from .play.table import PUBLIC
 from .reading.text import fold_case
-from .ruleset import NATIVE, Json
+from .ruleset import Json
+from .saves import NATIVE
 from .shapes import AuditReport, Frame, NewsItem, Progress, Review, Status, UndoResult
 from .simulation import Simulation
-from .store import copies, finding, foreign, news, public, retelling, undo
+from .store import copies, finding, news, public, retelling, undo
 from .store.audit import audit
 from .store.files import ANYONE, mode_of, new_game
 from .store.history import History
@@ -113,10 +114,7 @@ class Game(Playable):
 
         `options` are for another program's saved game, which may not say all of its own.
         """
-        if options:
-            foreign.import_game(_file(source), Path(path), format, options)
-        else:
-            copies.import_game(_file(source), Path(path), format, progress)
+        copies.import_game(_file(source), Path(path), format, progress, options or {})
         return cls.open(path)
 
     def close(self) -> None:
@@ -196,15 +194,12 @@ class Game(Playable):
         `kind` keeps the entries of one kind or of several, and `unit` those that name a piece.
         """
         history, number = self._table.fixed_history(), self._table.audience(seat)
-        if number == EVERYONE and unit and unit.strip():
-            entries = finding.find(history, number, since, until, kind or (), None)
-            return public.naming(history, entries, unit)
         return finding.find(history, number, since, until, kind or (), unit)
 
     def replay(self, seat: str | None, since: int = 1) -> Iterator[Frame]:
         """A frame for the start of each turn, and one for the game as it stands."""
         history, number = self._table.fixed_history(), self._table.audience(seat)
-        return public.without_echo(retelling.frames(history, number, since))
+        return retelling.frames(history, number, since)
 
     def turn_named(self, name: str) -> int:
         """The number of a turn that has a name, such as the phase S1901M."""

@@ -13,7 +13,8 @@ LIBRARY = ROOT / "empire"
 GAMES = {module.split(".")[1] for module in REGISTRY.values()}
 
 # Each part of the library, and the others that it may import.
-CONTRACT = {"_core", "_planes", "analysis", "errors", "facts", "reading", "ruleset", "shapes"}
+CONTRACT = {"_core", "_planes", "errors", "reading", "shapes"}
+CONTRACT |= {"analysis", "facts", "ruleset", "saves"}
 PLAY = {*CONTRACT, "play"}
 STORE = {*PLAY, "store"}
 LAYERS = {

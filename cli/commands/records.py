@@ -12,7 +12,8 @@ import typer
 
 from empire import BadInput, EmpireError, Game
 from empire.play.playable import table_of
-from empire.ruleset import FORMATS, NATIVE, Json
+from empire.ruleset import Json
+from empire.saves import FORMATS, NATIVE
 
 from .. import output, suggestions
 from ..drawing import news_lines

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from ..errors import BadInput, EmpireError
 from ..reading.text import fold_case, quote
-from ..ruleset import MAX_MESSAGE, Json, Record, Setup, Step
+from ..ruleset import MAX_MESSAGE, Json, Setup, Step
+from ..saves import Record
 from .judge import Judge, destroyed, differences, entries, pass_time
 from .known import Order, Position, phase_name
 from .options import Terms, name_options, read_options, stored_terms

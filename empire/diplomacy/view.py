@@ -86,7 +86,7 @@ def _adjustments(position: Position) -> dict[str, Adjustment]:
 
 def _room(position: Position, number: int) -> int:
     """How many centres the rules would let a power build in."""
-    power, room = Power(number, position, [], {}, []), 0  # type: ignore[call-arg]
+    power, room = Power(number, position, [], {}, []), 0
     for code in position.describe()["centers"].get(position.board.powers[number], ()):
         with suppress(OrderRefused):
             power.complete(from_step(position.board, number, "build", {"type": "A", "at": code}))

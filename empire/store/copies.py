@@ -1,14 +1,14 @@
 """Moving a game between files: opening, exporting, importing and forking."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import BadInput, EmpireError
 from ..reading.inputs import is_database, open_input, rereadable
-from ..ruleset import NATIVE
+from ..saves import NATIVE
 from ..shapes import Progress
 from . import foreign
 from .audit import audit
@@ -79,10 +79,15 @@ def _is_earlier_export(path: Path, log: Log) -> bool:
 
 
 def import_game(
-    source: Path | BinaryIO, path: Path, format: str | None, progress: Progress | None
+    source: Path | BinaryIO,
+    path: Path,
+    format: str | None,
+    progress: Progress | None,
+    options: Mapping[str, object],
 ) -> None:
     mode = mode_of(source if isinstance(source, Path) else None)
     if isinstance(source, Path) and format in (None, NATIVE) and is_database(source):
+        _refuse(options, str(source))
         with closing(Log.open(source)) as log, new_game(path, mode) as copy:
             fill(copy, log.between(1, log.length()), progress)
         return
@@ -91,9 +96,18 @@ def import_game(
         stream.seek(0)
         with new_game(path, mode) as copy:
             if format == NATIVE:
+                _refuse(options, name)
                 fill(copy, read_export(stream, name), progress)
             else:
-                foreign.fill(copy, stream, name, format)
+                foreign.fill(copy, stream, name, format, options)
+
+
+def _refuse(options: Mapping[str, object], name: str) -> None:
+    if options:
+        raise BadInput(
+            "bad-option",
+            f"--set is for another program's saved game, and {name} is none. Leave it out.",
+        )
 
 
 def fill(log: Log, events: Iterable[Event], progress: Progress | None) -> None:

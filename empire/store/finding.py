@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import takewhile
 
-from .._core import BOOKKEEPING
+from .._core import BOOKKEEPING, EVERYONE
 from ..errors import BadInput
 from ..reading.text import fold_case, mentions
 from ..ruleset import Json, Step
@@ -52,4 +52,6 @@ def _concerns(history: History, entry: Json, seat: int | None, unit: str) -> boo
         return is_order and mentions(ruleset.phrase(Step(kind, entry["data"])), unit)
     if kind in ("order", "note"):
         return mentions(entry["text"], unit)
-    return kind != "message" and ruleset.concerns(entry, history.setup.seats[seat], unit)
+    seats = history.setup.seats
+    owners = seats if seat == EVERYONE else [seats[seat]]  # for the public, anyone's of that name
+    return kind != "message" and any(ruleset.concerns(entry, owner, unit) for owner in owners)

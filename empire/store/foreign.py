@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext
 from importlib import import_module
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import orjson
@@ -12,10 +10,8 @@ import orjson
 from ..errors import BadInput
 from ..play.messages import message_data
 from ..play.setup import new_setup
-from ..reading.inputs import is_database, open_input, rereadable
 from ..reading.text import quote, read_document, read_stream
-from ..ruleset import FORMATS, NATIVE, Format
-from .files import mode_of, new_game
+from ..saves import FORMATS, NATIVE, Format
 from .history import History
 from .log import Log
 from .recorder import write_start
@@ -69,32 +65,9 @@ def recognise(stream: BinaryIO, name: str) -> str | None:
     return next((format for format in FORMATS if _find(format).recognises(document)), None)
 
 
-def import_game(
-    source: Path | BinaryIO, path: Path, format: str | None, options: Mapping[str, object]
-) -> None:
-    """With options, which only a saved game can take."""
-    file = source if isinstance(source, Path) else None
-    name = str(file or "the input")
-    not_saved = BadInput(
-        "bad-option",
-        f"--set is for another program's saved game, and {name} is none. Leave it out.",
-    )
-    if file and is_database(file):
-        raise not_saved
-    opened = open_input(source) if isinstance(source, Path) else nullcontext(source)
-    with opened as raw, rereadable(raw, name, MAX_SAVED_BYTES) as stream:
-        format = format or recognise(stream, name) or NATIVE
-        if format == NATIVE:
-            raise not_saved
-        with new_game(path, mode_of(file)) as log:
-            fill(log, stream, name, format, options)
-
-
-def fill(
-    log: Log, stream: BinaryIO, name: str, format: str, options: Mapping[str, object] | None = None
-) -> None:
+def fill(log: Log, stream: BinaryIO, name: str, format: str, options: Mapping[str, object]) -> None:
     """Play a saved game into an empty log, inside a transaction."""
-    record = _find(format).read(_documents(stream, name), options or {})
+    record = _find(format).read(_documents(stream, name), options)
     setup = new_setup(
         record.rules, record.players, record.seed, record.options, record.scenario, None, None
     )

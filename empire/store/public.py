@@ -1,13 +1,11 @@
-"""The past as the public knows it: the latest news, the log, and the names of the turns."""
-
-from collections.abc import Iterator
+"""The past as the public knows it: the latest news, and the names of the turns."""
 
 from .._core import EVERYONE, State, fold_event
 from ..errors import BadInput
 from ..play import views
 from ..reading.text import find_name, quote
-from ..ruleset import LEVELS, Json
-from ..shapes import Frame, NewsItem
+from ..ruleset import LEVELS
+from ..shapes import NewsItem
 from .history import History
 from .retelling import retell
 
@@ -37,25 +35,6 @@ def _is_unattended(history: History, state: State) -> bool:
     players = enumerate(history.setup.players)
     people = [seat for seat, player in players if player.kind not in LEVELS and state.in_play(seat)]
     return bool(people) and not any(map(state.awaits, people))
-
-
-def naming(history: History, entries: Iterator[Json], unit: str) -> Iterator[Json]:
-    """The entries about any seat's piece of that name."""
-    concerns, seats = history.ruleset.concerns, history.setup.seats
-    return (
-        entry
-        for entry in entries
-        if entry["kind"] != "message" and any(concerns(entry, seat, unit) for seat in seats)
-    )
-
-
-def without_echo(frames: Iterator[Frame]) -> Iterator[Frame]:
-    """A frame after the end with no news in it would tell that others have written a letter."""
-    ended = False
-    for frame in frames:
-        if frame["news"] or not ended:
-            yield frame
-        ended = frame["view"]["outcome"] is not None
 
 
 def turn_named(history: History, name: str) -> int:

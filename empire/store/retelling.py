@@ -65,7 +65,7 @@ def referee_log(history: History, since: int) -> Iterator[Json]:
 
 def frames(history: History, seat: int | None, since: int) -> Iterator[Frame]:
     """The view as each turn began and as the game stands, with the news that led to it."""
-    shown = True
+    shown, is_over = True, False
     pending: views.Reports = []
     notes: list[NewsItem] = []
     ended = seat == EVERYONE and history.state_at(history.head).winners is not None
@@ -88,9 +88,10 @@ def frames(history: History, seat: int | None, since: int) -> Iterator[Frame]:
         if event.kind == "digest" and event.seq >= first:
             notes = [] if seat == EVERYONE else list(_notes_of_turn(history, seat, event))
             yield frame(state, event.seq)
-            pending = []
-    if not shown:
-        yield frame(state, event.seq)
+            pending, is_over = [], state.winners is not None
+    # A frame after the end with no news in it would tell that others have written a letter.
+    if not shown and ((last := frame(state, event.seq))["news"] or not is_over):
+        yield last
 
 
 def _public_frame(setup: Setup, state: State, reports: views.Reports, ended: bool) -> Frame:

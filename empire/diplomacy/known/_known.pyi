@@ -82,6 +82,14 @@ class Power:
     resigns: bool
     called: bool
     ready: bool
+    def __init__(
+        self,
+        number: int,
+        position: Position,
+        offers: list[int],
+        proposals: dict[int, tuple[int, ...]],
+        resigned: list[int],
+    ) -> None: ...
     def spare(self) -> Power: ...
     def survives(self, power: int) -> bool: ...
     def stand(self) -> dict[str, Any]: ...
