@@ -1,10 +1,29 @@
-"""Reading a file of weights for a computer player."""
+"""Reading weights for a computer player: a game's own, and a user's file."""
 
 from collections.abc import Mapping
+from pathlib import Path
+
+import orjson
 
 from ..errors import BadInput
-from ..ruleset import Tuning, Weights
+from ..ruleset import Setting, Tuning, Weights
 from .text import quote, suggest
+
+
+def load_tuning(folder: Path) -> Tuning:
+    """From a game's table of weights, its master's values, and the league that fits them."""
+    table, master, league = (
+        orjson.loads((folder / f"{name}.json").read_bytes())
+        for name in ("weights", "master", "league")
+    )
+    tuning = Tuning(
+        ranges={name: (row["least"], row["most"]) for name, row in table.items()},
+        levels={"expert": {name: row["expert"] for name, row in table.items()}},
+        rivals=league["rivals"],
+        settings=[Setting(**setting) for setting in league["settings"]],
+    )
+    weights = read_weights(master, "Empire's own master.json", tuning)
+    return tuning._replace(levels={**tuning.levels, "master": weights})
 
 
 def read_weights(document: object, name: str, tuning: Tuning) -> Weights:
