@@ -10,6 +10,7 @@ from ..known._known cimport (
     Actor, Battle, Board, Order, Position, Task, Unit, afloat, got_through, new_order, season, vet,
 )
 
+include "promises.pxi"
 include "appraisal.pxi"
 include "ideas.pxi"
 include "search.pxi"

@@ -14,12 +14,12 @@ cdef int[HORIZON] FADE = [100, 70, 47, 33, 24, 18, 14, 11, 9, 7, 6, 5, 4, 3, 2, 
 
 @cython.final
 cdef class Appraisal:
-    def __cinit__(self, Position position not None, int power):
+    def __cinit__(self, Position position not None, int power, Promises promises=None):
         cdef Board board = position.board
         cdef int center, owner
         if not 0 <= power < board.power_count:
             raise ValueError("the board has no such power")
-        self.position, self.power = position, power
+        self.position, self.power, self.promises = position, power, promises
         for center in range(board.provinces):
             if not board.center[center]:
                 continue
@@ -29,17 +29,23 @@ cdef class Appraisal:
                 self.worth[center] += CENTER // 2
             if owner not in (NEUTRAL, power) and position.center_count(owner) + 4 >= board.victory:
                 self.worth[center] += CENTER // 3
+            if promises is not None and owner != NEUTRAL and promises.hunts[power][owner]:
+                self.worth[center] += CENTER // 2
         self.spread()
 
     cdef int lure(self, int center) noexcept:
         """How much a centre draws units: one to take, or one of its own under threat."""
         cdef Position position = self.position
         cdef int i, threats = 0, owner = position.owner[center]
+        if self.promises is not None and self.promises.barred[self.power][center]:
+            return 0
         if owner == NEUTRAL:
             return 120
         if owner != self.power:  # and the weak are easier prey
             return self.worth[center] // 100 + max(0, 40 - 5 * position.unit_count(owner))
         for i in range(position.count):
+            if self.promises is not None and self.promises.barred[position.units[i].power][center]:
+                continue
             if position.units[i].power != self.power:
                 threats += position.board.reaches[afloat(position.units[i].kind)][
                     position.units[i].site

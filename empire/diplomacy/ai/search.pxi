@@ -4,46 +4,82 @@ adjudicator says does best against all the guesses."""
 cdef enum:
     MAX_GUESSES = 24
     STUDIED_AGAINST = 4
+    BETRAYAL = 5      # the one guess in which no promise is kept
     FEWEST_UNITS = 6  # a smaller force gets as many tries, for it cannot afford a bad order
 
 
-def plan_moves(Position position not None, int power, Dice dice, int guesses, int tries, int study):
+def plan_moves(
+    Position position not None, int power, Dice dice, int guesses, int tries, int study,
+    Promises promises=None,
+):
     """`tries` is the plans to try for each unit, and `study` the same for each rival's in a guess.
 
-    The first guess is always that everyone holds.
+    The first guess is always that everyone holds. The plan keeps the power's own promises.
     """
-    if not (1 <= guesses <= MAX_GUESSES and 0 <= power < position.board.power_count):
-        raise ValueError("there is no such power, or too many guesses")
-    cdef Search search = Search(position, dice)
-    cdef int guess, rival
-    for guess in range(1, guesses):
-        for rival in range(position.board.power_count):
-            search.sketch(rival, guess)
-            if guess % 4 == 1 and rival != power:
-                search.storm(rival, guess, power)
-    # Then each power in a guess answers the guesses after it, which have been studied already.
-    for guess in reversed(range(2, guesses - STUDIED_AGAINST + 1 if study else 0)):
-        for rival in range(position.board.power_count):
-            search.improve(rival, guess, STUDIED_AGAINST, study)
-    search.improve(power, 0, guesses, tries)
+    cdef Search search = Search(position, power, dice, promises)
+    search.run(guesses, tries, study)
     return search.orders(power)
+
+
+def weigh_moves(
+    Position position not None, int power, Dice dice, int guesses, int tries, Promises promises
+):
+    """What the best plan under some promises is worth, in hundredths of a centre, and its orders.
+
+    The same dice give the same guesses and the same scale, whatever is promised.
+    """
+    cdef Search search = Search(position, power, dice, promises)
+    search.run(guesses, tries, 0)
+    search.appraisals[power] = Appraisal(position, power)
+    cdef long long total = search.value(power, search.guesses[0], 0, guesses)
+    return total * 100 // (CENTER * guesses), search.orders(power)
 
 
 @cython.final
 cdef class Search:
     cdef Position position
+    cdef int planner
+    cdef Promises promises  # or None
     cdef Battle battle
     cdef list appraisals, ideas  # by power
     cdef Task guesses[MAX_GUESSES][MAX_UNITS]
 
-    def __cinit__(self, Position position not None, Dice dice not None):
+    def __cinit__(
+        self, Position position not None, int planner, Dice dice not None, Promises promises
+    ):
         cdef int guess
         powers = range(position.board.power_count)
-        self.position, self.battle = position, Battle(position)
-        self.appraisals = [Appraisal(position, power) for power in powers]
+        if planner not in powers or promises is not None and promises.position is not position:
+            raise ValueError("there is no such power, or the promises are for another position")
+        self.position, self.planner, self.promises = position, planner, promises
+        self.battle = Battle(position)
+        self.appraisals = [
+            Appraisal(position, power, promises if power == planner else None) for power in powers
+        ]
         self.ideas = [Ideas(position, power, dice) for power in powers]
         for guess in range(MAX_GUESSES):
             self.copy(self.guesses[guess], self.battle.tasks)
+
+    cdef run(self, int guesses, int tries, int study):
+        cdef int guess, rival, powers = self.position.board.power_count
+        if not 1 <= guesses <= MAX_GUESSES:
+            raise ValueError("there are too many guesses, or none")
+        for guess in range(guesses):
+            for rival in range(powers):
+                if guess:
+                    self.sketch(rival, guess)
+                if guess % 4 == 1 and rival != self.planner:
+                    self.storm(rival, guess, self.planner)
+                self.keep_promises(rival, guess, self.guesses[guess])
+        # Then each power in a guess answers the guesses after it, which have been studied already.
+        for guess in reversed(range(2, guesses - STUDIED_AGAINST + 1 if study else 0)):
+            for rival in range(powers):
+                self.improve(rival, guess, STUDIED_AGAINST, study)
+        self.improve(self.planner, 0, guesses, tries)
+
+    cdef void keep_promises(self, int power, int guess, Task* plan) noexcept:
+        if self.promises is not None and guess != BETRAYAL:
+            self.promises.enforce(power, plan)
 
     cdef void copy(self, Task* target, Task* source) noexcept:
         memcpy(target, source, self.position.count * sizeof(Task))
@@ -97,6 +133,7 @@ cdef class Search:
         for _ in range(<long long>tries * (ideas.count and max(ideas.count, FEWEST_UNITS))):
             self.copy(trial, self.guesses[first])
             ideas.vary()
+            self.keep_promises(power, first, trial)
             value = self.value(power, trial, first, count)
             if value >= best:
                 best = value
@@ -150,6 +187,8 @@ cdef class Search:
         """Whether an order is left over from a plan that was since changed."""
         cdef Actor* actor = &self.battle.actors[unit]
         cdef int verb = self.battle.tasks[unit].verb
+        if self.promises is not None and self.promises.pledged[unit]:
+            return False
         if verb == SUPPORT or verb == CONVOY:
             return actor.standing != COUNTS
         return not got_through(self.battle, unit) or verb == BOARD and actor.ferry == NO_UNIT
