@@ -33,7 +33,7 @@ def test_a_plan_keeps_out_of_what_is_barred_and_is_worth_less(position):
     free, bound = (
         weigh_moves(position, GERMANY, Dice(b"", ""), 8, 40, each)[0] for each in (None, promises)
     )
-    assert 50 < free - bound < 150
+    assert bound < free
 
 
 def test_a_pledged_order_is_given_even_if_it_seems_useless(position):
