@@ -12,19 +12,17 @@ from .output import wrap
 _PRESS = {"public": "Press is public: every message goes to all.", "none": "There is no press."}
 
 
-def in_words(utc: str) -> str:
-    return f"{utc[:10]} {utc[11:19]} UTC"
-
-
 def from_now(utc: str) -> str:
     ahead = int(datetime.fromisoformat(utc).timestamp()) - clock.now()
     gap = write_duration(abs(ahead), most_parts=2)
     return f"in {gap}" if ahead > 0 else f"{gap} ago"
 
 
-def due_lines(hosting: Json, due: str | None) -> list[str]:
+def due_lines(hosting: Json, due: str | None, to_post: bool = False) -> list[str]:
+    """What is posted is read later, so it does not say how long is left."""
     if due is not None:
-        return [f"Deadline: {in_words(due)}, {from_now(due)}."]
+        left = "" if to_post else f", {from_now(due)}"
+        return [f"Deadline: {due[:10]} {due[11:19]} UTC{left}."]
     return ["Deadline: the host has paused the clock."] if hosting["paused"] else []
 
 

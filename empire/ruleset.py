@@ -197,7 +197,8 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     orders: ClassVar[Sequence[OrderForm]]
     options: ClassVar[Sequence[Option]]
     default_max_turns: ClassVar[int | None] = None
-    # Whether seats give orders at once, unseen by each other until the turn ends.
+    # Whether seats give orders at once, unseen by each other until the turn ends. A seat's view
+    # then lists its own as `orders`.
     sealed: ClassVar[bool] = False
     # Whether the public sees no board until the game is over. It then gets the referee's view.
     # Otherwise it gets `public_view`, and `status` must be the same for every seat.

@@ -174,8 +174,8 @@ def _tend(
     for failure in result["failed"]:
         output.complain(failure)
     if result["failed"]:
-        faults = output.count(len(result["failed"]), "thing")
-        error = BadInput("untended-games", f"{faults} failed. All the rest was tended.")
+        faults = output.count(len(result["failed"]), "failure")
+        error = BadInput("untended-games", f"All was tended but for {faults}.")
         raise Failed(error, dict(result))
     if as_json:
         output.emit(result)
@@ -219,7 +219,7 @@ def games_(
     elif result["games"]:
         headings = ("Game", "Rules", "Turn", "Waiting for", "Since", "Deadline", "Result")
         output.say(*output.table(headings, map(_row, result["games"])))
-    else:
+    elif not result["failed"]:
         output.say(f"No game waits for {output.plain(seat)}." if seat else "There is no game here.")
     _note_skipped(result["skipped"])
     # A stranger in a folder is no fault of the command, but a file that was asked for is.

@@ -26,7 +26,7 @@ from ..drawing import (
     next_steps,
     require_board,
 )
-from ..hosting import in_words, terms_lines
+from ..hosting import due_lines, terms_lines
 from ..odds import supposed, tell_supposed
 from ..options import (
     DEFAULT_GAME,
@@ -214,9 +214,10 @@ def news_(
             output.emit(news)
             return
         if public and isinstance(drawing, BulletinDrawing):
-            output.say(*drawing.draw_bulletin(view_of(game, seat, turn), news))
-            if due := game.status(seat, turn)["due"]:
-                output.say(f"Deadline: {in_words(due)}.")
+            view = view_of(game, seat, turn)
+            output.say(*drawing.draw_bulletin(view, news))
+            if turn is None and not view["outcome"]:
+                output.say(*due_lines(game.hosting, game.status(seat)["due"], to_post=True))
             return
     notable = drawing.digest_news(news, routine=False)
     for turn, items in groupby(notable, key=lambda item: item["turn"]):

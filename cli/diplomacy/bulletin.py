@@ -29,8 +29,10 @@ def draw_bulletin(view: DiplomacyView, news: list[NewsItem]) -> list[str]:
         "Supply centres": _indented(_centres(view, captures)),
         "Adjustments due": [] if view["outcome"] else _indented(_adjustments(view)),
         "Units": _indented(_units(view)),
-        "Press": [line for item in press for line in _letter(item)],
-        "Notices": _indented(item["text"] for item in notices),
+        "Press": [
+            line for item in press for line in _letter(item["from"].title(), item["message"])
+        ],
+        "Notices": [line for item in notices for line in _notice(item)],
         "Scores": _indented(_scores(view)),
     }
     lines = []
@@ -105,9 +107,15 @@ def _scores(view: DiplomacyView) -> Iterator[str]:
             )
 
 
-def _letter(item: NewsItem) -> list[str]:
-    """Every line is marked, so that none can pass for the game master's."""
-    lines = _indented([f"From {item['from'].title()}:"])
-    for paragraph in item["message"].expandtabs().splitlines():
+def _notice(item: NewsItem) -> list[str]:
+    if item["kind"] == "host" and item["act"] == "say":
+        return _letter("the host", item["message"])
+    return _indented([item["text"]])
+
+
+def _letter(sender: str, message: str) -> list[str]:
+    """Every line is marked, so that none can pass for a line of the report."""
+    lines = _indented([f"From {sender}:"])
+    for paragraph in message.expandtabs().splitlines():
         lines += _indented([paragraph], "  | ", "  | ") or ["  |"]
     return lines

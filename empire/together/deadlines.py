@@ -45,9 +45,8 @@ def _giving(history: History, awaited: list[str]) -> Event:
     """The start of the turn or the end of the last move, or an undo or redo that crossed it."""
     log = history.log
     written = log.backward(1, history.head, kind="digest" if history.ruleset.sealed else "")
-    given = next((each for each in written if _passes_the_move(each, awaited)), None) or log.event(
-        1
-    )
+    passing = (each for each in written if _passes_the_move(each, awaited))
+    given = next(passing, None) or log.event(1)
     for rewind in reversed(log.rewinds(given.seq + 1, history.head)):
         undo = log.event(data_of(rewind)["undo"]) if rewind.kind == "redo" else rewind
         if data_of(undo)["events"][0][0] <= given.seq:
@@ -131,11 +130,24 @@ def _replacement(head: Recorder, seat: int) -> Json | None:
         is_lapse = _is_lapse(event)
         if (handed and event.seq < handed.seq) or (event.kind == "end" and not is_lapse):
             break
+        if is_lapse and _had_orders_in(history, seat, event):
+            break
         if is_lapse:
             lapses.add(event.command)
         if len(lapses) == limit:
             return {"act": "seat", "player": name, "to": STAND_IN, "missed": limit}
     return None
+
+
+def _had_orders_in(history: History, seat: int, lapse: Event) -> bool:
+    """To send sealed orders and talk on until the deadline is not to be absent.
+
+    Only those that were judged count, since all seats have then seen them.
+    """
+    ruleset = history.ruleset
+    if not ruleset.sealed:
+        return False
+    return bool(ruleset.view(ruleset.knowledge(history.state_at(lapse.seq - 1), seat))["orders"])
 
 
 def last_handed(history: History, seat: str) -> Event | None:

@@ -105,3 +105,17 @@ def test_a_seats_earlier_news_is_as_it_stood(game):
     then = game.news("france")
     game.advance()
     assert game.news("france", at=2) == then != game.news("france")
+
+
+def test_it_has_the_hosts_words_and_the_deadline_and_at_the_end_the_scores(empire, game):
+    game.host.say("Well played.\nNext: a rest")
+    due = game.host.deadline("2d")["due"]
+    report = empire("news", "--public").out
+    assert "  From the host:\n  | Well played.\n  | Next: a rest\n  The host allows 2d" in report
+    assert report.endswith(f"(F1901R).\nDeadline: {due[:10]} {due[11:19]} UTC.\n")
+    game.host.deadline(paused=True)
+    assert empire("news", "--public").out.endswith("Deadline: the host has paused the clock.\n")
+    game.host.finish(["france"])
+    assert empire("news", "--public").out.endswith(
+        "Scores\n  France: 100.00 by draw size, 100.00 by sum of squares.\n"
+    )

@@ -200,3 +200,10 @@ def test_a_shuffled_letter_is_given_or_refused(rules):
         except (OrderRefused, BadInput) as error:
             codes.add(error.code)
     assert {None, "bad-syntax", "wrong-phase", "seat-needed"} <= codes
+
+
+def test_three_short_names_are_settled_together():
+    scenario = {"phase": "S1901M", "units": {"ENGLAND": ["F NAO"], "FRANCE": ["F NTH"]}}
+    with Game.create(None, "diplomacy", ["england"], scenario=scenario) as game:
+        game.order("england", "F Nor S Nor - Nor")
+        assert game.view("england")["orders"] == ["F NAO S F NTH - NWG"]

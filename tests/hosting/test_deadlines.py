@@ -148,6 +148,18 @@ def test_a_turn_played_or_a_seat_handed_back_clears_the_count():
         assert kinds(game)["red"] == "human"
 
 
+@pytest.mark.parametrize(
+    ("orders", "kind"),
+    [(["A PAR H"], "human"), (["A PAR H", "cancel"], "standard"), (["draw no"], "standard")],
+)
+def test_sealed_orders_that_are_in_at_the_deadline_keep_the_seat(orders, kind):
+    with table(lapses=2) as game:
+        game.advance()
+        game.order("france", *orders)
+        game.advance()
+        assert (kinds(game)["england"], kinds(game)["france"]) == ("standard", kind)
+
+
 def test_a_clock_that_jumps_back_closes_nobody_and_shortens_nothing(clock):
     with skirmish(deadline="48h") as game:
         clock.wait(-100)

@@ -28,13 +28,20 @@ class Gazetteer:
         self.coasts = {code: sorted(entry.get("coasts", ())) for code, entry in provinces.items()}
         self.seas = {code for code, entry in provinces.items() if "army" not in entry}
         self._impassable = {"".join(_words(name)): name for name in board.get("impassable", ())}
-        self._spellings = [
+        spellings = [
             (_words(name), code)
             for code, entry in provinces.items()
             for name in (entry["name"], *entry.get("aliases", ()))
         ]
-        self._exact = {"".join(words): code for words, code in self._spellings}
+        self._exact = {"".join(words): code for words, code in spellings}
         self._exact |= {code.lower(): code for code in provinces}
+        # By their first letters, since each word of an order is looked up several times.
+        self._spellings: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+        for words, code in spellings:
+            self._spellings.setdefault("".join(words)[:1], []).append((words, code))
+        self._shortened: dict[str, list[str]] = {}
+        for name in self._exact:
+            self._shortened.setdefault(name[:SHORTEST_PREFIX], []).append(name)
         self._powers = {
             "".join(_words(alias)): name
             for name, entry in board["powers"].items()
@@ -46,12 +53,13 @@ class Gazetteer:
 
     def phrase(self, words: Sequence[str]) -> list[str]:
         """The provinces that several words could name, each word being whole or cut short."""
-        whole = {code for name, code in self._spellings if name == tuple(words)}
+        spellings = self._spellings.get(words[0][:1], ())
+        whole = {code for name, code in spellings if name == tuple(words)}
         return sorted(
             whole
             or {
                 code
-                for name, code in self._spellings
+                for name, code in spellings
                 if len(name) >= len(words) and all(map(str.startswith, name, words))
             }
         )
@@ -62,15 +70,19 @@ class Gazetteer:
             return [self._exact[word]]
         if len(word) < SHORTEST_PREFIX:
             return []
-        found = {code for name, code in self._exact.items() if name.startswith(word)}
+        found = self._beginning(word)
         if not found and len(word) < 12 and not set(word[1:]) & set("aeiou"):
             found = {code for code, name in self.names.items() if _contracts(word, name)}
         return sorted(found)
 
     def widen(self, typed: str, codes: list[str]) -> list[str]:
         """With the provinces that a whole name could also be short for, as Tyr is for two."""
-        longer = (code for name, code in self._exact.items() if name.startswith(typed))
-        return sorted({*codes, *longer}) if codes and len(typed) >= SHORTEST_PREFIX else codes
+        is_wide = codes and len(typed) >= SHORTEST_PREFIX
+        return sorted({*codes, *self._beginning(typed)}) if is_wide else codes
+
+    def _beginning(self, start: str) -> set[str]:
+        names = self._shortened.get(start[:SHORTEST_PREFIX], ())
+        return {self._exact[name] for name in names if name.startswith(start)}
 
     def choose(self, typed: str, codes: list[str]) -> str:
         if len(codes) == 1:

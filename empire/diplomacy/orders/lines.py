@@ -12,10 +12,9 @@ from ...reading.text import fold_case, quote
 from ...ruleset import Json, Step
 from ..known import Power, from_step
 from ..world.atlas import Atlas, province_of
-from .gazetteer import Gazetteer
 from .spelling import read_order, read_unit
 
-MAX_READINGS = 256  # of one order, with each of its short names taken every way
+MAX_READINGS = 32  # of one order, with each of its short names taken every way
 
 _PLAIN_STEPS = {
     "end|end force|end turn|ready|done": Step("end", {}),
@@ -80,7 +79,7 @@ def _read_one(power: Power, atlas: Atlas, text: str) -> Step:
     if words.startswith("cancel "):
         return Step("cancel", read_own_unit(power, atlas, words.removeprefix("cancel ")))
     try:
-        return _settle(power, atlas.gazetteer, text)
+        return _settle(power, atlas, text)
     except MalformedOrder:
         if proposal := _PROPOSAL.fullmatch(words):
             return _propose(power, atlas, *proposal.groups())
@@ -111,20 +110,21 @@ def _propose(power: Power, atlas: Atlas, verb: str, names: str) -> Step:
 # Short names
 
 
-def _settle(power: Power, gazetteer: Gazetteer, text: str) -> Step:
+def _settle(power: Power, atlas: Atlas, text: str) -> Step:
     """The order as it is spelled; or if that is unclear or illegal, its one legal reading."""
     try:
-        spelled = read_order(gazetteer, text)
+        spelled = read_order(atlas.gazetteer, text)
     except MalformedOrder as problem:
-        legal = _legal_readings(power, gazetteer, text) if problem.code == "ambiguous-name" else []
+        legal = _legal_readings(power, atlas, text) if problem.code == "ambiguous-name" else []
         if len(legal) != 1:
             raise
         return legal[0]
-    legal = [] if _is_legal(power, spelled) else _legal_readings(power, gazetteer, text)
+    legal = [] if _is_legal(power, spelled) else _legal_readings(power, atlas, text)
     return legal[0] if len(legal) == 1 else spelled
 
 
-def _legal_readings(power: Power, gazetteer: Gazetteer, text: str) -> list[Step]:
+def _legal_readings(power: Power, atlas: Atlas, text: str) -> list[Step]:
+    gazetteer = atlas.gazetteer
     meanings: list[list[str]] = []
 
     def note(typed: str, codes: list[str]) -> str:
@@ -136,8 +136,13 @@ def _legal_readings(power: Power, gazetteer: Gazetteer, text: str) -> list[Step]
 
     with suppress(MalformedOrder):
         read_order(gazetteer, text, note)
+    if prod(map(len, meanings)) < 2:
+        return []
+    # The first name is where the power has a unit or a centre, which leaves few to try.
+    centers = power.position.describe()["centers"].get(atlas.board.powers[power.number], ())
+    meanings[0] = sorted({*own_provinces(power, atlas), *centers}.intersection(meanings[0]))
     legal = []
-    for chosen in product(*meanings) if 1 < prod(map(len, meanings)) <= MAX_READINGS else ():
+    for chosen in product(*meanings) if prod(map(len, meanings)) <= MAX_READINGS else ():
         with suppress(MalformedOrder):
             step = read_order(gazetteer, text, partial(take, iter(chosen)))
             legal += [step] if step not in legal and _is_legal(power, step) else []

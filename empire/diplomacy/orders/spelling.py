@@ -5,6 +5,7 @@ Nothing here looks at the position: `legality` supplies the kinds and coasts tha
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...errors import MalformedOrder
@@ -162,15 +163,20 @@ def _complete(gazetteer: Gazetteer, step: Step, tokens: list[_Token], match: re.
 
 def words_of(gazetteer: Gazetteer, text: str) -> list[str]:
     """Those that count, with every arrow as a dash and no other punctuation."""
-    text = plain_text(text)
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
     return [
         part
-        for word in text.split()
+        for word in _rewritten(text).split()
         for part in _unglue(gazetteer, word).split()
         if part not in _FILLERS or gazetteer.exactly(part)
     ]
+
+
+@lru_cache(maxsize=1)  # an order with short names is read once for each of their meanings
+def _rewritten(text: str) -> str:
+    text = plain_text(text)
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def _tokens(gazetteer: Gazetteer, text: str, choose: Chooser) -> list[_Token]:
