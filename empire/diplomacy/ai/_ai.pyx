@@ -1,7 +1,8 @@
 """The compiled part of the computer players. It is made from `known` alone."""
 
 cimport cython
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint64_t
+from libc.string cimport memcmp, memcpy, memset
 
 from ..._core cimport Dice
 from ..known._known cimport (
@@ -13,4 +14,5 @@ from ..known._known cimport (
 include "promises.pxi"
 include "appraisal.pxi"
 include "ideas.pxi"
+include "guess.pxi"
 include "search.pxi"

@@ -3,6 +3,8 @@ cdef class Appraisal:
     cdef Position position
     cdef int power
     cdef Promises promises        # or None
+    cdef int center_count
+    cdef int centers[MAX_SITES]
     cdef int worth[MAX_SITES]     # of owning each centre
     cdef int field[3][MAX_SITES]  # of standing at each site, by kind of unit
     cdef bint stranded[MAX_SITES]  # an army there needs a fleet to reach a centre

@@ -13,6 +13,7 @@ cdef int[HORIZON] FADE = [100, 70, 47, 33, 24, 18, 14, 11, 9, 7, 6, 5, 4, 3, 2, 
 
 
 @cython.final
+@cython.nonecheck(False)
 cdef class Appraisal:
     def __cinit__(self, Position position not None, int power, Promises promises=None):
         cdef Board board = position.board
@@ -23,7 +24,8 @@ cdef class Appraisal:
         for center in range(board.provinces):
             if not board.center[center]:
                 continue
-            owner = position.owner[center]
+            self.centers[self.center_count], owner = center, position.owner[center]
+            self.center_count += 1
             self.worth[center] = CENTER + CENTER // 5 * (board.home[center] == power)
             if position.prototype and center == board.capital[power]:
                 self.worth[center] += CENTER // 2
@@ -105,8 +107,7 @@ cdef class Appraisal:
         cdef int holder[MAX_SITES]
         cdef int i, units = 0, total = 0
         cdef Actor* actor
-        for i in range(battle.board.provinces):
-            holder[i] = NEUTRAL
+        memset(holder, NEUTRAL, battle.board.provinces * sizeof(int))
         for i in range(battle.count):
             actor = &battle.actors[i]
             if actor.ousted_by == NO_UNIT and actor.ferry == NO_UNIT:
@@ -133,9 +134,7 @@ cdef class Appraisal:
     cdef int score_centers(self, int* holder, int units) noexcept:
         cdef Position position = self.position
         cdef int center, total = 0, builds = -units
-        for center in range(position.board.provinces):
-            if not self.worth[center]:
-                continue
+        for center in self.centers[:self.center_count]:
             if holder[center] == self.power:
                 total, builds = total + self.worth[center], builds + 1
             elif holder[center] == NEUTRAL and position.owner[center] == self.power:

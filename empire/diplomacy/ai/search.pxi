@@ -41,6 +41,7 @@ cdef class Search:
     cdef int planner
     cdef Promises promises  # or None
     cdef Battle battle
+    cdef Panel panel
     cdef list appraisals, ideas  # by power
     cdef Task guesses[MAX_GUESSES][MAX_UNITS]
 
@@ -52,7 +53,7 @@ cdef class Search:
         if planner not in powers or promises is not None and promises.position is not position:
             raise ValueError("there is no such power, or the promises are for another position")
         self.position, self.planner, self.promises = position, planner, promises
-        self.battle = Battle(position)
+        self.battle, self.panel = Battle(position), Panel(position)
         self.appraisals = [
             Appraisal(position, power, promises if power == planner else None) for power in powers
         ]
@@ -127,14 +128,26 @@ cdef class Search:
     cdef improve(self, int power, int first, int count, int tries):
         """Better the power's orders in guess `first`, against `count` guesses from that one."""
         cdef Ideas ideas = self.ideas[power]
+        cdef Appraisal appraisal = self.appraisals[power]
         cdef Task trial[MAX_UNITS]
-        cdef long long value, best = self.value(power, self.guesses[first], first, count)
+        cdef Guess guess
+        cdef long long value, best = 0
+        cdef int i
+        self.panel.open(ideas)
+        for i in range(first, first + count if ideas.count else first):
+            best += appraisal.score(self.panel.add(self.guesses[i], self.guesses[first]).battle)
         ideas.plan = trial
         for _ in range(<long long>tries * (ideas.count and max(ideas.count, FEWEST_UNITS))):
             self.copy(trial, self.guesses[first])
             ideas.vary()
             self.keep_promises(power, first, trial)
-            value = self.value(power, trial, first, count)
+            if not self.panel.hears(self.guesses[first], trial):
+                continue
+            value = 0
+            for guess in self.panel.guesses:
+                guess.amend(trial, &self.panel.change)
+                value += appraisal.score(guess.battle)
+            self.panel.decide(value >= best, count)
             if value >= best:
                 best = value
                 self.copy(self.guesses[first], trial)

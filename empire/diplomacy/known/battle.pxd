@@ -47,6 +47,10 @@ cdef class Battle:
     cdef Task tasks[MAX_UNITS]
     cdef Actor actors[MAX_UNITS]
 
+    # The units to resolve, in ascending order. No other's order touches a province that theirs do.
+    cdef int cast_size
+    cdef int cast[MAX_UNITS]
+
     # By province
     cdef int first_here[MAX_SITES]
     cdef int first_comer[MAX_SITES]
@@ -66,21 +70,22 @@ cdef class Battle:
     cdef int obstacle, attack, resistance
 
     cdef void resolve(self) noexcept
+    cdef void resolve_cast(self) noexcept
     cdef void break_deadlock(self, int* questions, int count) noexcept
     cdef void trace(self, int question) noexcept
-    cdef void forget(self, int kept) noexcept
-    cdef int ask(self, int question) noexcept
-    cdef int judge(self, int question) noexcept
+    cdef inline void forget(self, int kept) noexcept
+    cdef inline int ask(self, int question) noexcept
+    cdef inline int judge(self, int question) noexcept
     cdef int judge_move(self, int unit) noexcept
     cdef int judge_support(self, int unit) noexcept
     cdef int judge_convoy(self, int unit) noexcept
-    cdef int contest(self, Strength attack, Strength resistance, int obstacle, int mark) noexcept
+    cdef inline int contest(self, Strength attack, Strength resistance, int by, int mark) noexcept
     cdef int falls(self, int province, int power) noexcept
-    cdef int stays(self, int unit, int comer) noexcept
+    cdef inline int stays(self, int unit, int comer) noexcept
     cdef int bars(self, int unit) noexcept
     cdef bint cuts(self, int attacker) noexcept
-    cdef bint head_on(self, int unit, int other) noexcept
-    cdef Strength backing(self, int helper, int ignored) noexcept
+    cdef inline bint head_on(self, int unit, int other) noexcept
+    cdef inline Strength backing(self, int helper, int ignored) noexcept
     cdef void conclude(self) noexcept
 
 

@@ -7,6 +7,7 @@ work is polynomial. What is then left is circular, and `break_deadlock` rules on
 
 
 @cython.final
+@cython.nonecheck(False)  # its position and board are never None
 cdef class Battle:
     """Set `tasks`, call `resolve`, and read `actors`; as often as wanted. Nothing moves."""
 
@@ -17,19 +18,32 @@ cdef class Battle:
             self.tasks[i] = Task(HOLD, NOWHERE, NOWHERE, ARMY, False, False, False, False, i)
 
     cdef void resolve(self) noexcept:
+        cdef int i
+        for i in range(self.board.provinces):
+            self.first_here[i] = self.first_comer[i] = self.first_guard[i] = NO_UNIT
+        for i in range(self.count):
+            self.cast[i] = i
+        self.cast_size = self.count
+        self.resolve_cast()
+
+    cdef void resolve_cast(self) noexcept:
+        """The units outside the cast keep their last outcome."""
         cdef int questions[2 * MAX_UNITS]
         cdef int i, question, left, count = 0
         cdef Actor* actor
         deploy(self)
-        for i in range(self.count):
+        for i in self.cast[:self.cast_size]:
             actor = &self.actors[i]
             self.verdicts[i], self.verdicts[MAX_UNITS + i] = NO, YES
             if actor.convoyed:
                 self.verdicts[MAX_UNITS + i], questions[count] = MAYBE, MAX_UNITS + i
                 count += 1
             if actor.moves or self.tasks[i].verb == SUPPORT and actor.standing == COUNTS:
-                self.verdicts[i], questions[count] = MAYBE, i
-                count += 1
+                if is_unopposed(self, i):
+                    self.verdicts[i] = YES
+                else:
+                    self.verdicts[i], questions[count] = MAYBE, i
+                    count += 1
         while count:
             left = 0
             for i in range(count):
@@ -81,12 +95,12 @@ cdef class Battle:
             done += 1
         self.tracing = False
 
-    cdef void forget(self, int kept) noexcept:
+    cdef inline void forget(self, int kept) noexcept:
         while self.doubt_count > kept:
             self.doubt_count -= 1
             self.doubted[self.doubts[self.doubt_count]] = False
 
-    cdef int ask(self, int question) noexcept:
+    cdef inline int ask(self, int question) noexcept:
         if self.tracing and self.verdicts[question] == MAYBE and not self.doubted[question]:
             self.doubted[question], self.doubts[self.doubt_count] = True, question
             self.doubt_count += 1
@@ -94,7 +108,7 @@ cdef class Battle:
 
     # The three questions
 
-    cdef int judge(self, int question) noexcept:
+    cdef inline int judge(self, int question) noexcept:
         if question >= MAX_UNITS:
             return self.judge_convoy(question - MAX_UNITS)
         if self.actors[question].moves:
@@ -189,16 +203,16 @@ cdef class Battle:
 
     # What they rest on
 
-    cdef int contest(self, Strength attack, Strength resistance, int obstacle, int mark) noexcept:
+    cdef inline int contest(self, Strength attack, Strength resistance, int by, int mark) noexcept:
         if attack.least > resistance.most:
             self.forget(mark)  # what is unknown about the resistance makes no difference
             return YES
         if attack.most > resistance.least:
             return MAYBE
-        self.obstacle, self.attack, self.resistance = obstacle, attack.most, resistance.least
+        self.obstacle, self.attack, self.resistance = by, attack.most, resistance.least
         return NO
 
-    cdef Strength backing(self, int helper, int ignored) noexcept:
+    cdef inline Strength backing(self, int helper, int ignored) noexcept:
         """One, and a list of supports, less those of the `ignored` power."""
         cdef Strength strength = Strength(1, 1)
         cdef int verdict
@@ -218,7 +232,7 @@ cdef class Battle:
             i = self.actors[i].next_comer
         return verdict
 
-    cdef int stays(self, int unit, int comer) noexcept:
+    cdef inline int stays(self, int unit, int comer) noexcept:
         """Whether a unit is still in the way of one that comes to its province."""
         cdef Actor* actor = &self.actors[unit]
         cdef Actor* other = &self.actors[comer]
@@ -255,7 +269,7 @@ cdef class Battle:
             i = self.actors[i].next_here
         return False
 
-    cdef bint head_on(self, int unit, int other) noexcept:
+    cdef inline bint head_on(self, int unit, int other) noexcept:
         cdef Actor* a = &self.actors[unit]
         cdef Actor* b = &self.actors[other]
         if not (a.moves and b.moves and a.goal == b.post and b.goal == a.post):
@@ -269,7 +283,7 @@ cdef class Battle:
     cdef void conclude(self) noexcept:
         cdef Actor* actor
         cdef int i, comer
-        for i in range(self.count):
+        for i in self.cast[:self.cast_size]:
             actor = &self.actors[i]
             actor.end, actor.ousted_by = actor.site, NO_UNIT
             if actor.moves and self.verdicts[i] == YES:
@@ -286,6 +300,17 @@ cdef class Battle:
                     if self.actors[comer].kind == FLEET and not is_ferry(self, comer):
                         actor.ferry = comer
                 comer = self.actors[comer].next_comer
+
+
+@cython.nonecheck(False)
+cdef inline bint is_unopposed(Battle battle, int unit) noexcept:
+    """Whether nothing is in the way of a move or a support, so that there is no need to ask."""
+    cdef Actor* actor = &battle.actors[unit]
+    if not actor.moves:
+        return battle.first_comer[actor.post] == NO_UNIT
+    return not actor.convoyed and battle.first_comer[actor.goal] == unit and (
+        actor.next_comer == NO_UNIT == battle.first_here[actor.goal]
+    )
 
 
 cdef inline bint alike(Battle battle, int unit, int joiner, int site) noexcept:

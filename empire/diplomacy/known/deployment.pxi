@@ -1,15 +1,18 @@
 """Matching orders with each other before a battle: who helps whom, and who boards what."""
 
 
+@cython.nonecheck(False)
 cdef void deploy(Battle battle) noexcept:
     cdef int i
-    for i in range(battle.board.provinces):
-        battle.first_here[i] = battle.first_comer[i] = battle.first_guard[i] = NO_UNIT
-    for i in reversed(range(battle.count)):
-        enlist(battle, i)
+    for i in battle.cast[:battle.cast_size]:
+        vacate(battle, battle.position.units[i].site)
+        if battle.tasks[i].verb == MOVE:
+            vacate(battle, battle.tasks[i].to)
+    for i in reversed(range(battle.cast_size)):
+        enlist(battle, battle.cast[i])
     if battle.position.prototype:
         arrange_boarding(battle)
-    for i in range(battle.count):
+    for i in battle.cast[:battle.cast_size]:
         if battle.tasks[i].verb == SUPPORT:
             match_support(battle, i)
         elif battle.tasks[i].verb == CONVOY:
@@ -18,7 +21,14 @@ cdef void deploy(Battle battle) noexcept:
         fall_back_on_land(battle)
 
 
-cdef void enlist(Battle battle, int i) noexcept:
+@cython.nonecheck(False)
+cdef inline void vacate(Battle battle, int site) noexcept:
+    cdef int i = battle.board.province[site]
+    battle.first_here[i] = battle.first_comer[i] = battle.first_guard[i] = NO_UNIT
+
+
+@cython.nonecheck(False)
+cdef inline void enlist(Battle battle, int i) noexcept:
     cdef Actor* actor = &battle.actors[i]
     cdef Task* task = &battle.tasks[i]
     cdef Unit* unit = &battle.position.units[i]
@@ -32,7 +42,8 @@ cdef void enlist(Battle battle, int i) noexcept:
     actor.next_here, battle.first_here[actor.post] = battle.first_here[actor.post], i
     if actor.moves:
         actor.next_comer, battle.first_comer[actor.goal] = battle.first_comer[actor.goal], i
-        actor.joins = battle.position.stacks(unit.power, unit.kind, task.to)
+        if battle.position.prototype:
+            actor.joins = battle.position.stacks(unit.power, unit.kind, task.to)
         actor.convoyed = task.via or not battle.board.reaches[afloat(unit.kind)][unit.site][
             actor.goal
         ]
@@ -93,9 +104,9 @@ cdef void fall_back_on_land(Battle battle) noexcept:
     """An army that can walk does so, unless a whole route has been ordered for it."""
     cdef Actor* actor
     cdef int i
-    for i in range(battle.count):
+    for i in battle.cast[:battle.cast_size]:
         battle.verdicts[i] = NO  # as if no fleet were dislodged
-    for i in range(battle.count):
+    for i in battle.cast[:battle.cast_size]:
         actor = &battle.actors[i]
         if actor.convoyed and battle.board.reaches[ARMY][actor.site][actor.goal]:
             actor.convoyed = battle.judge_convoy(i) == YES
@@ -107,14 +118,14 @@ cdef void fall_back_on_land(Battle battle) noexcept:
 cdef void arrange_boarding(Battle battle) noexcept:
     cdef int i
     cdef Actor* actor
-    for i in range(battle.count):
+    for i in battle.cast[:battle.cast_size]:
         actor = &battle.actors[i]
         if battle.tasks[i].verb == BOARD:
             actor.ferry = find_ferry(battle, actor.power, actor.post, True)
             actor.embarked, actor.waits = actor.ferry != NO_UNIT, actor.ferry == NO_UNIT
             if actor.embarked:
                 battle.actors[actor.ferry].kind = LADEN
-    for i in range(battle.count):
+    for i in battle.cast[:battle.cast_size]:
         if battle.tasks[i].aboard:
             walk_aboard(battle, i)
         if battle.tasks[i].lands and battle.actors[i].moves:
