@@ -207,3 +207,13 @@ def test_three_short_names_are_settled_together():
     with Game.create(None, "diplomacy", ["england"], scenario=scenario) as game:
         game.order("england", "F Nor S Nor - Nor")
         assert game.view("england")["orders"] == ["F NAO S F NTH - NWG"]
+
+
+@pytest.mark.parametrize("letter", [["F Lon - Nth"], ["Hi,", "F Lon - Nth", "end"]])
+def test_an_end_typed_beside_a_letter_comes_after_it(letter):
+    with Game.create(None, "diplomacy", ["england"], "1") as game:
+        game.play_ai()
+        game.order("england", "end", letter=letter)
+        view = game.view("england")
+    assert (view["phase"], view["orders"], "england" in view["awaiting"]) == ("F1901M", [], True)
+    assert "F NTH" in view["units"]["ENGLAND"]

@@ -51,7 +51,7 @@ def read_letter(
     for number, text in enumerate(lines):
         with _blaming(number):
             reading.take(number, text, is_typed=number < typed)
-    return reading.finish()
+    return reading.finish(typed)
 
 
 @contextmanager
@@ -130,7 +130,7 @@ class _Reading:
         with _blaming(line):
             require_date(dates, self._phase)
 
-    def finish(self) -> Letter:
+    def finish(self, typed: int) -> Letter:
         if self._first_problem and not self._orders:
             raise self._first_problem
         # What is left over heads nothing. Another power's name there is a signature.
@@ -142,7 +142,11 @@ class _Reading:
         orders = self._addressed()
         if self._first_problem:  # a reply, so what it quotes is older than what it says
             orders.sort(key=lambda each: not (each.is_quoted and each.steps[0].kind in VERBS))
-        if self._is_dated or self._writer is None:
+        typed_steps = (step for each in orders if each.line < typed for step in each.steps)
+        is_closed_by_hand = any(step.kind in _CLOSING for step in typed_steps) and any(
+            each.line >= typed for each in orders
+        )
+        if self._is_dated or self._writer is None or is_closed_by_hand:
             orders = self._closing_last(orders)
         given = [
             (line, seat, steps[0] if steps[0].kind == "heading" else Step("line", {"steps": steps}))
