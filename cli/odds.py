@@ -9,7 +9,7 @@ from empire.ruleset import Json
 
 def supposed(attacker: str, target: Sequence[str]) -> Json | None:
     """The odds of a what-if, or None if the attacker is a unit and no type of piece."""
-    if not (attacker.isalpha() and len(attacker) > 1):
+    if not attacker.isalpha():
         return None
     terrain = " ".join(word for word in target[1:] if word not in ("in", "on"))
     return what_if(attacker, target[0], terrain or None)

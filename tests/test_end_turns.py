@@ -61,6 +61,15 @@ def test_it_stops_for_grave_news_though_nothing_is_idle():
     assert (result["ended"], game.view("red")["idle"]) == (4, [])
 
 
+def test_a_turn_that_stays_open_says_so_whatever_else_has_happened():
+    start = strip(("red", 1), ("blue", 5))
+    start["units"][0]["type"] = "armor"
+    game = Simulation.create(players=["red", "blue"], scenario=start)
+    game.order("red", "goto A1 20,2", "end")
+    game.order("blue", "end")
+    assert run(game) == (0, "held")
+
+
 def test_conquerors_see_to_neutral_cities_until_one_falls():
     start = strip(("red", 1), ("red", 2), cities=[{"at": [6, 1]}])
     game = Simulation.create(players=["red", "blue:easy"], seed="2", scenario=start)
@@ -112,7 +121,7 @@ def test_a_failure_says_how_many_turns_stand(empire, monkeypatch):
         ("@0,0 P1,0 P2,0", DOUBLES, (3, "you may produce")),
         ("@0,0 P1,0 P2,0", SEVEN, (3, "P3 is born")),
         ("@0,0 P1,0 P3,0", DOUBLES, (5, None)),
-        ("@0,0 P1,0 P1,0", PLAIN, (1, "P2 could take a square of its own")),
+        ("@0,0 P1,0 P1,0", PLAIN, (1, "P2 could take a square: `goto P2 free`")),
     ],
 )
 def test_the_1938_game_runs_to_a_throw_that_offers_something(red, last, stop):

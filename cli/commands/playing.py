@@ -159,7 +159,7 @@ def _end_turns(
         output.emit({**result, "earlier": earlier if result["applied"] else [], **_standing(view)})
     elif result["applied"]:
         _catch_up(view["rules"], earlier)
-        notable = drawing_for(view["rules"]).digest_news(result["news"], result["ended"] < 2)
+        notable = drawing_for(view["rules"]).digest_news(result["news"], routine=False)
         output.say(*news_lines(notable), tell_stop(result), *next_steps(view), *bot_advice(view))
         if to_post:
             _offer_the_post()
@@ -215,7 +215,7 @@ def _give(
     if not as_json and (result["applied"] or result["news"] or not refused):
         _catch_up(view["rules"], earlier)
         if result["applied"] and not (result["news"] or given.ended_turn):
-            output.say("That is already so: nothing changed.")
+            output.say("Nothing changed: that is already so, or it fits no piece.")
         _reply(view, result["news"], None if result["applied"] or refused else if_turn)
         if to_post:
             _offer_the_post()

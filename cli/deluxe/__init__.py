@@ -1,8 +1,8 @@
 """Empire Deluxe as text. This package is a `Drawing` and an `OddsDrawing`."""
 
+from .digest import digest_news
 from .map import draw_map
 from .reports import (
-    digest_news,
     draw_cities,
     draw_odds,
     draw_prompt,

@@ -16,8 +16,8 @@ from ..pictures.liveries import ANYONE, Colors, Livery, numbered
 from ..pictures.painting import Box, Layer, Mark, Painting, Point
 from ..pictures.squares import BURST, CASTLE, SIDE, centre, pattern, runs, strip, swatch
 from ..pictures.svg import INK, WHITE, Svg, haloed, join, placed, tag
+from .digest import digest_news
 from .marks import explored
-from .reports import digest_news
 
 HEADLINES = ("captured", "city-lost", "out")
 PACE = 8.0

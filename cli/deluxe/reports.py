@@ -1,12 +1,10 @@
 """Lists and reports."""
 
-from collections import Counter, defaultdict
-from collections.abc import Container
+from collections import Counter
 
 from empire.deluxe.known import BY_NAME
 from empire.deluxe.shapes import DeluxeStatus, Odds, Report
 from empire.deluxe.view import CityEntry, DeluxeView, UnitEntry
-from empire.shapes import NewsItem
 
 from ..odds import stated_chance
 from ..output import count, paint, table
@@ -15,61 +13,6 @@ from ..viewport import label
 from .bases import Bases
 
 MAX_IDLE_SHOWN = 12
-
-# Kinds of news that only confirm an order.
-_ROUTINE = (
-    "moved",
-    "boarded",
-    "landed",
-    "loaded",
-    "unloaded",
-    "goto",
-    "sentry",
-    "skip",
-    "building",
-    "explore",
-    "conquer",
-    "due",
-    "patrol",
-    "escort",
-    "home",
-    "wait",
-    "ferry",
-    "rally",
-    "delegate",
-    "reclaim",
-)
-# Many of one kind are told in a single line.
-_CROWD = 5
-_OF_A_CROWD = {
-    "moved": "move",
-    "boarded": "go aboard",
-    "landed": "land and refuel",
-    "goto": "set off",
-    "explore": "set off to explore",
-    "conquer": "set off to conquer",
-    "delayed": "have to wait",
-    "patrol": "go on patrol",
-    "home": "make for home",
-    "sentry": "stand sentry",
-    "skip": "stay put this turn",
-    "delegate": "go to the computer",
-    "reclaim": "are yours again",
-    "woke": "are awake",
-    "built": "are built",
-    "building": "have new work",
-    "rally": "have a new rally",
-    "due": "should arrive",
-}
-# The same for the causes of waking that need no square.
-_WAKING = {
-    "conquered": "wake: they can reach no neutral city, and nothing to explore",
-    "explored": "wake: they can reach nothing more to explore",
-    "arrived": "have arrived",
-    "blocked": "wake: their way is blocked",
-}
-# Kinds that say where a unit now is.
-_STOPS = ("moved", "boarded", "landed", "halted", "woke")
 _TALLIES = ("Building", "Units", "Lost", "Killed")
 
 
@@ -196,63 +139,3 @@ def draw_score(view: DeluxeView) -> str:
     cities = Counter(city["owner"] for city in view["cities"])
     counts = [f"{seat['name']} {cities[seat['name']]}" for seat in view["seats"]]
     return f"{'Known cities' if view['seat'] else 'Cities'}: {', '.join(counts)}"
-
-
-def digest_news(news: list[NewsItem], routine: bool) -> list[NewsItem]:
-    news = _last_delays(news)
-    if not routine:
-        return _gather([item for item in news if item["kind"] not in _ROUTINE], ["delayed"])
-    # Of a unit's steps in a row, only where it ended up matters.
-    kept: list[NewsItem] = []
-    later: dict[str | None, NewsItem] = {}
-    for item in reversed(news):
-        following = later.get(item.get("unit"))
-        later[item.get("unit")] = item
-        superseded = following and following["turn"] == item["turn"] and following["kind"] in _STOPS
-        if not (item["kind"] == "moved" and superseded):
-            kept.append(item)
-    return _gather(kept[::-1], _OF_A_CROWD)
-
-
-def _last_delays(news: list[NewsItem]) -> list[NewsItem]:
-    """A wait is told only while it lasts, and a ship's stands for its passengers'."""
-    last = {item.get("unit"): item for item in news}
-
-    def is_told(delay: NewsItem) -> bool:
-        ship = last.get(delay["for"]) if delay["cause"] == "shore" else None
-        return delay is last[delay["unit"]] and not (ship and ship["kind"] == "delayed")
-
-    return [item for item in news if item["kind"] != "delayed" or is_told(item)]
-
-
-def _gather(news: list[NewsItem], kinds: Container[str]) -> list[NewsItem]:
-    crowds: dict[tuple[int, str | None], list[NewsItem]] = defaultdict(list)
-    words = [_of_a_crowd(item, kinds) for item in news]
-    for item, does in zip(news, words, strict=True):
-        crowds[item["turn"], does].append(item)
-    gathered = []
-    for item, does in zip(news, words, strict=True):
-        crowd = crowds[item["turn"], does]
-        if does is None or len(crowd) < _CROWD:
-            gathered.append(item)
-        elif item is crowd[0]:
-            names = list(dict.fromkeys(each.get("unit") or each["city"] for each in crowd))
-            more = f" and {len(names) - MAX_IDLE_SHOWN} more" if names[MAX_IDLE_SHOWN:] else ""
-            text = f"{', '.join(names[:MAX_IDLE_SHOWN])}{more} {does}{_arrivals(crowd)}."
-            gathered.append(item | {"text": text})
-    return gathered
-
-
-def _of_a_crowd(item: NewsItem, kinds: Container[str]) -> str | None:
-    """What many such items say together, or None if each deserves its own line."""
-    if item.get("cause") and item["kind"] != "delayed":
-        return _WAKING.get(item["cause"]) if item["kind"] == "woke" else None
-    return _OF_A_CROWD[item["kind"]] if item["kind"] in kinds else None
-
-
-def _arrivals(crowd: list[NewsItem]) -> str:
-    turns = [item["arrives"] for item in crowd if item["kind"] == "due"]
-    if not turns:
-        return ""
-    first, last = min(turns), max(turns)
-    return f" on turn {first}" if first == last else f" on turns {first} to {last}"

@@ -20,6 +20,8 @@ GRAVE = {
 
 
 def needs_player(side: Side, news: list[NewsItem]) -> Stop | None:
+    if any(item.get("cause") == "alarm" for item in news):
+        return Stop(code="held", message="a unit has met an enemy")
     kinds = {item["kind"] for item in news if not _is_seen_to(side, item)}
     for kind, reason in GRAVE.items():
         if kind in kinds:

@@ -64,8 +64,8 @@ _BY_CAUSE: dict[str, dict[str | None, str]] = {
         "full": "{unit} is full at {at}.",
         "repaired": "{unit} is repaired at {at}.",
         "enemy": "{unit} wakes at {at}: it sees an enemy.",
-        "alarm": "{unit} wakes at {at}: it sees an enemy and can still move, so your turn stays "
-        "open. End it again when you are ready.",
+        "alarm": "{unit} wakes at {at}: it sees an enemy, so your turn stays open until you end "
+        "it again.",
     },
     "delayed": {
         "friend": "{unit} waits at {at} for {for} to get out of its way.",

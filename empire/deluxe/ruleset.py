@@ -33,7 +33,6 @@ from .orders.keeping import keep_orders
 from .orders.listing import legal
 from .orders.places import city_names
 from .orders.remarks import remarks
-from .orders.standing.conquest import not_seen_to
 from .rules import DeluxeState
 from .scenario import check_position, choose_seats, new_world, read_fields, read_scenario
 
@@ -142,7 +141,7 @@ class Deluxe(Ruleset[DeluxeState, Side]):
     def needs_player(self, knowledge: Side, news: list[NewsItem]) -> Stop | None:
         from .attention import needs_player
 
-        return needs_player(knowledge, not_seen_to(knowledge, news))
+        return needs_player(knowledge, news)
 
     def computer(self, knowledge: Side, briefing: Briefing) -> Iterator[Step | TypedStep]:
         return keep_orders(knowledge, self._play_turn(knowledge, briefing))

@@ -37,7 +37,7 @@ def needs_player(seat: Viewpoint, news: list[NewsItem]) -> Stop | None:
         if item["kind"] == "woke" and not _has_settled_down(position, item):
             return Stop(code="idle", message=f"{item['unit']} needs orders")
     if spare := _spare_population(seat):
-        return Stop(code="idle", message=f"{spare.id} could take a square of its own")
+        return Stop(code="idle", message=f"{spare.id} could take a square: `goto {spare.id} free`")
     return None
 
 

@@ -47,6 +47,10 @@ def test_an_attack_that_cannot_be_made_moves_nothing(drawing, order, code):
     assert refusal(drawn(drawing), order).code == code
 
 
+def test_a_group_that_is_too_far_off_is_refused_by_its_nearest():
+    assert refusal(drawn("I . I . i H"), "attack troops 4,0").message.startswith("I2 cannot reach")
+
+
 def test_a_group_attacks_one_by_one_until_the_target_is_gone():
     assert fighters(fought("I i I . . I", "attack all 1,0", until=WON | {"unit": "I1"})) == ["I1"]
     game = fought("I i I . . I", "attack all 1,0", until=WON | {"unit": "I2"})
@@ -94,6 +98,7 @@ def test_a_what_if_needs_no_game(empire):
     assert empire("odds", "armor", "infantry", "in", "forest").out == (
         "Armor beats infantry on forest terrain with chance 5/9 (55.6%).\n"
     )
+    assert empire("odds", "A", "I", "&").out == empire("odds", "armor", "infantry", "forest").out
 
 
 def test_legal_shows_a_units_standing_orders_and_each_is_accepted():

@@ -3,6 +3,7 @@
 import pytest
 
 from empire import Game, Simulation
+from empire_cli.deluxe import digest_news
 
 from ..tampering import sql
 from .conqueror import turns_to_conquer
@@ -91,6 +92,26 @@ def test_a_conqueror_takes_a_ferry_that_would_help(home, lookout):
     assert assaults(game)[:1] == [[10, 0]]
 
 
+def test_conquerors_take_no_ferry_to_an_island_that_leads_nowhere():
+    game = drawn("I OT ~ ~ ~ O ~ ~ * H")
+    game.order("red", "ferry T1 1,0 5,0", "conquer I1")
+    assert [item["cause"] for item in told(game, "woke")] == ["conquered"]
+
+
+def test_a_conqueror_that_is_put_down_with_no_way_on_says_that_it_has_no_city_to_reach():
+    game = drawn("O ~ ~ TI ~ ~ ~ ~ ~ O ~ ~ * H")
+    game.order("red", "conquer I1", "ferry T1 0,0 9,0")
+    pass_turns(game, 4)
+    assert [(item["cause"], item["at"]) for item in told(game, "woke")] == [("conquered", [9, 0])]
+
+
+def test_armor_counts_on_no_ferry_that_mountains_keep_it_from():
+    game = drawn("A ^ OT ~ ~ ~ * H")
+    game.order("red", "ferry T1 2,0 6,0", "conquer A1")
+    assert [item["cause"] for item in told(game, "woke")] == ["conquered"]
+    assert refusal(game, "goto A1 6,0").code == "no-route"
+
+
 def test_conquerors_wait_aboard_a_ship_until_it_comes_to_land():
     game = drawn("TI ~ ~ ~ ~ . *")
     game.order("red", "conquer I1", "end")
@@ -112,6 +133,22 @@ def test_many_that_wake_for_one_cause_are_one_line(empire):
     drawn("I I I I I I").fork("empire.db").close()
     lines = empire("conquer", "all", "--as", "red").out.splitlines()
     assert lines[1].startswith("I1, I2, I3, I4, I5, I6 wake: they can reach no neutral city")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "orders", "line"),
+    [
+        ("O O O O O", ["build all armor"], " build armor."),
+        ("O O O O O", ["rally all explore"], " send new units to explore."),
+        ("O O O O O .", ["rally all 5,0"], " send new units to 5,0."),
+        ("O O O O O", ["rally all conquer", "rally all off"], " keep new units."),
+        ("OIIIII ~ ~ ~ ~ ~ ~ T O", ["ferry T1 0,0 8,0", "end"], "I4, I5 wait for a ferry."),
+        ("O ~ TIIIII ~ O", ["ferry T1 0,0 4,0", "auto"], "I1, I2, I3, I4, I5 go ashore."),
+    ],
+)
+def test_a_crowds_line_says_what_they_do(drawing, orders, line):
+    news = drawn(drawing).order("red", *orders)["news"]
+    assert any(item["text"].endswith(line) for item in digest_news(news, routine=True))
 
 
 def test_only_troops_conquer():

@@ -171,6 +171,13 @@ def test_a_ferry_takes_the_sentries_in_its_port_or_aboard(drawing):
     assert told(game, "delayed")[-1]["text"].startswith("T1 waits at 0,0 for troops")
 
 
+def test_troops_wait_for_a_ferry_in_a_port_that_is_all_of_its_island():
+    game = drawn("OI ~ ~ ~ ~ ~ ~ T O")
+    game.order("red", "ferry T1 0,0 8,0")
+    pass_turns(game, 10)
+    assert [(item["cause"], item["at"]) for item in told(game, "woke")] == [("arrived", [8, 0])]
+
+
 def test_a_ship_that_waits_until_full_takes_sentries_too():
     game = drawn("OTIICF ~ ~")
     game.order("red", "sentry I1,I2,F1", "wait ships full")

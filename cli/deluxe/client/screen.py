@@ -21,8 +21,9 @@ from ...client.text import key_hints, literal
 from ...drawing import computer_is_awaited
 from ...output import count
 from ...viewport import Square, label, square
+from ..digest import digest_news
 from ..marks import own_sign
-from ..reports import digest_news, draw_odds
+from ..reports import draw_odds
 from . import keys, panel
 from .maps import MapView, Minimap, Pointed
 from .menus import Menus

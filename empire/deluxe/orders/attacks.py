@@ -29,7 +29,7 @@ def attack(side: Side, group: Json, words: list[str]) -> Iterator[Step]:
         else:
             unable.append((unit, target))
     if unable and ("ids" in group or not targets):
-        _refuse(side, *unable[0])
+        _refuse(side, *min(unable, key=lambda each: side.board.distance(each[0].square, each[1])))
     for unit, target in targets.items():
         while way := strike(side, unit, target):
             left = unit.moves - len(way)

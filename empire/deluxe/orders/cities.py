@@ -48,14 +48,15 @@ def _part(side: Side, words: list[str]) -> tuple[str, int]:
     for cut in range(1, len(words)):
         cities, rest = " ".join(words[:cut]), words[cut:]
         try:
-            found = _is_all(side, cities) or find_list(side, cities)
+            if not _is_all(side, cities):
+                find_list(side, cities)
         except OrderRefused as refusal:
             refusals.append((0, refusal))
             continue
         try:
             return cities, find_place(side, " ".join(rest[rest[0] == "to" and len(rest) > 1 :]))
         except OrderRefused as refusal:
-            refusals.append((cut * bool(found), refusal))
+            refusals.append((cut, refusal))
     raise max(refusals, key=lambda each: each[0])[1]
 
 

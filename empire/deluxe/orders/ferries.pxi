@@ -95,7 +95,7 @@ cdef class Ferries:
                 start, end, trip = ship.origin, ship.goal, FAR
                 arrives = survey.landmass(end) == there and there != 0 and there != here
                 helps = arrives or board.distance(end, goal) < board.distance(start, goal)
-                if helps and survey.landmass(start) == here and self.quay(start) != NOWHERE:
+                if helps and survey.landmass(start) == here and self.can_join(troop, start):
                     trip = board.distance(troop.square, start) + board.distance(start, end)
                     trip += board.distance(end, goal)
             if trip < FAR and trip <= shortest:
@@ -108,6 +108,13 @@ cdef class Ferries:
             if walk is not None and walk.length <= shortest:
                 return None
         return best
+
+    cdef bint can_join(self, Unit troop, int start) except -1:
+        """At a line's first place, on the troop's own landmass. Mountains may keep armor off."""
+        cdef int quay = self.quay(start)
+        if quay == NOWHERE or troop.piece is not ARMOR:
+            return quay != NOWHERE
+        return self.navigator.leg_to(troop, quay, True) is not None
 
     def riders(self, Unit ship not None, int radius):
         """The troops near a ferry that are bound for it, and would fit aboard."""

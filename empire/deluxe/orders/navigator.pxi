@@ -61,6 +61,8 @@ cdef class Navigator:
     # Questions
 
     cpdef Leg leg_to(self, Unit unit, int square, bint charted=False):
+        if square == unit.square:  # a search needs a first step, and an islet has none
+            return Leg(0, None, square, square)
         return self.leg(unit, self.place(unit, square), charted)
 
     def leg_home(self, Unit unit not None, bint cities_only=False):

@@ -3,8 +3,7 @@
 from collections import Counter
 from heapq import nsmallest
 
-from ....shapes import NewsItem
-from ...known import BY_NAME, NEUTRAL_OWNER, Piece, Side, Unit, survey_of
+from ...known import BY_NAME, NEUTRAL_OWNER, Piece, Unit, survey_of
 from .._orders import Ferries, Navigator
 from .steps import ferry_of
 
@@ -28,13 +27,17 @@ class Conquest:
         """A neutral city, or the far end of a ferry. With None, the troop is to explore."""
         targets = self.ferries.targets
         if troop in targets and not self._still_serves(troop, targets[troop]):
-            del targets[troop]
-            self._planned_on = None
+            self.drop(troop)
         self.review()
         if ship := ferry_of(troop):
             city = self._beyond.get((ship.origin, ship.goal))
             self.ferries.targets.setdefault(troop, city or ship.goal)
         return self.ferries.targets.get(troop)
+
+    def drop(self, troop: Unit) -> None:
+        """Its goal no longer serves, so the cities are to be shared out again."""
+        del self.ferries.targets[troop]
+        self._planned_on = None
 
     def last_resort(self, troop: Unit) -> int | None:
         """For one with nothing to explore: a city that has enough takers, or another shore."""
@@ -51,7 +54,7 @@ class Conquest:
         landmass = survey_of(self.side).landmass
         for (start, end), city in self._beyond.items():
             is_new = landmass(end) != landmass(start) and self._has_frontier(troop, end)
-            if (city or is_new) and self.ferries.ferry_for(troop, city or end):
+            if (city or is_new) and self._is_ferried(troop, city or end):
                 return city or end
         return None
 
@@ -69,7 +72,7 @@ class Conquest:
         targets: dict[Unit, int] = {}
         self.ferries.targets, self._unexplored = targets, {}
         self._neutral = list(filter(self._is_neutral, self.side.towns))
-        self._beyond = {line: self._city_beyond(*line) for line in self.ferries.lines()}
+        self._beyond = {line: self._city_beyond(*line, troops[0]) for line in self.ferries.lines()}
         for troop in troops:
             if ship := ferry_of(troop):
                 targets[troop] = self._beyond.get((ship.origin, ship.goal)) or ship.goal
@@ -98,22 +101,24 @@ class Conquest:
         for (start, _), city in self._beyond.items():
             if city is None:
                 continue
-            spare = [t for t in troops if t not in targets and self.ferries.ferry_for(t, city)]
+            spare = [t for t in troops if t not in targets and self._is_ferried(t, city)]
             walks = {troop: distance(troop.square, start) for troop in spare}
             for troop in nsmallest(SHIPLOAD, spare, key=walks.__getitem__):
                 targets[troop] = city
                 sent[city] += troop.hits
 
-    def _city_beyond(self, start: int, end: int) -> int | None:
+    def _city_beyond(self, start: int, end: int, troop: Unit) -> int | None:
         """The neutral city for which a ferry is worth taking, best on the land that it goes to."""
         landmass, distance = survey_of(self.side).landmass, self.side.board.distance
         home, over = landmass(start), landmass(end)
-        cities = (
-            city
-            for city in self._neutral
-            if landmass(city) != home
-            and (landmass(city) == over or distance(city, end) < distance(city, start))
-        )
+        quays = {landmass(quay) for quay, _ in self.ferries.lines()}
+        leads_on = over in quays or self._has_frontier(troop, end)
+
+        def is_served(city: int) -> bool:
+            is_nearer = leads_on and distance(city, end) < distance(city, start)
+            return landmass(city) != home and (landmass(city) == over or is_nearer)
+
+        cities = filter(is_served, self._neutral)
         return min(cities, key=lambda c: (landmass(c) != over, distance(c, end)), default=None)
 
     def _has_frontier(self, troop: Unit, square: int) -> bool:
@@ -127,17 +132,11 @@ class Conquest:
         if self._is_neutral(goal) or ferry_of(troop):
             return True
         is_an_end = any(goal == end and not city for (_, end), city in self._beyond.items())
-        return is_an_end and self.ferries.ferry_for(troop, goal) is not None
+        return is_an_end and self._is_ferried(troop, goal)
+
+    def _is_ferried(self, troop: Unit, goal: int) -> bool:
+        return self.ferries.ferry_for(troop, goal) is not None
 
     def _is_neutral(self, square: int) -> bool:
         town = self.side.towns.get(square)
         return town is not None and town.owner == NEUTRAL_OWNER
-
-
-def not_seen_to(side: Side, news: list[NewsItem]) -> list[NewsItem]:
-    """The news, less the finding of a neutral city or a failure at one, while a city conquers."""
-    if not any(town.rally_order == "conquer" for town in side.towns.values()):
-        return news
-    return [
-        each for each in news if each["kind"] not in ("discovered", "repulsed") or each["owner"]
-    ]

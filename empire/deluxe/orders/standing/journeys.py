@@ -147,7 +147,7 @@ class Journeys:
         outpost = self.stages.outpost(unit) if unit.piece.fuel else None
         return self._fly(unit, outpost) if outpost else self._refuel(unit, "explored")
 
-    def _conquer(self, troop: Unit) -> Step | Delay | None:
+    def _conquer(self, troop: Unit, may_retarget: bool = True) -> Step | Delay | None:
         if not troop.moves:
             return None
         goal = self.conquest.goal(troop)
@@ -157,7 +157,14 @@ class Journeys:
         afloat = troop.holder and not (ferry_of(troop) or self.side.in_city(troop))
         if afloat and (goal is None or not self.navigator.can_reach(troop, goal)):
             return Delay("shore", troop.holder)
-        return self._stop(troop, "explored") if goal is None else self._goto(troop, goal)
+        if goal is None:
+            return self._stop(troop, "explored")
+        next_step = self._goto(troop, goal)
+        gives_up = isinstance(next_step, Step) and next_step.kind == "wake"
+        if gives_up and may_retarget and not self.navigator.can_reach(troop, goal):
+            self.conquest.drop(troop)  # as when a ferry has put it down where no way leads on
+            return self._conquer(troop, may_retarget=False)
+        return next_step
 
     def _patrol(self, unit: Unit) -> Step | Delay | None:
         if not unit.moves:
