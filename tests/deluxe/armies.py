@@ -20,6 +20,15 @@ def fleet(pieces):
     return _game([port], [(kind, port) for kind in kinds])
 
 
+def embarking(pieces):
+    """Troops of both kinds inland, and ferries that ply to a neutral city on the island."""
+    port, squares = [COAST - 1, 70], _lattice(pieces, 2, left=COAST - 100)
+    troops = [("armor" if index % 2 else "infantry", at) for index, at in enumerate(squares)]
+    game = _game([port], [*troops, *[("transport", port)] * (pieces // 20)], [[181, 70]])
+    game.order("red", "ferry ships 149,70 181,70")
+    return game
+
+
 def _lattice(pieces, gap, left=4):
     side = isqrt(pieces - 1) + 1
     return [[left + index % side * gap, 4 + index // side * gap] for index in range(pieces)]
@@ -81,6 +90,7 @@ MORE_CASES = {
     "goto, fighters in a block": (lambda n: army("fighter", n), "goto all 140,140"),
     "goto, fighters by stages": (airfields, "goto aircraft 140,140"),
     "goto, carriers": (carriers, "goto all 178,140"),
+    "conquer, with ferries": (embarking, "conquer troops"),
     "attack": (invasion, "attack all ne"),
     "rally": (lambda n: army("infantry", n), "rally all conquer"),
     "build": (lambda n: army("infantry", n), "build all armor"),
