@@ -311,19 +311,44 @@ def scrambled_beyond(scenario, reach, dice):
     return twin
 
 
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("seed", range(4))
-def test_orders_hints_and_routes_are_the_same_in_the_twin_of_a_real_game(seed, level):
+def twins_of_a_real_game(seed):
     with computer_war(turns=55, seed=str(seed), size="60x30") as war:
         scenario = war.referee_view()
     twin = scrambled_beyond(scenario, 8, random.Random(seed))
     assert twin["map"] != scenario["map"]
-    logs = []
     for position in (scenario, twin):
         with Game.create(None, players=["red", "blue"], seed="twins", scenario=position) as game:
-            names = [each["id"] for each in game.view("red")["units"]]
-            foresight = [game.hint("red"), *(game.route("red", name, "30,15") for name in names)]
-            game.stand_in("red", level)
-            logs.append((list(game.log("red")), game.view("red"), foresight))
+            yield game
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("seed", range(4))
+def test_orders_hints_and_routes_are_the_same_in_the_twin_of_a_real_game(seed, level):
+    logs = []
+    for game in twins_of_a_real_game(seed):
+        names = [each["id"] for each in game.view("red")["units"]]
+        foresight = [game.hint("red"), *(game.route("red", name, "30,15") for name in names)]
+        game.stand_in("red", level)
+        logs.append((list(game.log("red")), game.view("red"), foresight))
     assert logs[0] == logs[1]
     assert len(logs[0][0]) > 5
+
+
+@pytest.mark.parametrize("order", ["conquer all", "goto all 30,15"])
+@pytest.mark.parametrize("seed", range(2))
+def test_orders_by_intent_are_the_same_in_the_twin_of_a_real_game(seed, order):
+    replies = []
+    for game in twins_of_a_real_game(seed):
+        listed = [game.legal("red", each["id"]) for each in game.view("red")["units"]]
+        replies.append((listed, game.order("red", order, "auto")["news"], game.view("red")))
+    assert replies[0] == replies[1]
+    assert "moved" in {item["kind"] for item in replies[0][1]}
+
+
+def test_an_attack_that_closes_on_its_target_is_the_same_in_both_worlds():
+    replies = []
+    for world in (ONE, OTHER):
+        with Game.create(None, players=["red", "blue"], seed="twins", scenario=world) as game:
+            replies.append(game.order("red", "attack troops 7,2"))
+    assert replies[0] == replies[1]
+    assert "attacked" in {item["kind"] for item in replies[0]["news"]}

@@ -15,6 +15,7 @@ from .drawn import chance, drawn, unit, units
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = (DOCS / "deluxe.md").read_text(encoding="utf-8")
+ORDERS = (DOCS / "deluxe-orders.md").read_text(encoding="utf-8")
 DATA = (DOCS / "deluxe-data.md").read_text(encoding="utf-8")
 
 
@@ -61,7 +62,7 @@ def test_the_terrain_table():
 
 
 def test_the_orders_and_their_examples():
-    rows = table(RULES, "Orders")
+    rows = table(ORDERS, "Deluxe orders")
     assert [row["Order"] for row in rows] == [form.verb for form in RULESET.orders]
     assert all(RULESET.parse(None, row["Example"]).kind == row["Order"] for row in rows)
 
