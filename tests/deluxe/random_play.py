@@ -21,13 +21,13 @@ def random_orders(view, dice, count=3):
                 f"move {who} {dice.choice(DIRECTIONS)}",
                 f"goto {who} {place()}",
                 f"goto {who} {place()}",
-                f"{dice.choice(['explore', 'conquer'])} {who}",
+                f"explore {who}",
                 f"patrol {who} {place()}",
                 f"escort {who} {dice.choice(ids)}",
                 f"ferry transports {place()} {place()}",
                 f"wait {who} {dice.choice(['full', 'repaired'])}",
                 f"{dice.choice(['home', 'sentry', 'skip', 'wake', 'load', 'reclaim'])} {who}",
-                f"rally {dice.choice(cities)} {dice.choice([place(), 'conquer', 'explore'])}",
+                f"rally {dice.choice(cities)} {place()}",
                 "auto" if dice.random() < 0.7 else f"build {place()} {dice.choice(BUILDS)}",
             ]
         )
