@@ -202,6 +202,7 @@ def test_random_errands_in_a_real_war_never_fail_crash_or_pick_a_fight(seed):
             ward = dice.choice(view["units"])["id"]
             errands = ["explore {}", "home {}", f"goto {{}} {here}", f"patrol {{}} {here}"]
             errands += [f"escort {{}} {ward}", "wait {} full", *[f"ferry {{}} {here} {there}"] * 3]
+            errands += ["conquer {}"] * 2
             orders = [dice.choice(errands).format(each["id"])] * (each["standing"] is None)
             given += game.order("red", *orders, keep_going=True)["applied"]
         aloft = [name for name in game.view("red")["idle"] if name[0] in "FM"]
