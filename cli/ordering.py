@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from empire import Game, OrderRefused
+from empire.play.computers import answer_messages
 from empire.play.playable import table_of
+from empire.play.views import tell
 from empire.play.waiting import open_turn
 from empire.shapes import AiResult, EndResult, NewsItem, OrderResult, Progress, Refusal
 
@@ -44,6 +46,15 @@ def give(
         ended = bool(result["applied"]) and not is_open
         answer = play_ai()["news"] if ended and play_ai else []
     return Given(result, refusal, ended, answer)
+
+
+def send(
+    game: Game, seat: str, to: Sequence[str], text: str, if_turn: int | None = None
+) -> tuple[list[str], list[NewsItem]]:
+    """The seats that a message went to, and what the computers answer."""
+    table, sent = table_of(game), game.say(seat, to, text, if_turn)
+    with following("The message is sent", {"to": sent}):
+        return sent, tell(table.setup, answer_messages(table) if sent else [], table.seat(seat))
 
 
 def wait(

@@ -10,11 +10,9 @@ from typing import TYPE_CHECKING, BinaryIO, Self
 from ._core import EVERYONE
 from .errors import BadInput
 from .play.acts import new_hosting
-from .play.messages import message_data, require_press
 from .play.playable import Playable
 from .play.setup import Scenario, new_secret, new_setup
 from .play.table import PUBLIC
-from .reading.text import fold_case
 from .ruleset import Json
 from .saves import NATIVE
 from .shapes import AuditReport, Frame, NewsItem, Progress, Review, Status, UndoResult
@@ -52,7 +50,7 @@ class Game(Playable):
     scenario = Playable.scenario
     view, referee_view = Playable.view, Playable.referee_view
     legal, hint, odds, route = Playable.legal, Playable.hint, Playable.odds, Playable.route
-    advice, end_turns = Playable.advice, Playable.end_turns
+    advice, end_turns, say = Playable.advice, Playable.end_turns, Playable.say
     order, play_ai, stand_in = Playable.order, Playable.play_ai, Playable.stand_in
 
     def __init__(self, log: Log, is_export: bool = False, mode: int = ANYONE) -> None:
@@ -241,22 +239,6 @@ class Game(Playable):
         from .together import deadlines
 
         return deadlines.advance(self._table, if_turn, self._table.onlooker(if_awaiting), if_due)
-
-    def say(self, seat: str, to: Sequence[str], text: str, if_turn: int | None = None) -> list[str]:
-        """Send a message to some seats, or to "all". Gives those that it went to."""
-        seats, sender = self._table.setup.seats, self._table.seat(seat)
-        names = [to] if isinstance(to, str) else to
-        if any(fold_case(name) == "all" for name in names):
-            names = [name for name in seats if name != seats[sender]]
-        addressees = [seats[number] for number in sorted(set(map(self._table.seat, names)))]
-        data = message_data(addressees, text)
-        with self._table.writing() as play:
-            if not play.is_at(if_turn):
-                return []
-            require_press(play.setup, seats[sender], addressees)
-            self._table.require_move(sender)
-            self._table.recorder().write(sender, "say", data)
-        return addressees
 
     def undo(self, seat: str, if_turn: int | None = None) -> UndoResult:
         """Take back the seat's last command, and all that followed from it."""

@@ -101,6 +101,21 @@ class Option(NamedTuple):
     choices: tuple[str, ...] = ()  # for a form to offer; the ruleset still checks the value
 
 
+class Press(NamedTuple):
+    """A seat's recent messages, and all that was public after the first of them."""
+
+    turn: int  # the present one
+    reports: list[Json]
+
+
+class Audience(NamedTuple):
+    """Whom a computer may write to."""
+
+    computers: Collection[int]  # they answer at once
+    hearers: Collection[int]  # who could still answer an offer; none unless it is about to play
+    is_public: bool  # whether every message goes to all
+
+
 class Briefing(NamedTuple):
     """What a computer player has beside its seat's knowledge."""
 
@@ -110,6 +125,8 @@ class Briefing(NamedTuple):
     dice: Dice  # for this seat and turn
     weights: Weights | None = None  # in place of the level's own; they have been checked
     errands: list[Any] | None = None  # in a hint, for it to note whatever `advise` wants
+    press: Press | None = None  # if the seat has had any within the ruleset's `press_turns`
+    stands_in: bool = False  # whether it plays, or hints, for a person or a bot
 
 
 class Letter(NamedTuple):
@@ -205,6 +222,9 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     secret_board: ClassVar[bool] = True
     # News costs a second fold of the last turn, so a computer is given it only on request.
     computer_reads_news: ClassVar[bool] = False
+    # How many turns back its computers read messages, and how the deals that they read begin.
+    press_turns: ClassVar[int] = 0
+    deal_forms: ClassVar[Sequence[str]] = ()
     # Whether `tally` needs the news. Play is quicker where the state keeps count.
     tally_reads_news: ClassVar[bool] = True
     # The kinds of step that may need a file format above 1. Only they go to `step_format`.
@@ -316,6 +336,16 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
     def computer(self, knowledge: KnowledgeT, briefing: Briefing) -> Iterator[Step | TypedStep]:
         """A computer's steps for one turn, taken as those of `steps` are."""
 
+    def negotiate(
+        self, knowledge: KnowledgeT, briefing: Briefing, audience: Audience
+    ) -> Iterator[Step]:
+        """A computer's `say` steps, each with a seat `to` and a `text`, and any new sealed orders.
+
+        It is asked for its offers, with `hearers`, just before it plays. It is asked for its
+        answers whether or not it is awaited, and often, so it must say each thing only once.
+        """
+        return iter(())
+
     @abstractmethod
     def rehearsal(self, knowledge: KnowledgeT) -> Rehearsal[KnowledgeT]:
         """A hint's stage. It is made from the seat's knowledge alone, so a hint cannot leak."""
@@ -366,6 +396,10 @@ class Ruleset(ABC, Generic[StateT, KnowledgeT]):
 
     @abstractmethod
     def status(self, knowledge: KnowledgeT) -> Json: ...
+
+    def deals(self, knowledge: KnowledgeT, press: Press) -> Json:
+        """More fields for a seat's own status."""
+        return {}
 
     @abstractmethod
     def legal(self, knowledge: KnowledgeT, unit: str | None) -> list[str]:

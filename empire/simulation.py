@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from .play import views
+from .play.acts import new_hosting
 from .play.playable import Playable
 from .play.setup import Scenario, new_secret, new_setup
 from .play.table import BareTable
@@ -30,9 +31,12 @@ class Simulation(Playable):
         options: Mapping[str, object] | None = None,
         scenario: Scenario | None = None,
         max_turns: int | None = None,
+        *,
+        press: str = "open",
     ) -> Self:
         """The game that `Game.create` would start."""
         setup = new_setup(rules, players, seed, options or {}, scenario, None, max_turns)
+        setup = setup._replace(hosting=new_hosting(None, None, press))
         ruleset = find_ruleset(setup.rules)
         return cls(Play(ruleset, setup, ruleset.begin(setup)))
 

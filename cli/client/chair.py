@@ -8,7 +8,7 @@ from empire.ruleset import Json
 from empire.shapes import Advice, EndResult, NewsItem, View
 
 from ..drawing import drawing_for
-from ..ordering import give, wait
+from ..ordering import give, send, wait
 from ..output import Unfinished
 
 
@@ -108,10 +108,14 @@ class Chair:
         self.look()
         return orders
 
-    def say(self, to: Sequence[str], text: str) -> list[str]:
-        addressees = self._game.say(self.seat, to, text)
-        self.look()
-        return addressees
+    def say(self, to: Sequence[str], text: str) -> tuple[list[str], list[NewsItem]]:
+        """The seats that it went to, and what the computers answer."""
+        try:
+            return send(self._game, self.seat, to, text)
+        except Unfinished as failure:
+            raise EmpireError(failure.error.code, failure.message) from None
+        finally:
+            self.look()
 
     def status(self) -> View:
         return self._game.status(self.seat)

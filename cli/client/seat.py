@@ -150,7 +150,12 @@ class SeatScreen(Screen[None]):
     def other_words(self) -> list[str]:
         """The start of each thing that may be typed and is no order."""
         seats = [player["name"] for player in self.chair.view["players"]]
-        says = [f"say {name} " for name in ("all", *seats) if name != self.chair.seat]
+        says = [
+            f"say {name} {form}"
+            for name in ("all", *seats)
+            if name != self.chair.seat
+            for form in find_ruleset(self.chair.view["rules"]).deal_forms or [""]
+        ]
         return [*says, *(word + " " * (word == "map") for word in WORDS if word != "say")]
 
     def show_headline(self, *notes: str) -> None:
@@ -211,9 +216,11 @@ class SeatScreen(Screen[None]):
 
     def _do_say(self, rest: str) -> None:
         to, _, text = rest.removeprefix("--to ").partition(" ")
-        sent = self.chair.say([name for name in to.split(",") if name], text)
+        sent, answers = self.chair.say([name for name in to.split(",") if name], text)
         self.changed([])
-        self.tell(f"Sent to {', '.join(sent)}.")
+        self.tell(" ".join(item["text"] for item in answers) or f"Sent to {', '.join(sent)}.")
+        if len(answers) > 1:
+            self.page("Answers", news_lines(answers))
 
     def _do_help(self, _: str) -> None:
         forms = [(f"{form.verb} {form.arguments}", form.help) for form in self.forms]

@@ -34,7 +34,7 @@ from ..options import (
     read_source,
     view_of,
 )
-from ..ordering import ended_turns, following, give, tell_stop, wait
+from ..ordering import ended_turns, following, give, send, tell_stop, wait
 from ..output import Failed, Unfinished
 from ..suggestions import pasteable
 
@@ -337,15 +337,16 @@ def say_(
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """Send a message. It reaches its addressees' news, and cannot be undone."""
+    """Send a message. It cannot be undone. Diplomacy's computers answer deals at once."""
     with Game.open(path) as game:
         names = [name.strip() for name in to.split(",") if name.strip()]
-        sent = game.say(acting_seat(game, seat), names, " ".join(words), if_turn)
+        sent, answers = send(game, acting_seat(game, seat), names, " ".join(words), if_turn)
     if as_json:
-        output.emit({"to": sent})
+        output.emit({"to": sent, "news": answers} if answers else {"to": sent})
     else:
         output.say(
-            f"Sent to {', '.join(sent)}." if sent else f"Not sent: it is not turn {if_turn}."
+            f"Sent to {', '.join(sent)}." if sent else f"Not sent: it is not turn {if_turn}.",
+            *news_lines(answers),
         )
 
 

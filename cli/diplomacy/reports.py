@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from empire.diplomacy.news import tell_offer, tell_phase
-from empire.diplomacy.shapes import ByPower, DiplomacyStatus, DiplomacyView, Standing
+from empire.diplomacy.shapes import ByPower, DiplomacyStatus, DiplomacyView, Report, Standing
 
 from ..output import count, paint, table, wrap
 from ..suggestions import pasteable
@@ -32,12 +32,37 @@ def draw_status(status: DiplomacyStatus) -> list[str]:
         paint(f"{tell_phase(report['phase'])}. {goal}", bold=True),
         *table(("Power", "Player", "Centres", "Units", ""), map(row, report["standings"])),
     ]
+    for name, own in status["reports"].items() if "reports" in status else [("", status)]:
+        lines += _deal_lines(name.title(), own)
     rows = [
         (power.title(), f"{score['draw_size']:.2f}", f"{score['sum_of_squares']:.2f}")
         for power, score in report.get("scores", {}).items()
         if score["draw_size"]
     ]
     return lines + (["", *table(("Score", "Draw size", "Sum of squares"), rows)] if rows else [])
+
+
+def _deal_lines(whose: str, report: Report) -> list[str]:
+    """The referee is told `whose` they are."""
+    lines = []
+    for heading, entries in (
+        ("Deal with", report.get("deals")),
+        ("Offer from", report.get("offers")),
+    ):
+        rows = [
+            (
+                each["with"].title(),
+                each["terms"],
+                f"the end of {year}" if year else "the phase ends",
+            )
+            for each in entries or ()
+            for year in [each["last_year"]]
+        ]
+        title = f"{whose}'s {heading.lower()}" if whose else heading
+        lines += ["", *table((title, "Terms", "Until"), rows)] if rows else []
+    for each in () if whose else report.get("offers", [])[:1]:
+        lines.append(pasteable(f"`empire say --to {each['with'].lower()} yes` accepts."))
+    return lines
 
 
 def idle_units(view: DiplomacyView) -> dict[str, list[str]]:

@@ -10,6 +10,7 @@ from ..errors import BadInput, OrderRefused
 from ..facts import Fact
 from ..reading.text import quote
 from ..ruleset import (
+    Audience,
     Briefing,
     Decider,
     Json,
@@ -17,6 +18,7 @@ from ..ruleset import (
     Option,
     OrderForm,
     Player,
+    Press,
     Rehearsal,
     Ruleset,
     Setup,
@@ -70,6 +72,8 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
     sealed = True
     secret_board = False
     newer_steps = ("draw",)
+    press_turns = 13  # from the making of the longest deal to the first moves after its end
+    deal_forms = ("peace", "ally against ", "keep out of ", "support ", "yes")
     prototype: ClassVar[bool] = False
 
     def seat(self, players: Sequence[Player], options: Mapping[str, object]) -> Sequence[Player]:
@@ -168,7 +172,22 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
     def computer(self, knowledge: Seat, briefing: Briefing) -> Iterator[Step]:
         from .ai import play_turn
 
-        return play_turn(knowledge.power, briefing)
+        if not (briefing.press or "trust" in (briefing.memo or {})):
+            return play_turn(knowledge.power, briefing)
+        from .deals.envoy import Envoy
+
+        return Envoy(knowledge.power, knowledge.atlas, briefing).play_turn()
+
+    def negotiate(self, knowledge: Seat, briefing: Briefing, audience: Audience) -> Iterator[Step]:
+        if briefing.level == "master" if audience.hearers else briefing.press:
+            from .deals.envoy import Envoy
+
+            yield from Envoy(knowledge.power, knowledge.atlas, briefing).negotiate(audience)
+
+    def deals(self, knowledge: Seat, press: Press) -> Json:
+        from .deals.ledger import Ledger, listing
+
+        return listing(Ledger(knowledge.power, knowledge.atlas, press))
 
     def rehearsal(self, knowledge: Seat) -> Rehearsal[Seat]:
         power = knowledge.power.spare()

@@ -73,12 +73,18 @@ class Standing(TypedDict):
     resigned: bool
 
 
+# A `last_year` of None is for this phase alone.
+DealEntry = TypedDict("DealEntry", {"with": str, "terms": str, "last_year": int | None})
+
+
 class Report(TypedDict):
     phase: str
     victory: dict[str, int]  # one entry: how many centers or units win
     standings: list[Standing]
     last_year: NotRequired[int]
     scores: NotRequired[dict[str, Score]]
+    deals: NotRequired[list[DealEntry]]
+    offers: NotRequired[list[DealEntry]]  # that the seat may accept in this phase
 
 
 @final

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from .._core import State
+from ..reading.text import fold_case
 from ..ruleset import Json, Setup, find_ruleset
 from ..shapes import (
     Advice,
@@ -20,6 +21,7 @@ from . import views
 from .batch import give_letter, give_orders
 from .computers import Run, play_computer, require_level
 from .hints import advise, hint
+from .messages import message_data, press_of, require_press
 from .table import PUBLIC, Table
 from .turns import Play
 from .waiting import end_turns
@@ -66,7 +68,8 @@ class Playable:
             status = self._for_the_public(views.public_status, at)
         else:
             play = self._when(at)
-            status = views.status(play.setup, play.state, self._table.onlooker(seat))
+            deals = partial(_deals, play)
+            status = views.status(play.setup, play.state, self._table.onlooker(seat), deals)
         return Status(**status, due=None)  # only a game with a log has a clock
 
     def _for_the_public(self, build: Callable[[Setup, State, bool], View], at: int | None) -> View:
@@ -141,6 +144,25 @@ class Playable:
         number, play_ai = self._table.seat(seat), partial(self.play_ai, watcher=seat)
         return end_turns(self._table, number, turns, if_turn, end, play_ai, progress)
 
+    def say(self, seat: str, to: Sequence[str], text: str, if_turn: int | None = None) -> list[str]:
+        """Send a message to some seats, or to "all". Gives those that it went to.
+
+        Computers do not answer until `play_ai`.
+        """
+        seats, sender = self._table.setup.seats, self._table.seat(seat)
+        names = [to] if isinstance(to, str) else to
+        if any(fold_case(name) == "all" for name in names):
+            names = [name for name in seats if name != seats[sender]]
+        addressees = [seats[number] for number in sorted(set(map(self._table.seat, names)))]
+        data = message_data(addressees, text)
+        with self._table.writing() as play:
+            if not play.is_at(if_turn):
+                return []
+            require_press(play.setup, seats[sender], addressees)
+            self._table.require_move(sender)
+            play.say(sender, data)
+        return addressees
+
     def play_ai(
         self,
         turns: int | None = None,
@@ -169,6 +191,11 @@ class Playable:
             reports: views.Reports = []
             play_computer(play, number, level, reports)
         return AiResult(played=1, gave_up=False, news=views.tell(play.setup, reports, number))
+
+
+def _deals(play: Play, seat: int) -> Json:
+    press = press_of(play, seat) if play.state.winners is None else None
+    return play.ruleset.deals(play.knowledge(seat), press) if press else {}
 
 
 def table_of(game: Playable) -> Table:

@@ -16,6 +16,7 @@ cdef class Play:
     cdef Listener listener  # None in a simulation
     cdef dict memos         # by seat, as JSON or None: from the last turn that it ended here
     cdef dict inboxes       # by seat, for those that asked: the reports since it last played
+    cdef bint press_is_read  # from the listener, into the inbox PRESS
 
     cpdef begin_command(self)
     cpdef catch_up(self)

@@ -5,9 +5,12 @@ It is compiled because a computer's turn is mostly hundreds of steps through her
 
 from orjson import loads
 
-from .._core cimport NOBODY, TypedStep, canonical
+from .._core cimport NOBODY, TypedStep, canonical, fold_event
 
 from ..ruleset import STANDING
+
+# In place of a seat: the inbox of recent messages, and of all that was public after the first.
+cdef int PRESS = -3
 
 
 cdef class Listener:
@@ -25,6 +28,9 @@ cdef class Listener:
         raise NotImplementedError
 
     def reports_since_played(self, int seat):
+        raise NotImplementedError
+
+    def recent_press(self, int since):
         raise NotImplementedError
 
 
@@ -50,6 +56,7 @@ cdef class Play:
     def __cinit__(self, ruleset, setup, State state not None, Listener listener=None):
         self.ruleset, self.setup, self.state, self.listener = ruleset, setup, state, listener
         self.weights, self.memos, self.inboxes = {}, {}, {}
+        self.press_is_read = listener is None
 
     def copy(self):
         """The same game from here on, with nobody listening."""
@@ -61,6 +68,8 @@ cdef class Play:
                 twin.memos[seat] = None if memo is None else canonical(memo)
             if self.ruleset.computer_reads_news:
                 twin.inboxes[seat] = Inbox(self.reports_since_played(seat))
+        if press := self.recent_press():
+            twin.inboxes[PRESS] = Inbox(press.copy())
         return twin
 
     def is_at(self, if_turn):
@@ -97,6 +106,23 @@ cdef class Play:
             return list((<Inbox>self.inboxes[seat]).reports)
         return self.listener.reports_since_played(seat)
 
+    def recent_press(self):
+        """Every seat's, as far back as the ruleset asks. With none, nothing is kept for it."""
+        cdef int turns = self.ruleset.press_turns, since = self.state.turn - turns, stale = 0
+        if turns and not self.press_is_read:
+            self.inboxes[PRESS], self.press_is_read = Inbox(self.listener.recent_press(since)), True
+        if PRESS not in self.inboxes:
+            return []
+        cdef list press = (<Inbox>self.inboxes[PRESS]).reports
+        for report in press:
+            if report["kind"] == "message" and report["turn"] >= since:
+                break
+            stale += 1
+        del press[:stale]
+        if not press:
+            del self.inboxes[PRESS]
+        return press
+
     # Steps
 
     cpdef begin_command(self):
@@ -110,6 +136,18 @@ cdef class Play:
         if step[0] == "end":
             self.memos[seat] = None
         self.deliver(seat, step[0], step[1].get("by"))
+        return reports
+
+    def say(self, int seat, dict data):
+        """Send a message that the press allows. Gives the reports that came of it."""
+        cdef str name = self.state.seats[seat], text = canonical(data)
+        self.state.reports = reports = []
+        fold_event(self.state, (0, self.state.turn, name, "say", text))
+        if self.listener is not None:
+            self.listener.hear(self.state.turn, name, "say", text)
+        self.deliver(NOBODY, "say", None)
+        if self.press_is_read and self.ruleset.press_turns:
+            (<Inbox>self.inboxes.setdefault(PRESS, Inbox([]))).reports.append(reports[0][1])
         return reports
 
     def take_alone(self, int seat, step):

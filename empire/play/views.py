@@ -4,7 +4,7 @@ Each is built from the seat's knowledge and the reports addressed to it. A seat 
 referee, who gets everything. EVERYONE is the public, who gets what all the seats have in common.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import cast
 
 from .._core import EVERYONE, State
@@ -25,14 +25,18 @@ def view(setup: Setup, state: State, seat: int | None) -> View:
     return _headed(setup, state, seat, ruleset.view(ruleset.knowledge(state, seat)))
 
 
-def status(setup: Setup, state: State, seat: int | None) -> View:
+def status(
+    setup: Setup, state: State, seat: int | None, deals: Callable[[int], Json] = lambda _: {}
+) -> View:
+    """`deals` gives the fields that come of a seat's messages, which are no part of the state."""
     ruleset = find_ruleset(setup.rules)
+
+    def report(number: int) -> Json:
+        return ruleset.status(ruleset.knowledge(state, number)) | deals(number)
+
     if seat is not None:
-        return _headed(setup, state, seat, ruleset.status(ruleset.knowledge(state, seat)))
-    reports = {
-        name: ruleset.status(ruleset.knowledge(state, each))
-        for each, name in enumerate(state.seats)
-    }
+        return _headed(setup, state, seat, report(seat))
+    reports = {name: report(number) for number, name in enumerate(state.seats)}
     return _headed(setup, state, None, {"reports": reports})
 
 

@@ -5,7 +5,7 @@ what the replies to its own commands showed. Nothing leaves the news before one 
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from heapq import merge
 from itertools import chain, takewhile
 
@@ -133,13 +133,15 @@ def _start_of(history: History, end: Event | None) -> int:
     return min((event.seq for event in standing), default=end.seq)
 
 
-def _messages(history: History, state: State, seat: int, first: int, last: int) -> list[NewsItem]:
+def _messages(
+    history: History, state: State, seat: int, first: int, last: int, but: Collection[int] = ()
+) -> list[NewsItem]:
     """Those that reached a seat among some events, with the host's acts. They need no fold."""
     reports: views.Reports = []
     acts = (act.event for act in history.acts(first, last) if act.data["act"] != "finish")
     for event in merge(history.log.messages(first, last), acts):
         told = reports_of(state, event)
-        if event.seat != state.seats[seat]:
+        if event.seat != state.seats[seat] and event.seq not in but:
             reports += [(to, fields | {"turn": event.turn}) for to, fields in told]
     return views.tell(history.setup, reports, seat)
 
@@ -174,8 +176,21 @@ def unseen(history: History, state: State, seat: int) -> list[NewsItem]:
         shown_too = {None, *(player.name for player in setup.players if player.kind in LEVELS)}
         rest = (e for e in history.steps(first) if e.seat not in shown_too and e.kind != "say")
         retold = next((event.seq for event in rest), history.head + 1)
-    news = _messages(history, state, seat, first, retold - 1)
+    answers = set(_answers(history, name, first))
+    news = _messages(history, state, seat, first, retold - 1, answers)
     for event, _, reports in retell(history, retold) if retold <= history.head else ():
-        if (event.seat, event.kind) != (name, "say"):
+        if (event.seat, event.kind) != (name, "say") and event.seq not in answers:
             views.add_news(news, views.tell(setup, reports, seat))
     return news
+
+
+def _answers(history: History, seat: str, first: int) -> Iterator[int]:
+    """The computers' messages that came straight after one of the seat's: `say` has shown them."""
+    levels = {player.name for player in history.setup.players if player.kind in LEVELS}
+    is_answering = False
+    messages = history.log.messages(first, history.head) if history.ruleset.press_turns else []
+    for event in history.steps(messages[0].seq, messages[-1].seq) if messages else ():
+        if event.seat not in levels or event.kind == "end":
+            is_answering = (event.seat, event.kind) == (seat, "say")
+        elif is_answering and event.kind == "say":
+            yield event.seq

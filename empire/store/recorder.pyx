@@ -5,7 +5,7 @@ from ..play.turns cimport Listener
 
 from .._core import fold
 from ..play.turns import Play
-from . import clock, news
+from . import clock, news, press
 from .history import History, digest_data
 from .rows import Event
 from .start import start_data
@@ -83,8 +83,12 @@ cdef class Recorder(Listener):
         self.flush()
         return news.reports_since_played(self.history, seat)
 
+    def recent_press(self, int since):
+        self.flush()
+        return press.recent_press(self.history, since)
+
     def write(self, int seat, str kind, dict data):
-        """Log an event that the rules never see: a message, an undo or a redo."""
+        """Log an event that the rules never see: an undo, a redo and the like."""
         self.hear(self.state.turn, self.state.seats[seat], kind, canonical(data))
 
     def enact(self, dict act):

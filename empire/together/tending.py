@@ -7,7 +7,7 @@ decided again under a lock, so runs may overlap, and may be killed at any point.
 from typing import TypedDict
 
 from ..errors import BadInput
-from ..play.computers import Run
+from ..play.computers import Run, answer_messages
 from ..shapes import Progress, UnreadGame
 from ..store.table import StoredTable
 from . import deadlines
@@ -86,6 +86,7 @@ def _play(table: StoredTable, game: str, result: Tended) -> None:
 
 def _play_computers(table: StoredTable) -> int:
     if not awaits_a_computer(table.recorder()):
+        answer_messages(table)
         return 0
     return Run(table, None, False, None, None).play(None)["played"]
 

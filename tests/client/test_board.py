@@ -37,6 +37,15 @@ async def test_diplomacy_from_set_up_to_the_autumn(rules, downs):
 
 
 @driven
+async def test_the_forms_of_a_deal_are_offered_and_its_answer_is_shown():
+    Game.create(PATH, "diplomacy", ["france"], seed="1").close()
+    async with client() as keys:
+        assert "say turkey ally against" in await keys.type("say turkey ")
+        assert "Agreed: peace until the end of 1902" in await keys.press("tab", "enter")
+        assert "Deal with" in await keys.press("f3")
+
+
+@driven
 async def test_the_1938_game_by_completion_alone():
     Game.create(PATH, "drake", seed="1938").close()
     async with client() as keys:

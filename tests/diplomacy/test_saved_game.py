@@ -61,7 +61,7 @@ def test_export_then_import_keeps_position_messages_and_winners(empire, package,
         assert game.audit()["ok"]
         heard = [item["message"] for item in game.log("russia") if item["kind"] == "message"]
         outcome = game.status(None)["outcome"]
-    assert heard == ["Peace"]
+    assert heard == ["Peace", "Agreed: peace until the end of 1902. We have no quarrel."]
     assert (outcome and outcome["winners"]) == (status["outcome"] and status["outcome"]["winners"])
 
 

@@ -28,6 +28,7 @@ ACTS = [
     ),
     *("convoy bre par lon", "build a par", "disband par", "waive", "board par", "land par"),
     *("capital mar", "undo", "undo", "redo", "cancel par", "draw", "say --to germany hello"),
+    *("say --to austria peace", "say --to all truce"),
     *("concede germany", "draw france england", "order --file letter.txt"),
     *("end", "undo", "undo", "ai --level standard --no-ai", "ai", "resign"),
 ]
@@ -107,6 +108,6 @@ def test_a_message_reaches_its_addressees_as_plain_text(empire):
     assert empire("news", "--as", "russia", "--json").json == []
 
 
-@pytest.mark.parametrize("layer", ["known", "orders", "ai"])
+@pytest.mark.parametrize("layer", ["known", "orders", "ai", "deals"])
 def test_what_serves_a_seat_cannot_import_the_truth(layer):
-    assert reached("diplomacy", layer) <= {"known", "orders", "ai", "world"}
+    assert reached("diplomacy", layer) <= {"known", "orders", "ai", "world", layer}

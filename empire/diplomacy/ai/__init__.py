@@ -1,12 +1,12 @@
 """The computer players. They see the position and their own memo, and never anyone's orders."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ...ruleset import Briefing, Json, Step
-from ..known import Power
+from ..known import Power, phase_name
 from ..world.atlas import province_of
-from ._ai import Appraisal, plan_moves
+from ._ai import Appraisal, Promises, plan_moves
 
 
 class Effort(NamedTuple):
@@ -25,25 +25,36 @@ YEARS_TO_AGREE = 4
 
 
 def play_turn(power: Power, briefing: Briefing) -> Iterator[Step]:
-    position = power.position
-    facts = position.describe()
-    if power.orders:  # it is standing in for a person
+    yield from give_orders(power, briefing)
+    yield from finish_turn(power, briefing)
+
+
+def give_orders(
+    power: Power, briefing: Briefing, promises: Promises | None = None, closed: Collection[str] = ()
+) -> Iterator[Step]:
+    """Its moves keep any `promises`, and it retreats to no province that is `closed`."""
+    position, phase = power.position, phase_name(power.position.phase)
+    if power.orders:  # it is standing in for a person, or has made a deal since
         yield Step("cancel", {})
-    if facts["phase"].endswith("M"):
-        for order in plan_moves(position, power.number, briefing.dice, *EFFORT[briefing.level]):
+    if phase.endswith("M"):
+        effort = EFFORT[briefing.level]
+        for order in plan_moves(position, power.number, briefing.dice, *effort, promises):
             yield Step(*order.step())
-    elif facts["phase"].endswith("R"):
-        yield from _retreat(power)
+    elif phase.endswith("R"):
+        yield from _retreat(power, closed)
     else:
         yield from _adjust(power)
-    yield from _consider_draw(power, int(facts["phase"][1:-1]), briefing.memo)
+
+
+def finish_turn(power: Power, briefing: Briefing) -> Iterator[Step]:
+    yield from _consider_draw(power, int(phase_name(power.position.phase)[1:-1]), briefing.memo)
     yield Step("end", {})
 
 
-def _retreat(power: Power) -> Iterator[Step]:
+def _retreat(power: Power, closed: Collection[str]) -> Iterator[Step]:
     """Best first, and no two units to one province."""
     appraisal = Appraisal(power.position, power.number)
-    waiting, claimed = power.idle(), set()
+    waiting, claimed = power.idle(), set(closed)
     for order in sorted(power.choices(), key=appraisal.rate, reverse=True):
         step = Step(*order.step())
         unit, goal = f"{step.data['type']} {step.data['at']}", step.data.get("to", "")

@@ -7,8 +7,9 @@ from libc.string cimport memcmp, memcpy, memset
 from ..._core cimport Dice
 from ..known._known cimport (
     ARMY, AUTUMN, AUTUMN_RETREATS, BOARD, BUILD, CAPITAL, CONVOY, COUNTS, DISBAND, FAR, FLEET, HOLD,
-    LADEN, LAND, MAX_SITES, MAX_UNITS, MOVE, NEUTRAL, NOWHERE, NO_UNIT, RETREAT, SUPPORT, WINTER,
-    Actor, Battle, Board, Order, Position, Task, Unit, afloat, got_through, new_order, season, vet,
+    LADEN, LAND, MAX_SITES, MAX_UNITS, MOVE, NEUTRAL, NOWHERE, NO_UNIT, RETREAT, SPRING, SUPPORT,
+    WINTER, Actor, Battle, Board, Order, Position, Task, Unit, afloat, got_through, new_order,
+    season, vet,
 )
 
 include "promises.pxi"

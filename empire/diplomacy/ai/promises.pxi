@@ -45,3 +45,16 @@ cdef class Promises:
                 plan[i] = self.tasks[i]
             elif plan[i].to != NOWHERE and self.barred[power][position.board.province[plan[i].to]]:
                 plan[i] = Task(HOLD, NOWHERE, NOWHERE, ARMY, False, False, False, False, i)
+
+
+def before_next_moves(Position position not None):
+    """The position itself, or as it would be if no unit retreated and none were built."""
+    cdef int i
+    if season(position) == SPRING or season(position) == AUTUMN:
+        return position
+    position = position.copy()
+    for i in reversed(range(position.count)):
+        if position.units[i].exits:
+            position.remove(i)
+    position.phase += 2 if season(position) == AUTUMN_RETREATS else 1
+    return position

@@ -135,6 +135,14 @@ def read_unit(gazetteer: Gazetteer, text: str, choose: Chooser | None = None) ->
     return _unit(tokens, "type", "at")
 
 
+def read_places(gazetteer: Gazetteer, text: str, choose: Chooser) -> list[str]:
+    """Those that a text names, whatever else it says."""
+    # `to` keeps a leading ENG from being read as a nationality.
+    return [
+        token.value for token in _tokens(gazetteer, f"to {text}", choose) if token.symbol == "P"
+    ]
+
+
 def _unit(tokens: list[_Token], kind: str, place: str) -> Json:
     return {kind if token.symbol == "U" else place: token.value for token in tokens}
 
