@@ -24,6 +24,7 @@ from ..ruleset import (
     Setup,
     Sighting,
     Step,
+    Tuning,
 )
 from . import news, view
 from .facts import read_facts
@@ -209,6 +210,11 @@ class Diplomacy(Ruleset[DiplomacyState, Seat]):
         from . import decisions
 
         return decisions.Decider(knowledge.power)
+
+    def tuning(self) -> Tuning:
+        from .ai.weights import TUNING
+
+        return TUNING
 
     def view(self, knowledge: Seat) -> Json:
         return view.seat_view(knowledge)

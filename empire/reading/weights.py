@@ -16,9 +16,10 @@ def load_tuning(folder: Path) -> Tuning:
         orjson.loads((folder / f"{name}.json").read_bytes())
         for name in ("weights", "master", "league")
     )
+    bases = [column for column in next(iter(table.values())) if column not in ("least", "most")]
     tuning = Tuning(
         ranges={name: (row["least"], row["most"]) for name, row in table.items()},
-        levels={"expert": {name: row["expert"] for name, row in table.items()}},
+        levels={base: {name: row[base] for name, row in table.items()} for base in bases},
         rivals=league["rivals"],
         settings=[Setting(**setting) for setting in league["settings"]],
     )

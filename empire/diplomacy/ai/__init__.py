@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...ruleset import Briefing, Json, Step
 from ..known import Power, phase_name
 from ..world.atlas import province_of
+from . import master
 from ._ai import Appraisal, Promises, plan_moves
 
 
@@ -16,7 +17,6 @@ class Effort(NamedTuple):
 
 
 EFFORT = {"easy": Effort(2, 10, 0), "standard": Effort(8, 40, 0), "expert": Effort(20, 80, 5)}
-EFFORT["master"] = EFFORT["expert"]  # the best that this game has
 
 # Years without a new highest count of centres before a computer offers a draw, and before one
 # that is not in the lead joins an offer.
@@ -36,7 +36,10 @@ def give_orders(
     position, phase = power.position, phase_name(power.position.phase)
     if power.orders:  # it is standing in for a person, or has made a deal since
         yield Step("cancel", {})
-    if phase.endswith("M"):
+    if briefing.level == "master":
+        for order in master.plan(power, briefing, promises, closed):
+            yield Step(*order.step())
+    elif phase.endswith("M"):
         effort = EFFORT[briefing.level]
         for order in plan_moves(position, power.number, briefing.dice, *effort, promises):
             yield Step(*order.step())

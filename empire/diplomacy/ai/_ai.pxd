@@ -6,3 +6,4 @@ from ..known._known cimport MAX_POWERS, MAX_SITES, MAX_UNITS, Battle, Position, 
 include "promises.pxd"
 include "appraisal.pxd"
 include "ideas.pxd"
+include "weights.pxd"

@@ -1,4 +1,5 @@
 from ..._core import Dice
+from ...ruleset import Weights
 from ..known import Order, Position
 
 class Promises:
@@ -27,3 +28,14 @@ def plan_moves(
 def weigh_moves(
     position: Position, power: int, dice: Dice, guesses: int, tries: int, promises: Promises | None
 ) -> tuple[int, list[Order]]: ...
+
+class Influence:
+    def __init__(
+        self, position: Position, weights: Weights, promises: Promises | None = None
+    ) -> None: ...
+    def rate(self, position: Position, power: int, retreats: list[Order]) -> int: ...
+
+def search_moves(
+    position: Position, power: int, dice: Dice, weights: Weights, promises: Promises | None = None
+) -> tuple[int, list[Order]]: ...
+def adjustments(position: Position, power: int) -> list[tuple[Order, Position]]: ...

@@ -37,9 +37,14 @@ cdef class Board:
     cdef unsigned char reaches[2][MAX_SITES][MAX_SITES]  # how many sites of a province it borders
     cdef unsigned char distance[MAX_SITES][MAX_SITES]    # in provinces, over land and sea alike
 
+    # By ARMY or FLEET, then province and site: the moves between them, once they are asked for.
+    cdef bint searched[2][MAX_SITES]
+    cdef unsigned char moves[2][MAX_SITES][MAX_SITES]
+
     cdef int site(self, code) except -1
     cdef bint adjoins(self, int kind, int site, int other) noexcept
     cdef void count_moves(self, int way, int center, int* moves) noexcept
+    cdef void search(self, int way, int center) noexcept
     cdef add_borders(self, int kind, int site, list codes)
     cdef measure(self)
 

@@ -67,11 +67,24 @@ cdef class Board:
 
     cdef void count_moves(self, int way, int center, int* moves) noexcept:
         """From each site to a centre: by land, by sea, or for LADEN by both."""
+        cdef int site
+        if way == LADEN:
+            for site in range(self.site_count):
+                moves[site] = self.distance[self.province[site]][center]
+            return
+        if not self.searched[way][center]:
+            self.search(way, center)
+        for site in range(self.site_count):
+            moves[site] = self.moves[way][center][site]
+
+    cdef void search(self, int way, int center) noexcept:
+        cdef unsigned char* moves = self.moves[way][center]
         cdef int queue[MAX_SITES]
         cdef int i, site, other, done = 0, queued = 0
+        self.searched[way][center] = True
         for site in range(self.site_count):
-            moves[site] = self.distance[self.province[site]][center] if way == LADEN else FAR
-            if way != LADEN and self.province[site] == center and self.border_count[way][site]:
+            moves[site] = FAR
+            if self.province[site] == center and self.border_count[way][site]:
                 moves[site], queue[queued] = 0, site
                 queued += 1
         while done < queued:
@@ -80,7 +93,7 @@ cdef class Board:
             for i in range(self.border_count[way][site]):
                 other = self.borders[way][site][i]
                 if moves[other] == FAR and queued < self.site_count:
-                    moves[other], queue[queued] = moves[site] + 1, other
+                    moves[other], queue[queued] = min(moves[site] + 1, FAR - 1), other
                     queued += 1
 
     cdef add_borders(self, int kind, int site, list codes):
