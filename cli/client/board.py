@@ -95,6 +95,8 @@ class BoardScreen(SeatScreen):
 
     def tell_the_round(self) -> None:
         notable = self.chair.drawing.digest_news(self.chair.news, routine=False)
+        turn = self.chair.view["turn"]  # a message of this turn may need an answer, so it leads
+        notable.sort(key=lambda item: (item["kind"], item["turn"]) != ("message", turn))
         self.tell(f"News (F2): {' '.join(i['text'].strip() for i in notable)}" * bool(notable))
 
     def board(self, columns: int) -> list[str]:

@@ -134,14 +134,14 @@ def _start_of(history: History, end: Event | None) -> int:
 
 
 def _messages(
-    history: History, state: State, seat: int, first: int, last: int, but: Collection[int] = ()
+    history: History, state: State, seat: int, first: int, last: int, but: Collection[str] = ()
 ) -> list[NewsItem]:
     """Those that reached a seat among some events, with the host's acts. They need no fold."""
     reports: views.Reports = []
     acts = (act.event for act in history.acts(first, last) if act.data["act"] != "finish")
     for event in merge(history.log.messages(first, last), acts):
         told = reports_of(state, event)
-        if event.seat != state.seats[seat] and event.seq not in but:
+        if event.seat != state.seats[seat] and event.seat not in but:
             reports += [(to, fields | {"turn": event.turn}) for to, fields in told]
     return views.tell(history.setup, reports, seat)
 
@@ -170,23 +170,22 @@ def unseen(history: History, state: State, seat: int) -> list[NewsItem]:
     first = next((each.seq for each in later if not shown or each.command != shown.command), None)
     if first is None:
         return []
-    retold = first
+    retold, levels = first, {player.name for player in setup.players if player.kind in LEVELS}
     if [player.name for player in setup.players if player.kind == "human"] == [name]:
         # The reply to a lone person's `end` goes on to show the levels' turns that follow it.
-        shown_too = {None, *(player.name for player in setup.players if player.kind in LEVELS)}
+        shown_too = {None, *levels}
         rest = (e for e in history.steps(first) if e.seat not in shown_too and e.kind != "say")
         retold = next((event.seq for event in rest), history.head + 1)
-    answers = set(_answers(history, name, first))
-    news = _messages(history, state, seat, first, retold - 1, answers)
+    news = _messages(history, state, seat, first, retold - 1, but=levels)
+    answers = set(_answers(history, name, levels, retold))
     for event, _, reports in retell(history, retold) if retold <= history.head else ():
         if (event.seat, event.kind) != (name, "say") and event.seq not in answers:
             views.add_news(news, views.tell(setup, reports, seat))
     return news
 
 
-def _answers(history: History, seat: str, first: int) -> Iterator[int]:
+def _answers(history: History, seat: str, levels: Collection[str], first: int) -> Iterator[int]:
     """The computers' messages that came straight after one of the seat's: `say` has shown them."""
-    levels = {player.name for player in history.setup.players if player.kind in LEVELS}
     is_answering = False
     messages = history.log.messages(first, history.head) if history.ruleset.press_turns else []
     for event in history.steps(messages[0].seq, messages[-1].seq) if messages else ():

@@ -1,15 +1,27 @@
 """Deals with the computers: what they answer, and what they then do."""
 
+import random
+
 import pytest
 
 from empire import Game, Simulation
 from empire.diplomacy.deals.ledger import MAX_OFFERS
-from empire.diplomacy.deals.wording import OFFER, PRIMER_TEXT, lines_of, read_line
+from empire.diplomacy.deals.wording import (
+    DECLINED,
+    OFFER,
+    PRIMER_TEXT,
+    lines_of,
+    read_line,
+    write_answer,
+)
+from empire.diplomacy.orders.spelling import KINDS, SYMBOLS
 from empire.diplomacy.world.atlas import standard_atlas
 from empire.ruleset import LEVELS
 
 from ..games import POWERS
 from .cases import scene
+
+JUMBLES = 1000
 
 both_games = pytest.mark.parametrize("rules", ["diplomacy", "calhamer"])
 
@@ -84,6 +96,22 @@ def test_the_forms_are_read_loosely_and_print_as_they_are_read(message, offers):
     assert [read_line(gazetteer, text).terms for text in offers] == read
 
 
+def test_any_jumble_of_words_is_read_and_an_answer_to_it_closes_it():
+    """A message stays in the log, so one that raised, or stayed open, would spoil the game."""
+    gazetteer, dice = standard_atlas().gazetteer, random.Random(0)
+    starts = ["support", "keep out of", "ally against", "peace", "yes", "Agreed:", "A PAR", "no"]
+    odd = "/nc (sc) , . ? ' until \u202e x spa stp bel nor eng"
+    words = [*SYMBOLS, *KINDS, *starts, *odd.split() * 6]
+    for _ in range(JUMBLES):
+        message = " ".join([dice.choice(starts), *dice.choices(words, k=dice.randrange(6))])
+        for _, text in lines_of(gazetteer, message):
+            act, terms = read_line(gazetteer, text)
+            if act == OFFER:
+                answer = write_answer(DECLINED, terms.text, terms.flaw or "No.", None)
+                [(_, line)] = lines_of(gazetteer, answer)
+                assert read_line(gazetteer, line).terms[:2] == terms[:2], message
+
+
 @both_games
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_answers_and_plans_its_sealed_orders_again(rules, level):
@@ -115,6 +143,8 @@ def test_every_level_answers_and_plans_its_sealed_orders_again(rules, level):
         ("ally against germany", "fight myself"),
         ("ally against france", "That is you"),
         ("support", "Write it like"),
+        ("support waive", "Write it like"),
+        ("support A BUR - Narnia", "no province 'narnia'"),
         ("support A PAR - BUR", "no unit in Paris"),
         ("support F BUR - BEL", "The unit there is A BUR"),
         ("support A BUR - MOS", "A BUR cannot move to Moscow"),

@@ -77,8 +77,10 @@ def test_in_public_press_a_heading_says_whom_a_line_is_for():
         Simulation.create("diplomacy", press="none").say("france", ["italy"], "peace")
 
 
-def test_say_shows_the_answer_once_and_plays_no_turn(empire):
-    empire("new", "--rules", "diplomacy", "-p", "france", "--seed", "1")
+@pytest.mark.parametrize("italy", ["italy", "italy:easy"])
+def test_say_shows_the_answer_once_and_plays_no_turn(empire, monkeypatch, italy):
+    empire("new", "--rules", "diplomacy", "-p", "france", "-p", italy, "--seed", "1")
+    monkeypatch.setenv("EMPIRE_SEAT", "france")
     said = empire("say", "--to", "turkey", "peace").out
     assert "Sent to turkey.\nturkey to france: Agreed: peace until the end of 1902." in said
     [answer] = empire("say", "--to", "turkey", "ally against mars", "--json").json["news"]

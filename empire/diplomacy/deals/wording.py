@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...errors import MalformedOrder
 from ...reading.text import quote, suggest
 from ..orders.gazetteer import Gazetteer
-from ..orders.spelling import MAX_ORDER, SYMBOLS, read_order, read_places, read_unit, words_of
+from ..orders.spelling import MAX_ORDER, SYMBOLS, Chooser, read_order, read_places, words_of
 from ..world.atlas import province_of
 
 PEACE, ALLY, KEEP_OUT, SUPPORT, FLAWED = "peace", "ally against", "keep out of", "support", ""
@@ -118,16 +119,9 @@ def _read_terms(gazetteer: Gazetteer, words: str) -> Terms | None:
             places = read_places(gazetteer, re.sub(r"\b(?:and|or)\b|&", " ", match[1]), choose)
             return _zone(places)
         if SYMBOLS.get(first) == "S":
-            is_unit = not any(SYMBOLS.get(word) in ("-", "H") for word in rest.split())
-            if is_unit and len(read_places(gazetteer, rest, choose)) == 1:
-                data = read_unit(gazetteer, rest, choose)
-            else:
-                data = read_order(gazetteer, rest, choose).data
-            return _support(data.get("type", ""), data["at"], data.get("to"))
+            return _support(gazetteer, rest, choose)
     except MalformedOrder as problem:
-        is_shape = problem.message.startswith("Cannot read")
-        example = "Write it like `support A PIC - BEL`." if is_shape else problem.message
-        return Terms(FLAWED, flaw=example)
+        return Terms(FLAWED, flaw=problem.message)
     return _as_an_order(gazetteer, words)
 
 
@@ -145,21 +139,26 @@ def _zone(places: list[str]) -> Terms:
     return Terms(FLAWED, flaw=f"Name 1 to {MAX_PLACES} provinces to keep out of.")
 
 
-def _support(kind: str, site: str, goal: str | None) -> Terms:
-    return Terms(SUPPORT, (site, goal) if goal else (site,), kind)
+def _support(gazetteer: Gazetteer, words: str, choose: Chooser) -> Terms:
+    read_places(gazetteer, words, choose)  # which names any that is unknown
+    for text in (words, f"{words} hold"):
+        with suppress(MalformedOrder):
+            kind, data = read_order(gazetteer, text, choose)
+            if kind in ("move", "hold"):
+                names = (data["at"], data["to"]) if kind == "move" else (data["at"],)
+                return Terms(SUPPORT, names, data.get("type", ""))
+    return Terms(FLAWED, flaw="Write it like `support A PIC - BEL`.")
 
 
 def _as_an_order(gazetteer: Gazetteer, words: str) -> Terms | None:
     """A support that names its giver too. Any unit that can give it will do."""
-    if "S" not in map(SYMBOLS.get, words.split()[1:5]):
-        return None
-    try:
-        kind, data = read_order(gazetteer, words)
-    except MalformedOrder:
-        return None
-    if kind != "support":
-        return None
-    return _support(data.get("other_type", ""), data["other"], data.get("to"))
+    with suppress(MalformedOrder):
+        if "S" in map(SYMBOLS.get, words.split()[1:5]):
+            kind, data = read_order(gazetteer, words)
+            if kind == "support":
+                names = (data["other"], data["to"]) if "to" in data else (data["other"],)
+                return Terms(SUPPORT, names, data.get("other_type", ""))
+    return None
 
 
 def write_answer(act: str, subject: str, reason: str, to: str | None) -> str:
