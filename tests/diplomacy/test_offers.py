@@ -49,7 +49,7 @@ def test_an_offer_that_is_refused_is_no_deal():
 @pytest.mark.parametrize("press", ["open", "public", "none"])
 def test_masters_deal_with_each_other_as_the_press_allows_and_fall_silent(press):
     players = [f"{name}:master" for name in POWERS]
-    with scene(UNITS, CENTERS, players=players, press=press) as game:
+    with scene(UNITS, CENTERS, "F1901M", players=players, press=press) as game:
         simulation = game.simulate()
         game.play_ai(2)
         said = [row["data"] for row in game.log(None, kind="say")]
