@@ -2,8 +2,8 @@
 
     python benchmarks/diplomacy_deals.py [GAMES] [PART...]
 
-Each game runs to the end of 1908, among `standard` computers, and the seat that is measured takes
-each power in turn. The parts are `dealer`, `cheat`, `giveaways` and `master`.
+The parts are `dealer`, `cheat`, `giveaways` and `master`. The seat that is measured takes each
+power in turn. Unless a part says otherwise, it plays six `standard` computers to the end of 1908.
 """
 
 import re
@@ -18,9 +18,9 @@ LAST_YEAR = 1908
 SEEDS = "deals"  # the computers' thresholds were set on others
 
 
-def start(rules: str, number: int, kind: str = "human", press: str = "open") -> Simulation:
-    seat, seed = f"{POWERS[number % len(POWERS)]}:{kind}", f"{SEEDS}/{number}"
-    return Simulation.create(rules, [seat], seed, {"last_year": LAST_YEAR}, press=press)
+def start(rules: str, number: int) -> Simulation:
+    seat, seed = POWERS[number % len(POWERS)], f"{SEEDS}/{number}"
+    return Simulation.create(rules, [seat], seed, {"last_year": LAST_YEAR})
 
 
 def place(label: str | None) -> str:
@@ -95,6 +95,7 @@ class Dealer:
             for text in (f"ally against {enemy}", "peace"):
                 if until := re.match(r"Agreed.* end of (\d+)", self.ask(power, text)):
                     self.truces[power] = int(until[1])
+                    self.counts["truces"] += 1
                     break
         for power in self.truces:
             near = around(view, set(map(place, view["units"].get(power, ()))))
@@ -125,7 +126,7 @@ class Dealer:
         self.supports = []
         for power in list(self.truces):
             if any(attacks(each, view, me) for each in results if each["power"] == power):
-                self.counts["broken"] += 1
+                self.counts.update(["broken", "truces broken"])
                 del self.truces[power]
             elif any(attacks(each, view, power) for each in results if each["power"] == me):
                 del self.truces[power]
@@ -198,17 +199,27 @@ def giveaways(rules: str, games: int) -> None:
 
 
 def master(rules: str, games: int) -> None:
+    """Among six experts, and only to 1905, before it has won either way."""
+    counts: Counter = Counter()
+
     def centers(number: int, press: str) -> int:
-        game, seat = start(rules, number, "master", press), POWERS[number % 7]
-        game.play_ai(to_end=True)
+        seat, seed = POWERS[number % 7], f"{SEEDS}/{number}"
+        players = [f"{power}:{'master' if power == seat else 'expert'}" for power in POWERS]
+        game = Simulation.create(rules, players, seed, {"last_year": 1905}, press=press)
+        for item in game.play_ai(to_end=True, watcher=seat)["news"]:
+            text = item.get("message", "")
+            counts["agreed"] += text.startswith("Agreed")
+            if "I broke my word" in text:
+                counts["broken by it" if item["from"] == seat else "broken by others"] += 1
         return len(game.view(seat)["centers"].get(seat.upper(), ()))
 
     pairs = [(centers(number, "none"), centers(number, "open")) for number in range(games)]
     compare("a master that makes offers, against the same with no press", pairs)
+    print(f"  its deals: {dict(counts)}")
 
 
 def main() -> None:
-    games = int(sys.argv[1]) if sys.argv[1:] else 70
+    games = int(sys.argv[1]) if sys.argv[1:] else 35
     parts = [dealer, cheat, giveaways, master]
     for rules in ("diplomacy", "calhamer"):
         print(f"{rules}, {games} games:")

@@ -14,7 +14,7 @@ from ..play.setup import new_setup
 from ..play.table import BareTable, Table
 from ..play.turns import Play
 from ..reading.options import COLORS
-from ..ruleset import Json, Player, Setup, find_ruleset
+from ..ruleset import Hosting, Json, Player, Setup, find_ruleset
 from ..shapes import Outcome
 from ..store.exports import write_export
 from ..store.log import Log
@@ -39,11 +39,13 @@ class Terms(NamedTuple):
     seconds: float  # for a bot's answer
     solo: bool
     seats: int | None  # None for the game's usual seats
+    press: str = "open"
 
     def world(self, number: int) -> Setup:
         """A start whose seats' kinds are yet to be filled in."""
         seed, names = f"{self.seed}/{number}", COLORS[: self.seats or 0]
-        return new_setup(self.rules, names, seed, self.options, None, "off", self.max_turns)
+        setup = new_setup(self.rules, names, seed, self.options, None, "off", self.max_turns)
+        return setup._replace(hosting=Hosting(press=self.press))
 
 
 class Match(NamedTuple):

@@ -119,7 +119,9 @@ def _fixture(fit: Fit, number: int) -> Iterator[Match]:
         style = {**fit.start, **style} if style.get("base") == "master" else style
         rival = check_weights(Entrant(name, "master", (), style, name), fit.rules)
     entrants, seed = (Entrant(CANDIDATE, "master"), rival), f"{fit.seed}/{number}"
-    return matches(Terms(entrants, fit.rules, options, seed, max_turns, 0, True, seats), seats)
+    # With no press, since the weights value positions and not deals.
+    terms = Terms(entrants, fit.rules, options, seed, max_turns, 0, True, seats, "none")
+    return matches(terms, seats)
 
 
 def _credit(result: Result) -> float:
