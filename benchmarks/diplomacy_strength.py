@@ -1,22 +1,24 @@
 """How often one computer wins outright among six others, taking each power in turn.
 
-    python benchmarks/diplomacy_strength.py [GAMES] [LEVEL] [RIVALS]
+    python benchmarks/diplomacy_strength.py [GAMES] [LEVEL] [RIVALS] [--rules NAME] [--first N]
 
-RIVALS is a level, or `random` (the default) for a random legal order for each unit.
+RIVALS is a level, `dumbbot`, or `random` (the default) for a random legal order for each unit.
+There is no press. Each game is printed as it ends, and `--first` goes on from any of them.
 """
 
+import argparse
 import random
-import sys
 import time
+from collections import Counter
 from statistics import median
 
-from empire import Game
+from empire import Simulation
 
 POWERS = ("austria", "england", "france", "germany", "italy", "russia", "turkey")
 MAX_TURNS = 200
 
 
-def play_at_random(game: Game, seat: str, dice: random.Random) -> None:
+def play_at_random(game: Simulation, seat: str, dice: random.Random) -> None:
     view = game.view(seat)
     for idle in view["idle"]:
         legal = game.legal(seat, None if view["phase"].endswith("A") else idle)
@@ -25,35 +27,57 @@ def play_at_random(game: Game, seat: str, dice: random.Random) -> None:
     game.order(seat, "end")
 
 
+def play_as_dumbbot(game: Simulation, seat: str, dice: random.Random) -> None:
+    from dumbbot import play_turn  # beside this file, which the tests load from elsewhere
+
+    play_turn(game, seat, dice)
+
+
+BOTS = {"random": play_at_random, "dumbbot": play_as_dumbbot}
+
+
 def play(rules: str, number: int, level: str = "standard", rivals: str = "random") -> dict:
-    """The computer's last view of one game."""
+    """The computer's last view of one game, which is left as soon as it has no centre."""
     hero, dice = POWERS[number % len(POWERS)], random.Random(number)
-    others = "bot" if rivals == "random" else rivals
+    others = "bot" if rivals in BOTS else rivals
     players = [f"{power}:{level if power == hero else others}" for power in POWERS]
-    with Game.create(None, rules, players, seed=str(number), max_turns=MAX_TURNS) as game:
-        while True:
-            game.play_ai(to_end=True)
-            awaited = game.status(hero)["awaiting"]
-            if not awaited:
-                return dict(game.view(hero))
-            for seat in awaited:
-                play_at_random(game, seat, dice)
+    game = Simulation.create(rules, players, str(number), max_turns=MAX_TURNS, press="none")
+    while not (view := game.view(hero))["outcome"] and hero.upper() in view["centers"]:
+        game.play_ai(turns=1)
+        for seat in game.status(hero)["awaiting"] if rivals in BOTS else ():
+            if seat != hero:
+                BOTS[rivals](game, seat, dice)
+    return dict(view)
 
 
-def won_outright(view: dict) -> bool:
+def result(view: dict) -> str:
     outcome = view["outcome"]
-    return outcome["winners"] == [view["seat"]] and outcome["reason"] in ("centers", "units")
+    if view["seat"].upper() not in view["centers"]:
+        return "out"
+    if outcome["reason"] not in ("centers", "units"):
+        return "unfinished"
+    return "won" if outcome["winners"] == [view["seat"]] else "beaten"
 
 
 def main() -> None:
-    games, sides = int(sys.argv[1]) if sys.argv[1:] else 70, sys.argv[2:]
-    for rules in ("diplomacy", "calhamer"):
-        started = time.process_time()
-        views = [play(rules, number, *sides) for number in range(games)]
-        years = [int(view["phase"][1:5]) for view in views if won_outright(view)]
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("games", nargs="?", type=int, default=70)
+    parser.add_argument("sides", nargs="*")
+    parser.add_argument("--rules", action="append")
+    parser.add_argument("--first", type=int, default=0)
+    given = parser.parse_args()
+    for rules in given.rules or ("diplomacy", "calhamer"):
+        started, results, years = time.process_time(), Counter(), []
+        for number in range(given.first, given.first + given.games):
+            view = play(rules, number, *given.sides)
+            centers = len(view["centers"].get(view["seat"].upper(), ()))
+            print(rules, number, view["seat"], result(view), view["phase"], centers, flush=True)
+            results[result(view)] += 1
+            years += [int(view["phase"][1:5])] * (result(view) == "won")
+        seconds = (time.process_time() - started) / given.games
         print(
-            f"{rules}: won {len(years)} of {games}, in {median(years or [0]):.0f} at the median; "
-            f"{(time.process_time() - started) / games:.1f} s a game"
+            f"{rules}: {dict(results)} of {given.games}; the median win in "
+            f"{median(years or [0]):.0f}; {seconds:.1f} s a game"
         )
 
 

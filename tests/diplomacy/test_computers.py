@@ -19,7 +19,7 @@ all_levels = pytest.mark.parametrize("level", LEVELS)
 
 @both_games
 def test_it_beats_six_random_players_nine_times_in_ten(rules):
-    assert sum(STRENGTH["won_outright"](STRENGTH["play"](rules, n)) for n in range(10)) >= 9
+    assert sum(STRENGTH["result"](STRENGTH["play"](rules, n)) == "won" for n in range(10)) >= 9
 
 
 @both_games

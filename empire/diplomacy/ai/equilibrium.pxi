@@ -134,7 +134,7 @@ cdef class Equilibrium:
         cdef Task* plan = self.search.guesses[row]
         cdef Task trial[MAX_UNITS]
         cdef long long values[MAX_DRAWS]
-        cdef int i, rival
+        cdef int i, rival, idea
         panel.open(ideas)
         for i in range(count if ideas.count else 0):
             for rival in range(self.powers):
@@ -150,10 +150,13 @@ cdef class Equilibrium:
         for _ in range(<long long>tries * ideas.count):
             self.search.copy(trial, plan)
             ideas.plan = trial
-            if self.dice.below(8):
-                ideas.vary()
+            idea = self.dice.below(16)
+            if idea < 2:
+                borrow(ideas, self.search.guesses[self.draw(self.averages[power])])
+            elif idea == 2:
+                call_off(ideas)
             else:
-                self.borrow(ideas, self.search.guesses[self.draw(self.averages[power])])
+                ideas.vary()
             self.search.keep_promises(power, 0, trial)
             mend(ideas)
             self.search.keep_promises(power, 0, trial)
@@ -182,14 +185,6 @@ cdef class Equilibrium:
             memcpy(values, fresh, heard * sizeof(long long))
         return lead >= 0
 
-    cdef borrow(self, Ideas ideas, Task* source):
-        """Take from another plan the orders of one unit and of those near it."""
-        cdef Board board = ideas.position.board
-        cdef int unit, middle = ideas.province_of(ideas.own[self.dice.below(ideas.count)])
-        for unit in ideas.own[:ideas.count]:
-            if board.distance[middle][ideas.province_of(unit)] <= 2:
-                ideas.plan[unit] = source[unit]
-
     cdef glance(self, Task* plan, int power):
         """What a careless power might order, whatever it has promised."""
         self.search.sketch(power, SCRATCH)
@@ -206,33 +201,3 @@ cdef class Equilibrium:
     cdef inline long long value(self, Battle battle, int power) noexcept:
         self.influence.follow(battle)
         return self.influence.value(power, True)
-
-
-cdef int mend(Ideas ideas) except -1:
-    """Find other work for each unit whose support or convoy no longer matches an order."""
-    cdef int unit
-    for unit in ideas.own[:ideas.count]:
-        if ideas.plan[unit].other != NOWHERE and not is_matched(ideas, &ideas.plan[unit]):
-            ideas.assign(unit, HOLD, NOWHERE)
-            ideas.assist(unit)
-    return 0
-
-
-cdef bint is_matched(Ideas ideas, Task* help) noexcept:
-    cdef Task* task
-    cdef int unit
-    for unit in ideas.own[:ideas.count]:
-        task = &ideas.plan[unit]
-        if ideas.position.units[unit].site == help.other and help.to == (
-            ideas.position.board.province[task.to] if task.verb == MOVE else NOWHERE
-        ):
-            return True
-    return False
-
-
-cdef int care(Ideas ideas, Task* plan) noexcept:
-    """Between plans that do equally well in every guess, supports beat holds, and holds moves."""
-    cdef int unit, total = 0
-    for unit in ideas.own[:ideas.count]:
-        total += 2 * (plan[unit].verb == SUPPORT) + (plan[unit].verb == HOLD)
-    return total

@@ -38,6 +38,7 @@ cdef class Influence:
     cdef int centers[MAX_SITES]
     cdef bytearray pulls    # by kind, site and centre: one unit's influence
     cdef unsigned short worth[MAX_POWERS][MAX_SITES]  # by place in `centers`: of a whole share
+    cdef int hurry[MAX_POWERS]  # the worth of a build beyond its unit: the next will come sooner
 
     cdef int count
     cdef Unit units[2 * MAX_UNITS]  # an A/F may become two. `exits` is 1 for one that retreated
@@ -49,7 +50,7 @@ cdef class Influence:
     def __cinit__(self, Position position not None, weights, Promises promises=None):
         """The weights must be within their ranges."""
         cdef Board board = position.board
-        cdef int i
+        cdef int i, behind
         self.position, self.board, self.weights, self.promises = position, board, weights, promises
         self.appraisals = [Appraisal(position, i, promises) for i in range(board.power_count)]
         self.settled = season(position) >= AUTUMN
@@ -59,6 +60,9 @@ cdef class Influence:
             self.centers[self.size] = i
             self.size += board.center[i]
         self.pulls = bytearray(4 * board.site_count * self.width() * sizeof(short))
+        for i in range(board.power_count if not position.prototype else 0):
+            behind = position.center_count(i) - position.unit_count(i)
+            self.hurry[i] = self.weights.backlog * max(0, min(behind, 5))
         self.measure()
         self.prize()
 
@@ -307,7 +311,9 @@ cdef class Influence:
                 level = squares[power][i] * parts[i] // (0x80000000U // WHOLE * 2)
                 total += <unsigned int>level * self.worth[power][i]
             force.standing = (total + <long long>WHOLE * (
-                weights.center * force.centers + weights.unit * force.next
+                weights.center * force.centers
+                + weights.unit * force.next
+                + self.hurry[power] * max(0, force.next - force.units)
             )) // (100 + weights.center + weights.unit)
 
     # For retreats and winter
@@ -344,15 +350,19 @@ cdef class Influence:
         )
 
 
-def adjustments(Position position not None, int power):
-    """Each build or removal open to a power, or capital if it has none, and where that leads."""
-    cdef Order order
+def adjustments(Position position not None, int power, list given not None):
+    """Each build or removal that could follow some, or a capital if it has none, and the result."""
+    cdef Order order, each
+    cdef Winter winter
     cdef list found = []
-    if not 0 <= power < position.board.power_count:
-        raise ValueError("the board has no such power")
-    for order in winter_choices(position, power, []):
+    if not 0 <= power < position.board.power_count or not all([
+        order is not None and order.board is position.board for order in given
+    ]):
+        raise ValueError("the board has no such power, or an order is for another")
+    for order in winter_choices(position, power, given):
         if order.verb != WAIVE and (order.verb != CAPITAL or position.capital(power) == NOWHERE):
-            after = position.copy()
-            Winter(after).take(order.copy())
-            found.append((order, after))
+            winter = Winter(position.copy())
+            for each in [*given, order]:
+                winter.take(each.copy())
+            found.append(([*given, order], winter.position))
     return found

@@ -83,8 +83,10 @@ def _winter(power: Power, weights: Weights) -> list[Order]:
 
 
 def _adjust(influence: Influence, position: Position, power: int, width: int) -> Adjusted:
-    def extend(so_far: Adjusted) -> Iterable[Adjusted]:
-        return (([*so_far[0], order], after) for order, after in adjustments(so_far[1], power))
-
     start: Adjusted = [], position
-    return _search(start, extend, lambda each: influence.rate(each[1], power, []), width)
+    return _search(
+        start,
+        lambda each: adjustments(position, power, each[0]),
+        lambda each: influence.rate(each[1], power, []),
+        width,
+    )

@@ -19,6 +19,7 @@ ctypedef struct Weights:
     # Worth, where the whole share of a centre is 100.
     int center     # of owning one
     int unit       # of each unit that a power has, or will have after the winter
+    int backlog    # more for a build, for each that it could not make last winter
     int home       # more for the share of a home centre
     int capital    # and of a 1958 capital
     int cohesion   # more for a centre that has only its own units about, than only others'
