@@ -1,14 +1,14 @@
 """The master's moves: a search for an equilibrium among candidate plans, after Gray and others.
 
-Every power begins with a few plans made at a glance. In each round it gains one more, its best
-answer to how the others mix theirs, and regret matching then finds the mixes again. At the end the
-master draws a plan from its own mix, and betters it against many draws from the others'.
+Every power begins with a few plain plans, made as the lower levels make theirs. In each round it
+gains one more, its best answer to how the others mix theirs, and regret matching finds the mixes
+again. Then the master draws a plan from its own mix, and betters it against draws from the others'.
 """
 
 cdef enum:
     PLAIN = 6                  # the plans that every power begins with
     SCRATCH = MAX_GUESSES - 1  # a row that holds no candidates
-    CERTAIN = 1 << 12  # the sum of the chances in a mix
+    CERTAIN = 1 << 12          # the sum of the chances in a mix
     MAX_DRAWS = 128
 
 
@@ -68,12 +68,18 @@ cdef class Equilibrium:
                 self.match_regrets()
 
     cdef long long choose(self) except? -1:
-        """Leave the planner's orders in the first row, and give their worth."""
-        cdef int power = self.search.planner, row = self.draw(self.averages[power])
+        """Gives the plan's worth. It is left in the first row, where the others now hold."""
+        cdef int unit, rival, power = self.search.planner, row = self.draw(self.averages[power])
         cdef long long total = 0
+        cdef Ideas ideas
         cdef Guess guess
         self.better(power, row, self.weights.guesses, self.weights.tries, True)
         self.adopt(self.search.guesses[0], power, row)
+        for rival, ideas in enumerate(self.search.ideas):
+            ideas.plan = self.search.guesses[0]
+            for unit in ideas.own[:ideas.count * (rival != power)]:
+                ideas.assign(unit, HOLD, NOWHERE)
+            self.search.keep_promises(rival, 0, ideas.plan)
         for guess in self.search.panel.guesses:
             self.influence.follow(guess.battle)
             total += self.influence.value(power, False)
@@ -128,7 +134,10 @@ cdef class Equilibrium:
     # Best answers
 
     cdef better(self, int power, int row, int count, int tries, bint wary):
-        """Climb from the power's plan in a row, against `count` draws from the others' mixes."""
+        """Climb from the power's plan in a row, against `count` draws from the others' mixes.
+
+        If it is `wary`, some draws are of worse play, since few rivals play an equilibrium.
+        """
         cdef Ideas ideas = self.search.ideas[power]
         cdef Panel panel = self.search.panel
         cdef Task* plan = self.search.guesses[row]
@@ -159,7 +168,7 @@ cdef class Equilibrium:
                 ideas.vary()
             self.search.keep_promises(power, 0, trial)
             mend(ideas)
-            self.search.keep_promises(power, 0, trial)
+            self.search.keep_promises(power, 0, trial)  # a pledged support may match no own order
             if panel.hears(plan, trial) and self.is_better(power, trial, values):
                 self.search.copy(plan, trial)
         ideas.plan = NULL

@@ -7,6 +7,7 @@ is worth much, and a third beside a safe one is worth nothing.
 
 cdef enum:
     WHOLE = 1 << 14  # the share of a centre that nobody contests
+    POINT = 82       # of worth, in what is not part of a power's standing
     NEAR = 64        # the influence of a unit next to a centre
     MOST_INFLUENCE = 1023
     RECRUIT = LADEN + 1  # a kind of unit: one that is yet to be built
@@ -55,7 +56,7 @@ cdef class Influence:
         self.appraisals = [Appraisal(position, i, promises) for i in range(board.power_count)]
         self.settled = season(position) >= AUTUMN
         if self.settled and position.phase // SEASONS == position.last_year:
-            self.weights.center += 1000
+            self.weights.center += 1000  # nothing else will count
         for i in range(board.provinces):
             self.centers[self.size] = i
             self.size += board.center[i]
@@ -196,10 +197,10 @@ cdef class Influence:
             unit = &self.units[i]
             if unit.power == power:
                 nearness += appraisal.field[unit.kind][unit.site]
-                total -= unit.exits * weights.dislodged * WHOLE // 200
+                total -= unit.exits * weights.dislodged * POINT
         total += nearness * (
             weights.autumn_advance if self.settled else weights.spring_advance
-        ) // 200
+        ) * POINT // WHOLE
         for i in range(self.board.power_count):
             if self.settled and self.forces[i].centers >= victory:
                 total += DECIDED if i == power else -DECIDED
@@ -210,7 +211,7 @@ cdef class Influence:
             total -= weights.envy * rival * rival // (100 * WHOLE * max(1, victory))
             total -= weights.alarm * excess * excess // (100 * WHOLE * ALARMING)
             if hunting and self.promises is not None and self.promises.hunts[power][i]:
-                total -= rival // 3
+                total -= rival // 3  # so three of an enemy's centres are as one of its own
         return total
 
     cdef void muster(self) noexcept:
@@ -345,7 +346,7 @@ cdef class Influence:
             if unit.power != power and unit.exits:
                 self.retreat(unit, NOWHERE)
         cdef int excess = self.weights.variety * (armies - fleets) * (armies - fleets)
-        return self.value(power, True) - WHOLE // 200 * (
+        return self.value(power, True) - POINT * (
             self.weights.fleet_cost * fleets + excess // (armies + fleets + 1)
         )
 
