@@ -2,16 +2,17 @@
 
     python benchmarks/diplomacy_deals.py [GAMES] [PART...]
 
-The parts are `dealer`, `cheat`, `giveaways` and `master`. The seat that is measured takes each
-power in turn. Unless a part says otherwise, it plays six `standard` computers to the end of 1908.
+The parts are `dealer`, `cheat`, `giveaways`, `master` and `flood`. The seat that is measured takes
+each power in turn. Unless a part says otherwise, it plays six `standard` to the end of 1908.
 """
 
 import re
 import sys
+import time
 from collections import Counter
 from statistics import mean, stdev
 
-from empire import Simulation
+from empire import Game, Simulation
 
 POWERS = ("austria", "england", "france", "germany", "italy", "russia", "turkey")
 LAST_YEAR = 1908
@@ -218,9 +219,21 @@ def master(rules: str, games: int) -> None:
     print(f"  its deals: {dict(counts)}")
 
 
+def flood(rules: str, games: int) -> None:
+    """Offers to all, in one phase of one game."""
+    for count in (10, 10_000):
+        with Game.create(None, rules, ["france"], SEEDS) as game:
+            game.play_ai()
+            for _ in range(count):
+                game.say("france", ["all"], "peace; keep out of BUR; support A PAR - BUR")
+            started = time.process_time()
+            answers = len(game.play_ai(watcher="france")["news"])
+            print(f"  {count} messages: {answers} answers in {time.process_time() - started:.2f} s")
+
+
 def main() -> None:
     games = int(sys.argv[1]) if sys.argv[1:] else 35
-    parts = [dealer, cheat, giveaways, master]
+    parts = [dealer, cheat, giveaways, master, flood]
     for rules in ("diplomacy", "calhamer"):
         print(f"{rules}, {games} games:")
         for part in parts:

@@ -320,7 +320,7 @@ def ai_(
             view = view_of(game, seat)
     if as_json:
         output.emit({**result, "earlier": earlier if result["played"] else [], **_standing(view)})
-    elif result["played"]:
+    elif result["played"] or result["news"]:  # a computer may only have answered a message
         _catch_up(view["rules"], earlier)
         _reply(view, result["news"])
     elif output.is_terminal():  # cron mails whatever is printed

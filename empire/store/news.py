@@ -134,14 +134,14 @@ def _start_of(history: History, end: Event | None) -> int:
 
 
 def _messages(
-    history: History, state: State, seat: int, first: int, last: int, but: Collection[str] = ()
+    history: History, state: State, seat: int, first: int, last: int, but: Collection[int] = ()
 ) -> list[NewsItem]:
     """Those that reached a seat among some events, with the host's acts. They need no fold."""
     reports: views.Reports = []
     acts = (act.event for act in history.acts(first, last) if act.data["act"] != "finish")
     for event in merge(history.log.messages(first, last), acts):
         told = reports_of(state, event)
-        if event.seat != state.seats[seat] and event.seat not in but:
+        if event.seat != state.seats[seat] and event.seq not in but:
             reports += [(to, fields | {"turn": event.turn}) for to, fields in told]
     return views.tell(history.setup, reports, seat)
 
@@ -176,8 +176,8 @@ def unseen(history: History, state: State, seat: int) -> list[NewsItem]:
         shown_too = {None, *levels}
         rest = (e for e in history.steps(first) if e.seat not in shown_too and e.kind != "say")
         retold = next((event.seq for event in rest), history.head + 1)
-    news = _messages(history, state, seat, first, retold - 1, but=levels)
-    answers = set(_answers(history, name, levels, retold))
+    answers = set(_answers(history, name, levels, first))
+    news = _messages(history, state, seat, first, retold - 1, but=answers)
     for event, _, reports in retell(history, retold) if retold <= history.head else ():
         if (event.seat, event.kind) != (name, "say") and event.seq not in answers:
             views.add_news(news, views.tell(setup, reports, seat))
