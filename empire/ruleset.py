@@ -139,7 +139,7 @@ class Letter(NamedTuple):
 class Setting(NamedTuple):
     """A kind of game to fit weights on."""
 
-    seats: int
+    seats: int | None  # None where the board names them
     options: Json
     max_turns: int
 

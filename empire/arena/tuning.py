@@ -121,7 +121,7 @@ def _fixture(fit: Fit, number: int) -> Iterator[Match]:
     entrants, seed = (Entrant(CANDIDATE, "master"), rival), f"{fit.seed}/{number}"
     # With no press, since the weights value positions and not deals.
     terms = Terms(entrants, fit.rules, options, seed, max_turns, 0, True, seats, "none")
-    return matches(terms, seats)
+    return matches(terms, seats or len(terms.world(1).seats))
 
 
 def _credit(result: Result) -> float:
