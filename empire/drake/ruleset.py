@@ -9,7 +9,7 @@ from ..facts import Fact
 from ..reading.options import read_size
 from ..reading.order_words import read_alone, read_unit
 from ..reading.text import find_name
-from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighting, Step
+from ..ruleset import Briefing, Decider, Json, Rehearsal, Ruleset, Setup, Sighting, Step, Tuning
 from ..shapes import NewsItem, Stop
 from . import news, view
 from .facts import read_facts
@@ -84,8 +84,12 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
 
     def computer(self, knowledge: Viewpoint, briefing: Briefing) -> Iterator[Step]:
         from .ai import play_turn
+        from .ai.temper import TEMPERS
+        from .lookahead import play_master
 
-        return play_turn(knowledge.position, briefing)
+        if briefing.level == "master":
+            return play_master(knowledge.position, briefing)
+        return play_turn(knowledge.position, TEMPERS[briefing.level], briefing.dice)
 
     def rehearsal(self, knowledge: Viewpoint) -> Rehearsal[Viewpoint]:
         position = knowledge.position.copy()
@@ -105,6 +109,11 @@ class Drake(Ruleset[DrakeState, Viewpoint]):
         from . import decisions
 
         return decisions.Decider(knowledge.position, knowledge.side)
+
+    def tuning(self) -> Tuning:
+        from .ai.temper import TUNING
+
+        return TUNING
 
     def view(self, knowledge: Viewpoint) -> Mapping[str, object]:
         return view.seat_table(knowledge)

@@ -3,8 +3,6 @@
 
 cdef enum:
     BOMBING_RUN = 20  # times the spoils: doubles are too rare to let pass
-    REARM = 50
-    STALK = 25
     FLEE = 80
 
 
@@ -18,7 +16,7 @@ cdef int spoils(Survey survey, Unit airplane, int square) except? -1:
             total += 2 * SQUARE * survey.position.fortified_corners(square)
             total += 2 * SQUARE * (survey.prey[square] > 0)
             if survey.peril[square] and is_besieged(survey, square):
-                total += survey.temper.teamwork
+                total += survey.weights.teamwork
     # An army at the gates is the first concern.
     if survey.peril[square] and survey.board.distance(square, survey.side.capital) <= 6:
         total *= 2
@@ -35,7 +33,9 @@ cdef tuple drop_bomb(Survey survey):
     cdef Unit airplane
     if survey.position.doubles():
         for airplane in survey.own(AIRPLANE):
-            if airplane.armed and spoils(survey, airplane, airplane.square) >= survey.temper.thrift:
+            if not airplane.armed:
+                continue
+            if spoils(survey, airplane, airplane.square) >= survey.weights.thrift:
                 return "bomb", {"unit": airplane.id}
     return None
 
@@ -47,7 +47,7 @@ cdef int choose_target(Survey survey, Unit airplane, int within) except? -1:
         if survey.prey[unit.square]:
             value = spoils(survey, airplane, unit.square)
             distance = survey.board.distance(airplane.square, unit.square)
-            if value >= survey.temper.thrift and distance <= within:
+            if value >= survey.weights.thrift and distance <= within:
                 value = 100 * value // (max(0, distance - 2 * survey.lead[unit.owner]) + 10)
                 if value > best:
                     best, target = value, unit.square
@@ -67,11 +67,13 @@ cdef fly(Survey survey):
             safe = [square for square in range(survey.board.size) if not survey.peril[square]]
             head_for(survey, airplane, safe, FLEE, False)
         elif not airplane.armed:
-            head_for(survey, airplane, [survey.side.capital], REARM, False)
+            head_for(survey, airplane, [armoury(survey, airplane)], survey.weights.rearm, False)
         else:
             target = choose_target(survey, airplane, survey.board.size)
-            if target != NOWHERE and survey.board.distance(airplane.square, target) > 3:
-                head_for(survey, airplane, [target], STALK, False)
+            if target == NOWHERE:
+                continue
+            if survey.board.distance(airplane.square, target) > survey.weights.hover:
+                head_for(survey, airplane, [target], survey.weights.stalk, False)
 
 
 cdef head_for(Survey survey, Unit airplane, list goals, int gain, bint bold):
@@ -83,3 +85,18 @@ cdef head_for(Survey survey, Unit airplane, list goals, int gain, bint bold):
         survey.route.aim(square)
     survey.route.spread()
     survey.offer(airplane, gain, bold)
+
+
+cdef int armoury(Survey survey, Unit airplane) except -1:
+    """Where an airplane goes for its next bomb."""
+    cdef int square, distance, least = FAR, best = survey.side.capital
+    if not survey.temper.masterly:
+        return best
+    if survey.project == BOMB:
+        return survey.site
+    for square in survey.board.sites:
+        if survey.board.resource[square] == CHEMICALS and survey.people[square]:
+            distance = survey.board.distance(square, airplane.square)
+            if distance < least:
+                least, best = distance, square
+    return best

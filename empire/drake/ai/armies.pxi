@@ -1,14 +1,8 @@
 """Armies: strike what is in reach, and otherwise march, round their own people if they can."""
 
 
-# Merits, on the scale of Survey.offer.
 cdef enum:
-    FINAL_MARCH = 700  # near the goal
-    DEFEND = 2500
-
-cdef enum:
-    NEAR = 6
-    RAID = 15  # merit for each unit of worth that a strike destroys
+    NEAR = 6  # to its goal, for the final march
 
 
 cdef command_armies(Survey survey):
@@ -67,22 +61,24 @@ cdef weigh_strike(Survey survey, Unit army, list path, list edges):
             spoils -= survey.prey[square]  # only an army is worth leaving the capital for
     if is_prize(survey, end):
         spoils += CONQUEST
-    elif survey.wary and peril > 0:
+    elif survey.temper.wary and peril > 0:
         spoils -= worth(army) * 2 // 3
     if spoils > 0:
         # Whichever of two armies strikes first survives, so that cannot wait.
-        merit = RAID * spoils // len(path) + DEFEND * (peril < survey.peril[end])
+        merit = survey.weights.raid * spoils // len(path)
+        merit += survey.weights.defend * (peril < survey.peril[end])
         survey.propose(army, merit, [DIRECTIONS[edge] for edge in edges])
 
 
 cdef march(Survey survey, Unit army):
-    cdef int goal = survey.quarry(army.square), merit = survey.temper.haste, square
+    cdef int goal = survey.quarry(army.square), merit = survey.weights.haste, square
     if army is survey.keeper:
-        goal, merit = survey.side.capital, DEFEND if survey.invader <= NEAR + 2 else FINAL_MARCH
+        goal = survey.side.capital
+        merit = survey.weights.defend if survey.invader <= NEAR + 2 else survey.weights.final_march
     elif is_outward_bound(survey, army):
         goal = embarkation(survey, army.square)
     elif goal != NOWHERE and survey.board.distance(army.square, goal) <= NEAR:
-        merit = max(merit, FINAL_MARCH)
+        merit = max(merit, survey.weights.final_march)
     if goal == NOWHERE or goal == army.square or merit <= survey.merit:
         return
     survey.route.begin(ARMY)
@@ -117,7 +113,7 @@ cdef advance(Survey survey, Unit army, int square, int merit):
     if survey.troops[square] or survey.people[square] > 1:
         return
     if survey.clutter[square] - 2 * SQUARE * survey.people[square] >= 4 * SQUARE:
-        if army is not survey.keeper:
+        if army is not survey.keeper or survey.temper.masterly and not survey.peril[square]:
             return
     if not survey.people[square]:
         return survey.propose(army, merit, steps)

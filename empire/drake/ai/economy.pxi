@@ -1,10 +1,5 @@
 """What to build next, and what to produce for it."""
 
-cdef enum:
-    HORIZON = 3        # wishes for which it gathers goods at once
-    FIRST_VOYAGE = 9   # the population at which it can spare settlers
-    SIEGE = 20         # an army this near the capital calls for forts
-
 
 cdef list wishes(Survey survey):
     """Kinds of piece, the most urgent first. It is the same until something is built or lost."""
@@ -17,7 +12,7 @@ cdef list wishes(Survey survey):
     for kind, number in survey.temper.programme:
         if owned[kind] < number and is_possible(survey, kind, number):
             (urgent if is_timely(survey, kind) else spare).append(kind)
-    return (urgent + spare)[:HORIZON]
+    return (urgent + spare)[:survey.weights.horizon]
 
 
 cdef bint is_timely(Survey survey, int kind) noexcept:
@@ -27,12 +22,14 @@ cdef bint is_timely(Survey survey, int kind) noexcept:
         return survey.target is not None and (
             survey.board.landmass[survey.target.capital] != survey.home
         )
-    return kind != FORT or survey.invader <= SIEGE
+    return kind != FORT or survey.invader <= survey.weights.siege
 
 
 cdef bint is_crowded(Survey survey) noexcept:
     """Whether settlers abroad would make room for more births at home."""
-    return survey.population >= FIRST_VOYAGE and survey.population + 3 > survey.support
+    if survey.population < survey.weights.first_voyage:
+        return False
+    return survey.population + survey.weights.crowding > survey.support
 
 
 cdef bint is_possible(Survey survey, int kind, int number) except -1:
@@ -58,12 +55,15 @@ cdef plan(Survey survey):
             if takes(kind, good):
                 left[good] -= 1
                 if left[good] < 0:
-                    covered, survey.want[good] = False, max(survey.want[good], HORIZON - rank)
+                    covered, survey.lack[good] = False, -left[good]
+                    survey.want[good] = max(survey.want[good], survey.weights.horizon - rank)
         if covered and survey.project == -1:
-            survey.project = kind
+            survey.project, survey.covered = kind, True
     if kinds and survey.project == -1:
         survey.project = kinds[0]
     survey.site = survey.port if is_ship(survey.project) else survey.side.capital
+    if survey.temper.masterly and survey.side.settled and survey.project not in (-1, FORT):
+        survey.site = choose_site(survey)
 
 
 cdef bint is_supplied(Survey survey) except -1:
@@ -100,6 +100,8 @@ cdef tuple produce(Survey survey, bint last_chance):
 cdef tuple build(Survey survey):
     if not is_supplied(survey):
         return None
+    if survey.project == ARMY and survey.temper.masterly and not survey.position.dice:
+        return None  # it can as well be built when it can move
     at = survey.board.xy(survey.site)
     if survey.project != FORT:
         data = {"at": at, "type": KINDS[survey.project]}

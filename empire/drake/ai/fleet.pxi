@@ -2,12 +2,8 @@
 
 
 cdef enum:
-    SETTLERS = 3   # to a voyage
-    VOYAGE = 40
     HUNT = 45
-    INVASION = 60
     RETURN = 15
-    EMIGRATE = 18
 
 
 cdef list passengers(Survey survey, Unit ship):
@@ -19,7 +15,7 @@ cdef list passengers(Survey survey, Unit ship):
 cdef bint is_boarding(Survey survey, Unit merchant) except -1:
     if merchant.square != survey.port or not is_crowded(survey):
         return False
-    return len(passengers(survey, merchant)) < SETTLERS
+    return len(passengers(survey, merchant)) < survey.weights.settlers
 
 
 cdef list colonies(Survey survey):
@@ -34,7 +30,10 @@ cdef list colonies(Survey survey):
     for square in range(survey.board.size):
         if survey.board.landmass[square] != NOWHERE and not survey.position.occupying[square]:
             room[survey.board.landmass[square]] = room.get(survey.board.landmass[square], 0) + 1
-    ports = [square for square in ports if room.get(survey.board.landmass[square], 0) >= SETTLERS]
+    ports = [
+        square for square in ports
+        if room.get(survey.board.landmass[square], 0) >= survey.weights.settlers
+    ]
     return ports or ([] if survey.port == NOWHERE else [survey.port])
 
 
@@ -99,7 +98,7 @@ cdef tuple work_merchant(Survey survey, Unit ship):
     if is_boarding(survey, ship):
         for unit in survey.own(POPULATION):
             if unit.square == ship.square and unit.ship is None:
-                if post(survey, unit.square) < VOYAGE:
+                if post(survey, unit.square) < survey.weights.voyage:
                     return "load", {"unit": ship.id, "units": [unit.id]}
     elif aboard and survey.board.landmass[ship.square] != survey.home:
         if ship.square in colonies(survey):
@@ -121,18 +120,19 @@ cdef sail(Survey survey, Workforce workforce):
     cdef Unit ship, other
     for ship in survey.own(MERCHANT):
         if is_boarding(survey, ship):
-            workforce.send([ship.square], EMIGRATE)
+            workforce.send([ship.square], survey.weights.emigrate)
         elif passengers(survey, ship):
-            steer(survey, ship, colonies(survey), VOYAGE)
+            steer(survey, ship, colonies(survey), survey.weights.voyage)
         else:
-            steer(survey, ship, [survey.port], VOYAGE if is_crowded(survey) else RETURN)
+            gain = survey.weights.voyage if is_crowded(survey) else RETURN
+            steer(survey, ship, [survey.port], gain)
     for ship in survey.own(BATTLESHIP):
         waiting = [other for other in survey.own(ARMY) if is_outward_bound(survey, other)]
         if passengers(survey, ship):
-            steer(survey, ship, [beachhead(survey, ship)], INVASION)
+            steer(survey, ship, [beachhead(survey, ship)], survey.weights.invasion)
         elif waiting:
             other = waiting[0]
-            steer(survey, ship, [embarkation(survey, other.square)], INVASION)
+            steer(survey, ship, [embarkation(survey, other.square)], survey.weights.invasion)
         else:
             steer(survey, ship, [
                 other.square for other in survey.position.units

@@ -2,26 +2,15 @@
 
 cdef enum:
     GUARD = 1000
-    FAMINE = 100    # wheat without which the next seven is lost
-    PROSPECT = 120
-    HAUL = 70
-    BUILDER = 60
-    SCARCE = 45     # the first mine of a good that is lacking
-    SETTLE = 40
-    FETCH = 38      # less than that, or miners would shuttle between the two
-    RELIEF = 35     # holding a capital in place of an army, which can then march on
-    GRANARY = 30    # wheat that will be needed later
+    FETCH = 38   # less than a mine, or miners would shuttle between the two
+    RELIEF = 35  # holding a capital in place of an army, which can then march on
     LOOT = 25
-    MINE = 22
-
-cdef enum:
-    NEAR_HOME = 8  # goods from a farther mine cost more dice to haul than they are worth
 
 
 cdef int post(Survey survey, int square) except -1:
     """What is lost if one population leaves a square."""
     cdef Side side
-    cdef int resource = survey.board.resource[square]
+    cdef int value = SQUARE, resource = survey.board.resource[square]
     if survey.people[square] > 1:
         return 0
     if square == survey.side.capital:
@@ -34,31 +23,54 @@ cdef int post(Survey survey, int square) except -1:
     if survey.board.landmass[square] != survey.home:
         return SQUARE
     if resource == WHEAT:
-        return wheat_worth(survey, survey.support - FED_PER_WHEAT)
-    if resource < GOOD_KINDS:
-        return mine_worth(survey, resource, survey.mines[resource] - 1)
-    return SQUARE
+        value = wheat_worth(survey, survey.support - FED_PER_WHEAT)
+    elif resource < GOOD_KINDS:
+        value = mine_worth(survey, resource, survey.mines[resource] - 1)
+    if survey.temper.masterly and square == survey.site:
+        if is_supplied(survey):
+            value = max(value, survey.weights.builder)
+        elif survey.clutter[square] > 2 * SQUARE:
+            value = max(value, survey.weights.sentry)
+    return value + survey.hindrance[square]
 
 
 cdef int capital_worth(Survey survey) except -1:
     if survey.needs_guard() and not survey.troops[survey.side.capital]:
         return GUARD
-    return BUILDER if survey.project == ARMY and is_supplied(survey) else 0
+    if survey.project == ARMY and survey.site == survey.side.capital and is_supplied(survey):
+        return survey.weights.builder
+    return 0
 
 
 cdef int wheat_worth(Survey survey, int support) except -1:
     """Of one more wheat square, to a side that has this support without it."""
-    cdef int spare = support - survey.population - survey.temper.foresight
-    return FAMINE if spare <= 0 else GRANARY if spare <= FED_PER_WHEAT else SQUARE + 1
+    cdef int spare = support - survey.population - survey.weights.foresight
+    if spare <= 0:
+        return survey.weights.famine
+    return survey.weights.granary if spare <= FED_PER_WHEAT else SQUARE + 1
 
 
 cdef int mine_worth(Survey survey, int good, int others) noexcept:
     if others:
+        if survey.temper.masterly and survey.lack[good] > others:
+            return survey.weights.extra_mine
         return SQUARE + (6 if others == 1 else 1)
-    return SCARCE + 3 * survey.want[good] if survey.want[good] else MINE
+    if survey.want[good]:
+        if survey.temper.masterly and has_other_work(survey, good):
+            return survey.weights.variety + survey.weights.urgency * survey.want[good]
+        return survey.weights.scarce + survey.weights.urgency * survey.want[good]
+    return survey.weights.mine
 
 
-@cython.final
+cdef bint has_other_work(Survey survey, int good) noexcept:
+    """Whether doubles would be as well spent on another of its mines."""
+    cdef int other
+    for other in range(GOOD_KINDS):
+        if other != good and survey.mines[other] and survey.want[other] >= survey.want[good]:
+            return True
+    return False
+
+
 cdef class Workforce:
     def __cinit__(self, Survey survey not None):
         cdef Unit unit
@@ -72,8 +84,7 @@ cdef class Workforce:
 
     cdef send(self, list goals, int gain, bint bold=False, int within=FAR):
         cdef Survey survey = self.survey
-        cdef Unit unit
-        cdef int square, index
+        cdef int square
         if not goals or not self.could_gain(gain):
             return
         survey.route.begin(POPULATION)
@@ -81,9 +92,15 @@ cdef class Workforce:
             if bold or not survey.is_unsafe(square):
                 survey.route.aim(square)
         survey.route.spread()
+        self.recruit(gain, bold, within)
+
+    cdef recruit(self, int gain, bint bold, int within):
+        """Offer the errand of the present route."""
+        cdef Unit unit
+        cdef int index
         for index, unit in enumerate(self.people):
-            if survey.route.cost[unit.square] <= within:
-                survey.offer(unit, gain - <int>self.posts[index], bold)
+            if self.survey.route.cost[unit.square] <= within:
+                self.survey.offer(unit, gain - <int>self.posts[index], bold)
 
     cdef list vacant(self, int resource):
         cdef Survey survey = self.survey
@@ -124,30 +141,44 @@ cdef class Workforce:
         cdef int good, index, square, mined = best_product(survey)
         for index, unit in enumerate(self.people):
             if survey.board.resource[unit.square] == mined and survey.people[unit.square] == 1:
-                self.posts[index] = max(self.posts[index], PROSPECT)
+                self.posts[index] = max(self.posts[index], survey.weights.prospect)
         self.send([
             square for good in range(GOOD_KINDS) for square in self.vacant(good)
             if good == mined or survey.want[good] > (0 if mined == -1 else survey.want[mined])
-            if survey.board.distance(square, survey.side.capital) <= NEAR_HOME
-        ], PROSPECT, bold=False, within=survey.reach())
+            if survey.board.distance(square, survey.side.capital) <= survey.weights.near_home
+        ], survey.weights.prospect, bold=False, within=survey.reach())
 
     cdef supply(self):
         """Bring the project its goods, and someone to build it."""
         cdef Survey survey = self.survey
-        cdef int good
+        cdef bint unattended
+        cdef int good, gain = survey.weights.haul + survey.weights.last_haul * survey.covered
         if survey.project == -1 or not survey.side.settled:
             return
-        if is_ship(survey.project) and is_supplied(survey):
-            self.send([survey.site], BUILDER)
+        if survey.temper.masterly:
+            unattended = not survey.people[survey.site]
+        else:
+            unattended = is_ship(survey.project)
+        if unattended and is_supplied(survey):
+            self.send([survey.site], survey.weights.builder)
         for good in range(GOOD_KINDS):
             if takes(survey.project, good) and survey.stock[good]:
-                if not survey.side.stock(survey.site, good) and self.could_gain(HAUL):
-                    self.haul(good)
+                if not survey.side.stock(survey.site, good) and self.could_gain(gain):
+                    self.haul(good, gain)
 
-    cdef haul(self, int good):
-        cdef Survey survey = self.survey
+    cdef haul(self, int good, int gain):
         cdef Unit unit
-        cdef int key, index, square, pile = NOWHERE, nearest = FAR
+        cdef int index, pile = self.find_pile(good)
+        for index, unit in enumerate(self.people):
+            if unit.square == pile and self.posts[index] < gain:
+                return self.survey.offer(unit, gain - <int>self.posts[index], False, GOODS[good])
+        if pile != NOWHERE:
+            self.send([pile], FETCH)
+
+    cdef int find_pile(self, int good) except? -1:
+        """The nearest to the site, or NOWHERE. The route then leads to the site."""
+        cdef Survey survey = self.survey
+        cdef int key, square, pile = NOWHERE, nearest = FAR
         survey.route.begin(POPULATION)
         survey.route.aim(survey.site)
         survey.route.spread()
@@ -157,11 +188,15 @@ cdef class Workforce:
             if key % GOOD_KINDS == good and survey.route.cost[square] < nearest:
                 if may_enter(survey.position, survey.side.seat, POPULATION, square):
                     pile, nearest = square, survey.route.cost[square]
-        for index, unit in enumerate(self.people):
-            if unit.square == pile and self.posts[index] < HAUL:
-                return survey.offer(unit, HAUL - <int>self.posts[index], False, GOODS[good])
-        if pile != NOWHERE:
-            self.send([pile], FETCH)
+        return pile
+
+    cdef blockade(self):
+        """A rival can use neither a mine nor its own goods while another's population is there."""
+        cdef Survey survey = self.survey
+        cdef int square
+        for square in survey.obstructions:
+            if not survey.position.standing[square]:
+                self.send([square], survey.hindrance[square])
 
     cdef loot(self):
         cdef Survey survey = self.survey
@@ -177,7 +212,7 @@ cdef class Workforce:
         cdef Survey survey = self.survey
         cdef Unit unit
         cdef int square, index
-        if self.cheapest or not survey.could_win(SETTLE):
+        if self.cheapest or not survey.could_win(survey.weights.settle):
             return
         survey.route.begin(POPULATION)
         for square in range(survey.board.size):
@@ -186,12 +221,19 @@ cdef class Workforce:
                     survey.route.aim(square)
         survey.route.spread()
         for index, unit in enumerate(self.people):
-            if not self.posts[index]:
-                survey.offer(unit, SETTLE)
+            if self.is_idle(index):
+                survey.offer(unit, survey.weights.settle)
+
+    cdef bint is_idle(self, int index) except -1:
+        return not self.posts[index]
 
     cdef employ(self):
         self.take_capitals()
         self.supply()
         self.take_resources()
+        self.blockade()
         self.loot()
         self.spread_out()
+
+    cdef dispatch(self):
+        """Every errand has now been named."""

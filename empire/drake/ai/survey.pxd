@@ -10,8 +10,8 @@ cdef class Survey:
     cdef Position position
     cdef Board board
     cdef Side side
-    cdef object temper
-    cdef bint wary
+    cdef Temper temper
+    cdef Weights* weights                     # the temper's
     cdef Route route                          # shared: each search replaces the last
 
     cdef list units                           # its own, in a list for each kind
@@ -22,6 +22,8 @@ cdef class Survey:
     cdef short[MOST_SQUARES] dread            # what a bomb gains there besides
     cdef unsigned char[MOST_SQUARES] peril    # how many rival armies could enter in one turn
     cdef unsigned char[MOST_SQUARES] troops   # whether an army of its own stands there
+    cdef short[MOST_SQUARES] hindrance        # the worth of standing there, to keep a rival off
+    cdef list obstructions                    # the squares that have any
 
     cdef int home                             # the capital's landmass
     cdef int port                             # its nearest seaport with a way abroad, or NOWHERE
@@ -35,15 +37,18 @@ cdef class Survey:
 
     # Filled in by economy.pxi
     cdef int project, site                    # the kind of piece to build next, or -1; and where
+    cdef bint covered                         # whether it has all the project's goods, somewhere
     cdef int[GOOD_KINDS] want                 # how urgently each good is lacking; 0 if it is not
+    cdef int[GOOD_KINDS] lack                 # and how many of it
 
     cdef int merit
     cdef list moves                           # one; or two that only make sense together
 
     cdef count_units(self)
     cdef count_resources(self)
+    cdef bint is_stranded(self, Unit unit) noexcept
     cdef void sight_army(self, Unit army, int distance) noexcept
-    cdef void menace(self, Unit army) noexcept
+    cdef void menace(self, int camp) noexcept
     cdef find_port(self)
     cdef find_target(self)
     cdef int remoteness(self, Side rival, int square) noexcept
@@ -56,6 +61,8 @@ cdef class Survey:
     cdef int reach(self) except -1
     cdef bint could_win(self, int gain) noexcept
     cdef offer(self, Unit unit, int gain, bint bold=*, carry=*)
+    cdef int merit_of(self, int gain, int distance) noexcept
+    cdef dict approach(self, Unit unit, bint bold, carry)
     cdef propose(self, Unit unit, int merit, list steps)
 
 

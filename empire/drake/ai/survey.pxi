@@ -1,11 +1,6 @@
 """Reading the position, and choosing among errands."""
 
 
-cdef enum:
-    PATIENCE = 4   # added to every distance, so that a trifle next door does not always win
-    OVERSEAS = 12  # a capital across the water counts as this much farther
-
-
 cdef int worth(Unit unit) noexcept:
     if unit.kind == POPULATION:
         return 2 * SQUARE
@@ -16,14 +11,14 @@ cdef int worth(Unit unit) noexcept:
 
 @cython.final
 cdef class Survey:
-    def __cinit__(self, Position position not None, temper):
+    def __cinit__(self, Position position not None, Temper temper not None):
         cdef Side side
         self.position, self.board = position, position.board
         self.side = position.sides[position.mover]
         if self.side.capital == NOWHERE:
             raise ValueError("there is nothing to survey without a capital")
-        self.temper, self.wary = temper, temper.wary
-        self.route, self.moves = Route(position, self.side), []
+        self.temper, self.weights = temper, &temper.weights
+        self.route, self.moves, self.obstructions = Route(position, self.side), [], []
         self.rivals = [
             side for side in position.sides
             if side is not self.side and position.live >> side.seat & 1 and side.capital != NOWHERE
@@ -32,6 +27,8 @@ cdef class Survey:
         self.population, self.support = position.population(self.side), position.support(self.side)
         self.count_units()
         self.count_resources()
+        if temper.masterly:
+            study_rivals(self)
         self.find_port()
         self.find_target()
         self.find_keeper()
@@ -53,29 +50,33 @@ cdef class Survey:
                 self.prey[unit.square] += worth(unit)
                 distance = self.board.distance(unit.square, self.side.capital)
                 if unit.kind == POPULATION:
-                    self.stranger = min(self.stranger, distance)
+                    if not (self.temper.masterly and self.is_stranded(unit)):
+                        self.stranger = min(self.stranger, distance)
                 elif unit.kind == ARMY:
                     self.sight_army(unit, distance)
                 elif unit.kind == AIRPLANE:
-                    self.dread[unit.square] = self.temper.dread
+                    self.dread[unit.square] = self.weights.dread
+
+    cdef bint is_stranded(self, Unit unit) noexcept:
+        return unit.ship is None and self.board.landmass[unit.square] != self.home
 
     cdef void sight_army(self, Unit army, int distance) noexcept:
         if army.ship is None:
-            self.menace(army)
+            self.menace(army.square)
         if self.position.battleships[army.square] >> army.owner & 1:
             distance = distance * 2 // 7  # a ship makes seven squares a turn to an army's two
         elif self.board.landmass[army.square] != self.home:
-            distance += OVERSEAS
+            distance += self.weights.overseas
         self.invader = min(self.invader, distance)
 
-    cdef void menace(self, Unit army) noexcept:
+    cdef void menace(self, int camp) noexcept:
         """Mark the squares within two steps. Forts and bays are ignored, to be on the safe side."""
-        cdef int x = army.square % self.board.width, y = army.square // self.board.width
+        cdef int x = camp % self.board.width, y = camp // self.board.width
         cdef int across, down, square
         for down in range(max(-2, -y), min(3, self.board.height - y)):
             for across in range(abs(down) - 2, 3 - abs(down)):
                 square = (y + down) * self.board.width + (x + across) % self.board.width
-                if self.board.landmass[square] == self.board.landmass[army.square]:
+                if self.board.landmass[square] == self.board.landmass[camp]:
                     self.peril[square] = min(self.peril[square] + 1, 100)
 
     cdef count_resources(self):
@@ -87,7 +88,7 @@ cdef class Survey:
                 self.mines[good] += self.position.occupying[square] >> self.side.seat & 1
         for key, count in self.side.goods.items():
             square, count = key // GOOD_KINDS, min(count, 100)
-            self.clutter[square] += min(count, 2) * SQUARE // 2
+            self.clutter[square] += min(count, 2) * self.weights.goods_worth
             if self.board.landmass[square] == self.home:
                 if may_enter(self.position, self.side.seat, POPULATION, square):
                     self.stock[key % GOOD_KINDS] += count
@@ -120,13 +121,13 @@ cdef class Survey:
         """Only the leader stands between it and a win, so a lead makes a rival seem nearer."""
         cdef int distance = self.board.distance(rival.capital, square) - self.lead[rival.seat]
         if self.board.landmass[rival.capital] != self.board.landmass[square]:
-            return distance + OVERSEAS
+            return distance + self.weights.overseas
         return distance
 
     cdef find_keeper(self):
         cdef Unit army
         cdef int distance, least = FAR
-        if self.invader > self.temper.alarm:
+        if self.invader > self.weights.alarm:
             return
         for army in self.own(ARMY):
             if army.ship is not None or self.board.landmass[army.square] != self.home:
@@ -162,38 +163,46 @@ cdef class Survey:
         return self.units[kind]
 
     cdef bint is_unsafe(self, int square) noexcept:
-        return self.wary and self.peril[square]
+        return self.temper.wary and self.peril[square]
 
     cdef bint needs_guard(self) except -1:
-        return self.stranger <= self.temper.watch
+        return self.stranger <= self.weights.watch
 
     cdef int reach(self) except -1:
         return sum(self.position.dice)
 
     cdef bint could_win(self, int gain) noexcept:
         """Whether a search is worth making: from next door, would the errand be the best?"""
-        return 100 * gain // (1 + PATIENCE) > self.merit
+        return 100 * gain // (1 + self.weights.patience) > self.merit
 
     cdef offer(self, Unit unit, int gain, bint bold=False, carry=None):
         """Weigh sending a unit along the present route. Only a bold one stops in peril."""
-        cdef int distance = self.route.cost[unit.square], die, merit
+        cdef int distance = self.route.cost[unit.square], merit
         if distance == 0 or distance == FAR:
             return
-        merit = 100 * gain // (distance + PATIENCE)
-        if merit <= self.merit:
-            return
-        die = self.position.dice[0]
-        if die < distance:
+        merit = self.merit_of(gain, distance)
+        if merit > self.merit and (move := self.approach(unit, bold, carry)):
+            self.merit, self.moves = merit, [move]
+
+    cdef int merit_of(self, int gain, int distance) noexcept:
+        if self.temper.masterly:  # the first die of a long journey is as needful as the rest
+            distance = min(distance, self.weights.long_way)
+        return 100 * gain // (distance + self.weights.patience)
+
+    cdef dict approach(self, Unit unit, bint bold, carry):
+        """One die's move along the present route, or None."""
+        cdef int die = self.position.dice[0]
+        if die < self.route.cost[unit.square]:
             die = self.position.dice[-1]
         cdef list path = self.route.path(unit.square, die)
         while path and not (
             may_stop(self.position, self.side, path[-1]) and (bold or not self.is_unsafe(path[-1]))
         ):
             path.pop()
-        if path:
-            self.propose(unit, merit, self.route.directions(unit.square, len(path)))
-            if carry is not None:
-                self.moves[0]["carry"] = carry
+        if not path:
+            return None
+        move = {"unit": unit.id, "steps": self.route.directions(unit.square, len(path))}
+        return move if carry is None else move | {"carry": carry}
 
     cdef propose(self, Unit unit, int merit, list steps):
         if merit > self.merit:

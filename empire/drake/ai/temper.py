@@ -1,23 +1,35 @@
-"""What sets the three levels apart. They all play the whole game, by the same rules."""
+"""What sets the levels apart. They all play the whole game, by the same rules."""
 
-from typing import NamedTuple
+from pathlib import Path
 
+from ...reading.weights import load_tuning
+from ...ruleset import Weights
 from ..known import KINDS
+from ._ai import Temper
+
+TUNING = load_tuning(Path(__file__).parent)
+
+# A weight such as `army_2` is the place of a second army among the things to build.
+NEVER = 40
+_PLACES = [(name, kind) for name in TUNING.ranges if (kind := name[:-2]) in KINDS]
+
+_EXPERT = TUNING.levels["expert"]
+_STANDARD = {**_EXPERT, "dread": 0, "thrift": 40, "teamwork": 0, "haste": 250}
 
 
-class Temper(NamedTuple):
-    whim: int  # how far from the best its choice of capital may be
-    dawdling: int  # the percent of its dice that it lets lapse
-    foresight: int  # births ahead for which it takes wheat
-    watch: int  # how near a stranger must come before it guards its capital
-    alarm: int  # how near a hostile army must come before one of its own stays home
-    wary: bool  # whether it keeps out of the reach of armies
-    prospects: bool  # whether it runs for more mines on doubles, before it produces
-    dread: int  # what a rival's airplane is worth as a target, beyond its goods
-    thrift: int  # the least worth on which it spends a bomb
-    teamwork: int  # the further worth of bombing a capital's defender, with its own army near
-    haste: int  # the merit of an army's step, against the errands of peace
-    programme: tuple[tuple[int, int], ...]  # in order: a kind of piece, and the number to have
+def master(weights: Weights, wary: bool = True) -> Temper:
+    return Temper(weights, _programme(_in_order(weights)), wary=wary, masterly=True)
+
+
+def pressing(weights: Weights) -> list[Temper]:
+    """A master that puts its attack before all else: with due care, and at any risk."""
+    utmost = {name: TUNING.ranges[name][1] for name in ("haste", "final_march", "invasion")}
+    return [master({**weights, **utmost, "alarm": 0}, wary) for wary in (True, False)]
+
+
+def _in_order(weights: Weights) -> str:
+    places = sorted((weights[name], kind) for name, kind in _PLACES)
+    return " ".join(kind for place, kind in places if place < NEVER)
 
 
 def _programme(text: str) -> tuple[tuple[int, int], ...]:
@@ -28,50 +40,18 @@ def _programme(text: str) -> tuple[tuple[int, int], ...]:
 
 TEMPERS = {
     "easy": Temper(
+        {**_STANDARD, "foresight": 0, "watch": 7, "alarm": 0},
+        _programme("merchant fort fort army battleship fort army airplane bomb"),
         whim=25,
         dawdling=50,
-        foresight=0,
-        watch=7,
-        alarm=0,
         wary=False,
         prospects=False,
-        dread=0,
-        thrift=40,
-        teamwork=0,
-        haste=250,
-        programme=_programme("merchant fort fort army battleship fort army airplane bomb"),
     ),
     "standard": Temper(
+        _STANDARD,
+        _programme("army bomb merchant battleship airplane fort fort army fort army army"),
         whim=12,
-        dawdling=0,
-        foresight=2,
-        watch=14,
-        alarm=10,
-        wary=True,
         prospects=False,
-        dread=0,
-        thrift=40,
-        teamwork=0,
-        haste=250,
-        programme=_programme(
-            "army bomb merchant battleship airplane fort fort army fort army army"
-        ),
     ),
-    "expert": Temper(
-        whim=1,
-        dawdling=0,
-        foresight=2,
-        watch=14,
-        alarm=10,
-        wary=True,
-        prospects=True,
-        dread=100,
-        thrift=100,
-        teamwork=300,
-        haste=900,
-        programme=_programme(
-            "army bomb battleship airplane army bomb airplane merchant fort fort fort army army"
-        ),
-    ),
+    "expert": Temper(_EXPERT, _programme(_in_order(_EXPERT))),
 }
-TEMPERS["master"] = TEMPERS["expert"]  # the best that this game has

@@ -144,3 +144,13 @@ cdef class DrakeState(State):
             own.clear()
         if unpacker.offset < len(unpacker.data):
             unpack_journeys(self.position, self.journeys, unpacker)
+
+
+def imagined(Position position not None):
+    """A copy of a position to play on, with no secret and no journeys, as if in the first turn."""
+    cdef Side side
+    cdef DrakeState state = DrakeState.__new__(DrakeState)
+    State.__init__(state, tuple([side.name for side in position.sides]), b"", 0)
+    state.position, state.staged = position.copy(), ()
+    state.journeys = tuple([{} for _ in position.sides])
+    return state
