@@ -46,7 +46,8 @@ def test_a_damaged_file_of_weights_is_refused_with_the_fields_name(empire, text,
     assert (reply.code, words in reply.err, "mine.json" in reply.err) == (2, True, True)
 
 
-def test_a_game_without_weights_says_so():
+def test_a_game_without_weights_says_so(monkeypatch):
+    monkeypatch.delattr("empire.drake.ruleset.Drake.tuning")
     with pytest.raises(BadInput, match="takes weights"):
         run_tournament({"mine": {"base": "master"}, "easy": "easy"}, rules="drake")
 

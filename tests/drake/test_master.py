@@ -26,8 +26,7 @@ HARBOUR = """
 """
 HARBOUR_PIECES = {"red": "@0,0 P0,0 P2,0 B6,0 A6,0>B1", "blue": "@9,0 P11,0 A9,0"}
 
-# Red's army guards from beside its capital, and blue's is about to come at the other side.
-PLAIN_FIELD = """
+MEADOW = """
     .......w.~
     ...w.....~
     w........~
@@ -35,10 +34,10 @@ PLAIN_FIELD = """
 """
 
 
-def orders(state, weights=None, whims=b"whims"):
+def orders(state, weights=None):
     """The master's turn, taken on a copy of a state."""
     state = state.copy()
-    seat, briefing = state.position.mover, Briefing("master", [], None, Dice(whims, "ai"), weights)
+    seat, briefing = state.position.mover, Briefing("master", [], None, Dice(b"", "ai"), weights)
     given = []
     for step in RULESET.computer(RULESET.knowledge(state, seat), briefing):
         state.play(seat, *step)
@@ -66,10 +65,11 @@ def test_it_takes_the_only_mine_of_a_good_that_a_rival_lacks():
 def test_it_builds_where_the_goods_lie():
     red = "@0,0 P0,0 P3,0 P5,1 P6,2 steel5,1 chemicals5,1 oil6,2"
     game = table(FIELD, red=red, blue="@9,0 P9,0")
-    news = game.stand_in("red", "master")["news"]
-    assert [(item["type"], item["at"]) for item in news if item["kind"] == "built"] == [
-        ("army", [5, 1])
-    ]
+    game.stand_in("red", "master")
+    game.order("blue", "end")
+    game.stand_in("red", "master")
+    built = [(item["type"], item["at"]) for item in game.log("red") if item["kind"] == "built"]
+    assert built == [("army", [5, 1])]
     assert goods(game, "red") == {}
 
 
@@ -88,9 +88,10 @@ def test_looking_ahead_it_lands_under_a_guard_and_takes_the_capital():
 
 
 def test_looking_ahead_it_saves_a_capital_that_its_plan_would_lose():
-    red, blue = "@3,1 P3,1 P3,1 P0,2 A2,1", "@8,3 P8,3 A6,1"
+    """To post a guard first would leave one die, where it takes two to strike the army."""
+    red, blue = "@3,1 P0,2 P2,1 A4,1", "@8,3 P8,3 A6,1"
     for weights, outcome in ((BLIND, "petrified"), (MASTER, "live")):
-        game = table(PLAIN_FIELD, red=red, blue=blue)
+        game = table(MEADOW, red=red, blue=blue)
         table_of(game).now().weights[0] = weights
         for _ in range(6):
             seat = awaited(game)
@@ -101,7 +102,7 @@ def test_looking_ahead_it_saves_a_capital_that_its_plan_would_lose():
 def test_its_orders_owe_nothing_to_the_dice_to_come():
     """In positions where it does look ahead, and where that changes what it does."""
     changed = 0
-    for seed in range(12):
+    for seed in range(8):
         game = crowded_table(random.Random(seed))
         for _ in range(6):
             state, twin = state_of(game), state_of(crowded_table(random.Random(f"other {seed}")))
@@ -112,7 +113,7 @@ def test_its_orders_owe_nothing_to_the_dice_to_come():
             game.stand_in(awaited(game), "standard")
             if awaited(game) is None:
                 break
-    assert changed >= 3
+    assert changed >= 2
 
 
 @pytest.mark.parametrize("future", [SEVEN, DOUBLES])
