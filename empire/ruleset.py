@@ -149,8 +149,9 @@ class Tuning(NamedTuple):
 
     ranges: Mapping[str, tuple[int, int]]  # the least and the most of each weight
     levels: Mapping[str, Weights]  # those that a file of weights may take as its base
-    rivals: Mapping[str, str | Json]  # by name: a level, or such a file for the master
+    rivals: Mapping[str, str | Json]  # by name: a level, such a file for the master, or "heat"
     settings: Sequence[Setting]
+    fixed: Weights  # those that a fit leaves alone, and the values that its candidates play with
 
 
 StateT = TypeVar("StateT", bound=State)

@@ -10,6 +10,7 @@ import pytest
 from empire import BadInput, Simulation, run_tournament
 from empire.arena import tuning, venues
 from empire.deluxe.ruleset import Deluxe
+from empire.diplomacy.ai.weights import TUNING as DIPLOMACY
 from empire.play.playable import table_of
 from empire.ruleset import Setting
 
@@ -120,7 +121,17 @@ def test_an_easy_heat_gives_its_candidates_no_advantage():
 def test_a_game_cut_short_is_shared_by_holdings(reason, credit):
     seats, outcome = {"a": "candidate", "b": "rival"}, {"winners": ["a"], "reason": reason}
     result = {"seats": seats, "outcome": outcome, "forfeit": None, "holdings": {"a": 6, "b": 2}}
-    assert tuning._credit(result) == credit
+    assert tuning._credits(result)["candidate"] == credit
+
+
+def test_in_self_play_each_candidate_takes_each_seat_with_the_leagues_fixed_weights():
+    start, fixed = DIPLOMACY.levels["start"], DIPLOMACY.fixed
+    fit = tuning.Fit("diplomacy", "x", start, ["envy", "unit"], 14, 1, 0.1, 7)
+    games = list(tuning._games(fit, 0, [{**start, "envy": envy} for envy in range(14)]))
+    seated = [(s, each.weights["envy"]) for game in games for s, each in enumerate(game.entrants)]
+    assert sorted(seated) == [(seat, envy) for seat in range(7) for envy in range(14)]
+    assert all(fixed.items() <= each.weights.items() for game in games for each in game.entrants)
+    assert fixed["rounds"] < start["rounds"]
 
 
 def test_the_tuner_resumes_to_the_same_result(fit, monkeypatch):

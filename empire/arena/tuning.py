@@ -1,13 +1,15 @@
 """Fitting a master's weights by play: `python -m empire.arena.tuning --help`.
 
 Each generation of CMA-ES proposes many sets of weights, in heats. A heat plays the same new worlds,
-in each seat, against one of the league's rivals, and the search moves toward the best of each heat.
-One game says little, so it is the number of candidates that tells, and not the worlds of each.
+in each seat, against one of the league's rivals or among itself, and the search moves toward the
+best of each heat. One game says little, so it is the number of candidates that tells, and not the
+worlds of each.
 """
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from statistics import fmean
@@ -23,11 +25,12 @@ from ..reading.weights import read_weights
 from ..ruleset import Json, Weights, find_ruleset
 from ..store.files import new_file
 from .entrants import Entrant, check_weights
-from .matches import Match, Result, Terms, matches, points
+from .matches import Match, Result, Terms, points
 from .tournament import play_in_order
-from .venues import open_venue, processors
+from .venues import Venue, open_venue, processors
 
-CANDIDATE = "candidate"
+CANDIDATE = "candidate"  # and its place in the generation
+EACH_OTHER = "heat"  # as a rival in a league
 
 
 class Fit(NamedTuple):
@@ -92,45 +95,60 @@ class Search:
         return weights
 
 
-def _trials(fit: Fit, generation: int, candidates: Sequence[Weights]) -> Iterator[list[Match]]:
-    """Each candidate's games."""
-    heats = fit.heats()
+def _games(fit: Fit, generation: int, candidates: Sequence[Weights]) -> Iterator[Match]:
+    heats, fixed = fit.heats(), find_ruleset(fit.rules).tuning().fixed
+    entrants = [
+        Entrant(f"{CANDIDATE}-{place}", "master", weights={**weights, **fixed})
+        for place, weights in enumerate(candidates)
+    ]
     for place, heat in enumerate(heats, generation * len(heats)):
-        numbers = range(place * fit.worlds, (place + 1) * fit.worlds)
-        games = [game for number in numbers for game in _fixture(fit, number)]
-        for weights in candidates[heat]:
-            own = Entrant(CANDIDATE, "master", weights=dict(weights))
-            seated = ([own if e.name == CANDIDATE else e for e in game.entrants] for game in games)
-            yield [
-                game._replace(entrants=tuple(entrants))
-                for game, entrants in zip(games, seated, strict=True)
-            ]
+        for number in range(place * fit.worlds, (place + 1) * fit.worlds):
+            yield from _fixture(fit, number, entrants[heat])
 
 
-def _fixture(fit: Fit, number: int) -> Iterator[Match]:
-    """One world's games, with the candidate in each seat. Settings come in turn, rivals by lot."""
+def _fixture(fit: Fit, number: int, heat: Sequence[Entrant]) -> Iterator[Match]:
+    """One world's games, with each candidate in each seat. Settings come in turn, rivals by lot."""
     tuning = find_ruleset(fit.rules).tuning()
     seats, options, max_turns = tuning.settings[number % len(tuning.settings)]
+    # With no press, since the weights value positions and not deals.
+    terms = Terms((), fit.rules, options, f"{fit.seed}/{number}", max_turns, 0, True, seats, "none")
     lot = Dice(new_secret(fit.seed), f"league/{number}").below(len(tuning.rivals))
     name, style = list(tuning.rivals.items())[lot]
+    world = terms.world(1)
+    places = range(len(world.seats))
+    if style == EACH_OTHER:  # so that one game tells of as many candidates as it has seats
+        tables = [[heat[(i + seat) % len(heat)] for seat in places] for i in range(len(heat))]
+    else:
+        rival = _rival(fit, name, style)
+        tables = [[rival if s != seat else own for s in places] for own in heat for seat in places]
+    return (Match(0, world, tuple(table), 0) for table in tables)
+
+
+def _rival(fit: Fit, name: str, style: str | Json) -> Entrant:
     if isinstance(style, str):
-        rival = Entrant(name, style)
-    else:  # a master of the league is the one that the fit began with
-        style = {**fit.start, **style} if style.get("base") == "master" else style
-        rival = check_weights(Entrant(name, "master", (), style, name), fit.rules)
-    entrants, seed = (Entrant(CANDIDATE, "master"), rival), f"{fit.seed}/{number}"
-    # With no press, since the weights value positions and not deals.
-    terms = Terms(entrants, fit.rules, options, seed, max_turns, 0, True, seats, "none")
-    return matches(terms, seats or len(terms.world(1).seats))
+        return Entrant(name, style)
+    # A master of the league is the one that the fit began with.
+    style = {**fit.start, **style} if style.get("base") == "master" else style
+    return check_weights(Entrant(name, "master", (), style, name), fit.rules)
 
 
-def _credit(result: Result) -> float:
+def _credits(result: Result) -> Mapping[str, float]:
     """At the turn limit, a share by squared holdings: it says more than who was just ahead."""
-    squares = {seat: held**2 for seat, held in result["holdings"].items()}
+    squares = dict.fromkeys(result["seats"].values(), 0)
+    for seat, held in result["holdings"].items():
+        squares[result["seats"][seat]] += held**2
     if result["outcome"] and result["outcome"]["reason"] == "turn-limit" and any(squares.values()):
-        own = sum(squares[seat] for seat, name in result["seats"].items() if name == CANDIDATE)
-        return own / sum(squares.values())
-    return float(points(result, True)[CANDIDATE])
+        return {name: square / sum(squares.values()) for name, square in squares.items()}
+    return {name: float(share) for name, share in points(result, True).items()}
+
+
+def _scores(games: Iterable[Match], population: int, venue: Venue) -> list[float]:
+    numbered = (game._replace(number=number) for number, game in enumerate(games, 1))
+    earned = defaultdict(list)
+    for result in play_in_order(numbered, venue):
+        for name, credit in _credits(result).items():
+            earned[name].append(credit)
+    return [fmean(earned[f"{CANDIDATE}-{place}"]) for place in range(population)]
 
 
 def tune(
@@ -148,11 +166,7 @@ def tune(
         for generation in range(generations):
             candidates = search.propose()
             if generation == len(history):
-                trials = list(_trials(fit, generation, candidates))
-                games = (game for trial in trials for game in trial)
-                numbered = (game._replace(number=number) for number, game in enumerate(games, 1))
-                results = play_in_order(numbered, venue)
-                scores = [fmean([_credit(next(results)) for _ in trial]) for trial in trials]
+                scores = _scores(_games(fit, generation, candidates), fit.population, venue)
                 history.append(scores)
                 _write(folder / "scores.json", {"fit": terms, "scores": history})
                 report(generation + 1, scores)
@@ -190,9 +204,12 @@ def _read_fit(given: argparse.Namespace) -> Fit:
     tuning = find_ruleset(given.rules).tuning()
     start = tuning.levels.get(given.start)
     start = start or read_weights(read_json(Path(given.start)), given.start, tuning)
-    names = given.only.split(",") if given.only else list(tuning.ranges)
-    if unknown := [name for name in names if name not in tuning.ranges]:
-        raise BadInput("bad-weights", f"{quote(unknown[0])} is no weight. Leave it out of --only.")
+    free = [name for name in tuning.ranges if name not in tuning.fixed]
+    names = given.only.split(",") if given.only else free
+    if unknown := [name for name in names if name not in free]:
+        raise BadInput(
+            "bad-weights", f"{quote(unknown[0])} is no weight to fit. Leave it out of --only."
+        )
     if min(len(names), given.heat) < 2 or given.population < 4 or given.worlds < 1:
         raise BadInput(
             "bad-option",

@@ -22,6 +22,7 @@ def load_tuning(folder: Path) -> Tuning:
         levels={base: {name: row[base] for name, row in table.items()} for base in bases},
         rivals=league["rivals"],
         settings=[Setting(**setting) for setting in league["settings"]],
+        fixed=league.get("fixed", {}),
     )
     weights = read_weights(master, "Empire's own master.json", tuning)
     return tuning._replace(levels={**tuning.levels, "master": weights})
