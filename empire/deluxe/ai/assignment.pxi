@@ -47,7 +47,7 @@ def share_out(
             goal = goals.at(square)
             if (
                 goal is None or not goal.wants(last) or dearer and goal in dearer
-                or is_ours(campaign.side, square)
+                or is_taken(campaign.side, piece, square)
                 or paths.distance(unit.square) - goal.cost > reach
             ):
                 free.append(unit)
@@ -69,8 +69,12 @@ cdef inline int region(Campaign campaign, Piece piece, int square) except -1:
 
 
 cdef inline bint is_ours(Side side, int square) except -1:
-    """Whether a goal is a city that was taken earlier in this turn."""
     return side.chart.at(square) == CITY and side.town_at(square).owner == side.seat
+
+
+cdef inline bint is_taken(Side side, Piece piece, int square) except -1:
+    """Whether a goal of troops is a city that was taken earlier in this turn."""
+    return piece.troop and is_ours(side, square)
 
 
 cdef bint aim_at_goals(
@@ -88,7 +92,7 @@ cdef bint aim_at_goals(
     for place in range(1, goals.count + 1):
         square, goal = goals.squares[place], <Goal>goals.things[place]
         landmass = region(campaign, piece, square)
-        if not (states[landmass] and goal.wants(last)) or is_ours(campaign.side, square):
+        if not (states[landmass] and goal.wants(last)) or is_taken(campaign.side, piece, square):
             continue
         if among(campaign.side.chart.at(square), grounds) or not piece.troop:
             if not cleared:

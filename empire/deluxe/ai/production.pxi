@@ -8,6 +8,7 @@ cdef enum:
     WHIM_OTHER = 4
     NO_FRONT = 1000
     ARMOR_TO_INFANTRY = 3  # at most
+    ROOMY = 1200  # squares for each seat
 
 
 def choose_production(Campaign campaign not None):
@@ -162,17 +163,27 @@ cdef class Yards:
         cdef int stranded = len(self.campaign.spare) if land.eighths >= 8 else 0
         cdef int means = cities + stranded * weights.spare_means // 8
         cdef bint masterly = self.campaign.doctrine.masterly
+        if stranded or self.enemies:
+            means += weights.cramped_means * self.cramp() // ROOMY
         if front > weights.rear or self.campaign.known.stalled and not land.hostile:
             piece = self.scarcest(town, port, means) if masterly else self.first_due(port, means)
             if piece is not None:
                 return piece
         if masterly and self.lacks_infantry():
             return INFANTRY
+        cdef int lean = (town.building is ARMOR) - (town.building is INFANTRY)
+        lean *= weights.armor_habit * town.repeating
         if land.hostile:
-            long_march = front > weights.armor_front and cities >= weights.armor_cities
+            long_march = front + lean > weights.armor_front and cities >= weights.armor_cities
             return ARMOR if long_march else INFANTRY
         # Troops that must wait for a ship may as well take longer, and be quicker once ashore.
-        return ARMOR if masterly and land.eighths >= 8 * weights.armor_surplus else INFANTRY
+        waits = land.eighths >= 8 * (weights.armor_surplus - lean)
+        return ARMOR if masterly and waits else INFANTRY
+
+    cdef int cramp(self) except -1:
+        """By how many squares each seat's share of the world is less than roomy."""
+        cdef Board board = self.side.board
+        return max(0, ROOMY - board.width * board.height // len(self.side.terms.seats))
 
     cdef bint lacks_infantry(self) noexcept:
         """Only infantry crosses mountains, and they may be what has stalled the war."""
@@ -194,8 +205,9 @@ cdef class Yards:
         """The aircraft or warship that is furthest below its share, if any is."""
         cdef Piece piece, choice = None
         cdef int price, least = 100 * means + 1
+        cdef int percent = 100 + self.weights.retool * (town.building.troop and town.repeating)
         for piece in (FIGHTER, BOMBER, DESTROYER, SUBMARINE, CRUISER, BATTLESHIP):
-            price = self.price(piece) * (100 - self.weights.habit * (piece is town.building))
+            price = self.price(piece) * (percent - self.weights.habit * (piece is town.building))
             if price < least and self.has_use_for(piece, port):
                 choice, least = piece, price
         return choice
@@ -210,13 +222,14 @@ cdef class Yards:
         cdef int count = self.fleet[piece.index]
         if piece is FIGHTER:
             return weights.first_fighter + count * weights.each_fighter
+        if piece is CRUISER:
+            return weights.first_cruiser + count * weights.each_cruiser
         if piece is DESTROYER and self.campaign.doctrine.masterly:
             return weights.first_destroyer + count * weights.each_destroyer
         return (count + 1) * (
             weights.each_bomber if piece is BOMBER
             else weights.each_destroyer if piece is DESTROYER
             else weights.each_submarine if piece is SUBMARINE
-            else weights.each_cruiser if piece is CRUISER
             else weights.each_battleship
         )
 

@@ -110,6 +110,8 @@ cdef Course next_move(Campaign campaign, Unit unit, Paths paths, int slack) exce
     """An attack worth making, else a step along the paths, else no course."""
     if unit.square == NOWHERE or unit.moves == 0:
         return NO_COURSE
+    if unit.piece.bombards and campaign.weights.bastion_range:
+        return man_the_guns(campaign, unit, paths)
     cdef Course course = best_attack(campaign, unit)
     if course or paths.goal(unit.square) == unit.square:
         return course

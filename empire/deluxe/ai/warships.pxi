@@ -20,14 +20,15 @@ def cruise(Campaign campaign not None):
         for ship in campaign.pieces(piece):
             mending = ship.hits < piece.hits and side.in_city(ship)
             (unfit if mending or ship.allowance() < piece.move else fit).append(ship)
+        if campaign.weights.refit_range:
+            unfit += take_the_worn(campaign, fit)
         if fit:
             if stations is None or stations.count == 0:
                 stations = list_stations(campaign)
             goals = with_prey(campaign, stations, fit[0])
             yield from share_out(campaign, goals, piece, fit, [])
     if unfit:
-        paths.clear(footing(DESTROYER))
-        campaign.aim_at_cities(paths, 0, True)
+        aim_at_ports(campaign)
         for ship in unfit:
             paths.seek(ship.square)
         paths.spread()
@@ -35,6 +36,27 @@ def cruise(Campaign campaign not None):
             campaign.explain(ship, paths.goal(ship.square), "repair")
             while course := next_move(campaign, ship, paths, 0):
                 yield move_of(ship, course)
+
+
+cdef aim_at_ports(Campaign campaign):
+    campaign.sea.clear(footing(DESTROYER))
+    campaign.aim_at_cities(campaign.sea, 0, True)
+
+
+cdef list take_the_worn(Campaign campaign, list fit):
+    """Take from `fit` the damaged ships that are near enough to a port."""
+    cdef Unit ship
+    cdef int reach = 3 * campaign.weights.refit_range
+    cdef list worn = [ship for ship in fit if ship.hits < ship.piece.hits]
+    if worn:
+        aim_at_ports(campaign)
+        campaign.sea.spread(reach // 2 + 1)  # a fit ship has lost under half of its hits
+        worn = [
+            ship for ship in worn
+            if campaign.sea.distance(ship.square) <= reach - reach * ship.hits // ship.piece.hits
+        ]
+        fit[:] = [ship for ship in fit if ship not in worn]
+    return worn
 
 
 cdef Grid list_stations(Campaign campaign):
@@ -78,6 +100,8 @@ cdef Grid with_prey(Campaign campaign, Grid stations, Unit ship):
     cdef int place
     for place in range(1, stations.count + 1):
         goals.put(stations.squares[place], stations.things[place])
+    if piece.bombards and campaign.weights.bastion_range:
+        list_bastions(campaign, goals)
     for contact in campaign.side.sightings():
         if contact.piece.domain == SEA or contact.piece.domain == LAND and piece.bombards:
             if contact.piece.profile & piece.sees and gain(campaign, ship, contact.square) > 0:

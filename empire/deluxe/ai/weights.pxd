@@ -67,6 +67,7 @@ ctypedef struct Weights:
 
     # warships.pxi
     int prey_need
+    int refit_range  # how far a warship goes back to a port, for each third of its hits that is lost
     # How much further than prey in sight each kind of station seems, in steps.
     int ship_fleet_cost
     int ship_frontier_cost
@@ -77,6 +78,11 @@ ctypedef struct Weights:
     int fringe_cost  # and for each by which it is short of a busy coast
     int ship_dullness
     int ship_lookout
+
+    # bastions.pxi
+    int bastion_range  # from an enemy city, for a port to be worth a ship's big guns; 0 for none
+    int bastion_cost  # in steps, and one more for each square from that city
+    int bastion_alarm  # less, for each enemy troop near it
 
     # aircraft.pxi
     int wariness  # steps that it gives up for each point of danger
@@ -121,14 +127,18 @@ ctypedef struct Weights:
     int armor_front  # a march this long is worth armor's speed
     int armor_cities
     int armor_surplus  # troops to spare on a landmass, from which it builds armor to ship
+    int armor_habit  # by how much those two give way, to keep a city at its repeat rate
     int habit  # the percentage by which the master finds a piece cheaper at the repeat rate
+    int retool  # and dearer in a city that would lose that rate on troops
     # The means, in cities and stranded troops, for the first of a piece and for each further one.
     int spare_means  # what a stranded troop counts for, in eighths of a city
+    int cramped_means  # more, in a world so small that the war comes early
     int first_fighter
     int each_fighter
     int first_destroyer  # the master's
     int each_destroyer
     int each_submarine
+    int first_cruiser
     int each_cruiser
     int each_bomber
     int each_battleship
