@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from empire import Game, OrderRefused
+from empire.play.batch import result_of
 from empire.play.computers import answer_messages
 from empire.play.playable import table_of
 from empire.play.views import tell
 from empire.play.waiting import open_turn
-from empire.shapes import AiResult, EndResult, NewsItem, OrderResult, Progress, Refusal
+from empire.shapes import AiResult, EndResult, NewsItem, OrderResult, Progress
 
 from .output import Unfinished, as_failure, count
 
@@ -36,10 +37,7 @@ def give(
     try:
         result = game.order(seat, *orders, keep_going=keep_going, if_turn=if_turn, letter=letter)
     except OrderRefused as error:
-        refusal, refused = error, Refusal(code=error.code, message=error.message, index=error.index)
-        result = OrderResult(applied=error.applied, news=error.news, refused=[refused])
-        if error.passed_over:
-            result["passed_over"] = error.passed_over
+        result, refusal = result_of(error), error
     total = len(orders) + len(letter) - len(result.get("passed_over", ()))
     with following(_accepted(result["applied"], total), result):
         is_open = seat is not None and open_turn(table, table.seat(seat)) == (turn, True)

@@ -12,13 +12,13 @@ import orjson
 
 from ..errors import BadInput, EmpireError, OrderRefused
 from ..play import views
-from ..play.batch import give_orders
+from ..play.batch import give_orders, result_of
 from ..play.computers import Run
 from ..play.table import Table
 from ..play.turns import Play
 from ..reading.text import quote
 from ..ruleset import Json
-from ..shapes import AiResult, NewsItem, OrderResult, Progress, Refusal, View
+from ..shapes import AiResult, NewsItem, Progress, View
 from ..store.table import StoredTable
 from .bot_answers import Allowance, Answer
 from .bot_asks import Adviser
@@ -146,11 +146,10 @@ def _give(
         result, refusal = give_orders(
             play, seat, answer.orders, answer.keep_going, one_turn=True, reports=reports
         )
-        if refusal:
-            raise refusal
-    except OrderRefused as error:
-        refused = [Refusal(code=error.code, message=error.message, index=error.index)]
-        result = OrderResult(applied=error.applied, news=error.news, refused=refused)
+    except OrderRefused as malformed:
+        refusal = malformed
+    if refusal:
+        result = result_of(refusal)
     listed = [{**each, "order": answer.orders[each["index"]]} for each in result["refused"]]
     return result["applied"], result["news"], listed
 

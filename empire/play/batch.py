@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import BadInput, MalformedOrder, OrderRefused
 from ..ruleset import Json, Step
-from ..shapes import OrderResult
+from ..shapes import OrderResult, Refusal
 from . import views
 from .turns import Play
 
@@ -54,6 +54,15 @@ def give_letter(
         if refusal:
             refusal.passed_over = result["passed_over"]
     return result, refusal
+
+
+def result_of(refusal: OrderRefused) -> OrderResult:
+    """What came of the batch that it stopped, as if that had returned."""
+    refused = Refusal(code=refusal.code, message=refusal.message, index=refusal.index)
+    result = OrderResult(applied=refusal.applied, news=refusal.news, refused=[refused])
+    if refusal.passed_over:
+        result["passed_over"] = refusal.passed_over
+    return result
 
 
 def _give(
