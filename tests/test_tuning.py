@@ -27,6 +27,17 @@ def test_two_sets_of_weights_meet_and_the_same_set_is_the_same_player(empire):
     assert one["built"] != other["built"]
 
 
+def test_the_command_reads_a_file_of_weights_once(empire, monkeypatch):
+    read = []
+    monkeypatch.setattr(
+        "empire.arena.entrants.read_json", lambda path: read.append(path) or LISTLESS
+    )
+    line = ["tournament", "mine=master:mine.json", "easy", "easy", "--size=24x20", "--games=2"]
+    standings = empire(*line, "--max-turns=1", "--jobs=1", "--json").json["standings"]
+    assert {each["name"] for each in standings} == {"mine", "easy", "easy-2"}
+    assert read == [Path("mine.json")]
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

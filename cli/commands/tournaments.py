@@ -81,7 +81,7 @@ def tournament_(
     minimums = [_read_minimum(text, list(players)) for text in min_scores or []]
     with output.progress("Games played") as progress, stopping_bots_on_signals():
         report = run_tournament(
-            entrants,
+            players.values(),
             games,
             rules=rules,
             options=read_settings(settings, size),

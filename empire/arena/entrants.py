@@ -15,7 +15,6 @@ from .bots import Brain, read_bot
 
 # What a name may stand for: a level, a command, `master:FILE.json`, weights, or a function.
 Named = str | Sequence[str] | Mapping[str, object] | Function
-Entries = Iterable[str | Function | tuple[str, Named]] | Mapping[str, Named]
 
 
 class Entrant(NamedTuple):
@@ -24,6 +23,9 @@ class Entrant(NamedTuple):
     brain: Brain = ()  # of a bot
     weights: Json | None = None  # of a master that has its own, unchecked until the rules are known
     source: str = "the weights"
+
+
+Entries = Iterable[str | Function | tuple[str, Named] | Entrant] | Mapping[str, Named]
 
 
 def read_entrants(entries: Entries) -> list[Entrant]:
@@ -44,6 +46,8 @@ def read_entrants(entries: Entries) -> list[Entrant]:
 
 def _read_named(entry: object) -> Entrant | None:
     match entry:
+        case Entrant():
+            return entry
         case str() if "=" in entry:
             name, _, command = entry.partition("=")
             return _read_text(name.strip(), command)
