@@ -11,7 +11,7 @@ from . import cities, standing
 from .attacks import attack
 from .groups import members
 from .needless import is_so, would_leave
-from .places import find_list, find_place
+from .places import find_list, find_place, partings
 from .standing.journeys import Journeys
 from .standing.steps import step as standing_step
 
@@ -21,17 +21,15 @@ _JOURNEYS = ("goto", "explore", "conquer", "patrol", "escort", "home", "wait", "
 
 
 def _find_places(side: Side, words: list[str], counts: tuple[int, ...]) -> list[list[int]]:
-    """One place or two. A name may have spaces, so each way to part the words is tried."""
-    readings = [[words]] if 1 in counts else []
-    for cut in range(1, len(words)) if 2 in counts else ():
-        rest = words[cut:]
-        readings.append([words[:cut], rest[1:] if rest[0] == "to" and rest[1:] else rest])
+    """One place or two."""
+    readings: list[tuple[str, ...]] = [(" ".join(words),)] if 1 in counts else []
+    readings += partings(words) if 2 in counts else ()
     refusals = []
     for reading in readings:
         places: list[list[int]] = []
         try:
             for part in reading:
-                places.append(side.board.xy(find_place(side, " ".join(part))))
+                places.append(side.board.xy(find_place(side, part)))
         except OrderRefused as refusal:
             refusals.append((len(places), refusal))
         else:

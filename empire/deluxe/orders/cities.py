@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ...errors import OrderRefused
 from ...ruleset import Json, Step
 from ..known import NO_SQUARE, RALLY_ORDERS, Side, Town, check
-from .places import city_names, find_list, find_place
+from .places import city_names, find_list, find_place, partings
 
 
 def build(side: Side, data: Json) -> Iterator[Step]:
@@ -43,10 +43,9 @@ def _sends_on(town: Town | None) -> bool:
 
 
 def _part(side: Side, words: list[str]) -> tuple[str, int]:
-    """The cities and the place of a rally. A name may have spaces, so each cut is tried."""
+    """The cities and the place of a rally."""
     refusals = []
-    for cut in range(1, len(words)):
-        cities, rest = " ".join(words[:cut]), words[cut:]
+    for cut, (cities, place) in enumerate(partings(words), 1):
         try:
             if not _is_all(side, cities):
                 find_list(side, cities)
@@ -54,7 +53,7 @@ def _part(side: Side, words: list[str]) -> tuple[str, int]:
             refusals.append((0, refusal))
             continue
         try:
-            return cities, find_place(side, " ".join(rest[rest[0] == "to" and len(rest) > 1 :]))
+            return cities, find_place(side, place)
         except OrderRefused as refusal:
             refusals.append((cut, refusal))
     raise max(refusals, key=lambda each: each[0])[1]

@@ -1,6 +1,7 @@
 """The squares that an order's words stand for, on one seat's map."""
 
 import re
+from collections.abc import Iterator
 
 from ...errors import OrderRefused
 from ...reading.order_words import SQUARE
@@ -28,6 +29,12 @@ def find_place(side: Side, place: str) -> int:
             "`empire cities` lists them; a square is written x,y.",
         )
     return names[place]
+
+
+def partings(words: list[str]) -> Iterator[tuple[str, str]]:
+    """Each way to cut words in two, since a name may have spaces. A `to` between is dropped."""
+    for cut in range(1, len(words)):
+        yield " ".join(words[:cut]), " ".join(words[cut:]).removeprefix("to ")
 
 
 def find_list(side: Side, text: str) -> list[int]:

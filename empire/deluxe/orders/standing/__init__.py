@@ -9,7 +9,7 @@ from .._orders import enemies_in_range, has_footing
 from .delegation import has_delegated, play_delegated
 from .journeys import Journeys
 from .queues import break_jams, explain_delays, is_traveller, march
-from .steps import step
+from .steps import ferry_of, step
 
 
 def require_route(journeys: Journeys, order: Step) -> None:
@@ -51,8 +51,7 @@ def _can_reach(journeys: Journeys, unit: Unit, place: int, by_ferry: bool) -> bo
         return True
     ferries = journeys.crossings.ferries
     ferries.review()
-    aboard = unit.holder is not None and unit.holder.order == "ferry"
-    return by_ferry and (aboard or ferries.ferry_for(unit, place) is not None)
+    return by_ferry and (ferry_of(unit) or ferries.ferry_for(unit, place)) is not None
 
 
 def _ferry_problem(journeys: Journeys, ship: Unit, start: int, end: int) -> str | None:

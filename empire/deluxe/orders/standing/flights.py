@@ -177,9 +177,7 @@ class Flights:
 
     def expected_at(self, ship: Unit) -> list[Unit]:
         """The aircraft that have booked a place on a ship."""
-        if not ship.piece.hold or ship.piece.name == "transport":
-            return []
-        return list(filter(self.is_aloft, self._bookings[ship]))
+        return list(filter(self.is_aloft, self._bookings[ship])) if _takes_aircraft(ship) else []
 
     def is_aloft(self, unit: Unit) -> bool:
         return unit.square != NO_SQUARE and self.side.aloft(unit)
@@ -214,8 +212,7 @@ class Flights:
     @cached_property
     def holders(self) -> list[Unit]:
         """The carriers and airbases."""
-        units = self.side.units.values()
-        return [unit for unit in units if unit.piece.hold and unit.piece.name != "transport"]
+        return list(filter(_takes_aircraft, self.side.units.values()))
 
     def _bases(self, aircraft: Unit, spot: Spot) -> Iterator[Base]:
         """Those with a place for it that might be in range: the nearest city, then its booking."""
@@ -286,6 +283,10 @@ class Flights:
                         place = left
                     return
                 queue += bookings[holder]
+
+
+def _takes_aircraft(unit: Unit) -> bool:
+    return unit.piece.hold > 0 and unit.piece.name != "transport"
 
 
 def _is_sailing(holder: Unit) -> bool:
