@@ -13,6 +13,7 @@ from .play.acts import new_hosting
 from .play.playable import Playable
 from .play.setup import Scenario, new_secret, new_setup
 from .play.table import PUBLIC
+from .reading.inputs import FilePath
 from .ruleset import Json
 from .saves import NATIVE
 from .shapes import AuditReport, Frame, NewsItem, Progress, Review, Status, UndoResult
@@ -29,8 +30,6 @@ if TYPE_CHECKING:
     from .together.host import Host
     from .together.mail import Received, Sent
     from .together.receipts import Receipt
-
-FilePath = str | os.PathLike[str]
 
 
 class Game(Playable):

@@ -8,8 +8,9 @@ import typer
 
 from empire import BadInput, Game, list_games, tend
 from empire.play.views import tell_outcome
+from empire.reading.inputs import name_of
 from empire.together.host import Acted, Host
-from empire.together.listing import Listed, name_of
+from empire.together.listing import Listed
 from empire.together.tending import Tended
 
 from .. import output

@@ -4,6 +4,7 @@ Nothing but SQLite may open a game file: to close any other descriptor of it dro
 this process holds there, and another writer's work can then be lost.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,6 +14,13 @@ from typing import BinaryIO
 from ..errors import BadInput
 
 SQLITE_HEADER_BYTES = 100
+
+FilePath = str | os.PathLike[str]
+
+
+def name_of(path: Path) -> str:
+    """As text that JSON can hold, whatever bytes the name has."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def sqlite_uri(path: PurePath, query: str) -> str:

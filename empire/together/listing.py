@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from ..errors import BadInput, EmpireError
 from ..play import views
-from ..reading.inputs import is_database, unreadable
+from ..reading.inputs import FilePath, is_database, name_of, unreadable
 from ..reading.text import find_name
 from ..shapes import Outcome, Progress, UnreadGame
 from ..store import clock
@@ -18,7 +18,6 @@ from ..store.recorder import Recorder
 from ..store.table import StoredTable
 from .deadlines import awaited_move, due_in_utc
 
-FilePath = str | os.PathLike[str]
 Paths = FilePath | Iterable[FilePath]
 
 
@@ -136,8 +135,3 @@ def opened(path: Path) -> Iterator[StoredTable]:
         raise BadInput(error.code, f"{path} {fault}") if fault else error from None
     with closing(log):
         yield StoredTable(log, is_export=is_export)
-
-
-def name_of(path: Path) -> str:
-    """As text that JSON can hold, whatever bytes the name has."""
-    return os.fsencode(path).decode(errors="backslashreplace")

@@ -8,10 +8,11 @@ from typing import TypedDict
 
 from ..errors import BadInput
 from ..play.computers import Run, answer_messages
+from ..reading.inputs import name_of
 from ..shapes import Progress, UnreadGame
 from ..store.table import StoredTable
 from . import deadlines
-from .listing import Paths, game_files, name_of, noting_failure, opened
+from .listing import Paths, game_files, noting_failure, opened
 from .notices import Notice, Notifier, owed, sole_sender
 from .resting import awaits_a_computer, is_resting, let_rest
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ...errors import MALFORMED, BadInput, EmpireError
+from ...reading.inputs import FilePath, name_of
 from ...reading.text import read_json
 from ...shapes import Progress, Tabulated
 from ...store.audit import audit
@@ -18,7 +19,6 @@ from .identity import Entry, recognise
 from .projection import project
 from .workbook import Unusable, Workbook
 
-FilePath = str | os.PathLike[str]
 Source = Path | BinaryIO
 
 GAME_ENDINGS = (".db", ".jsonl", ".jsonl.gz")  # of the files in a folder that are taken for games
@@ -124,7 +124,7 @@ def _entry(source: Source) -> Entry:
     """A tournament keeps each game's result beside it, which says who sat where."""
     if not isinstance(source, Path):
         return Entry(None)
-    path = os.fsencode(source.absolute()).decode(errors="backslashreplace")
+    path = name_of(source.absolute())
     if source.name.endswith(".jsonl.gz"):
         with suppress(BadInput, *MALFORMED):
             result = read_json(source.with_suffix("").with_suffix(".json"))
