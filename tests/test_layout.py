@@ -14,7 +14,7 @@ GAMES = {module.split(".")[1] for module in REGISTRY.values()}
 
 # Each part of the library, and the others that it may import.
 CONTRACT = {"_core", "_planes", "errors", "reading", "shapes"}
-CONTRACT |= {"analysis", "facts", "ruleset", "saves"}
+CONTRACT |= {"analysis", "facts", "ruleset", "saves", "vocabulary"}
 PLAY = {*CONTRACT, "play"}
 STORE = {*PLAY, "store"}
 LAYERS = {
