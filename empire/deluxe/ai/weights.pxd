@@ -67,7 +67,7 @@ ctypedef struct Weights:
 
     # warships.pxi
     int prey_need
-    int refit_range  # how far a warship goes back to a port, for each third of its hits that is lost
+    int refit_range  # how far a warship goes to a port, for each third of its hits that is lost
     # How much further than prey in sight each kind of station seems, in steps.
     int ship_fleet_cost
     int ship_frontier_cost
