@@ -313,7 +313,7 @@ def hint_(
     path: GamePath = DEFAULT_GAME,
     as_json: AsJson = False,
 ) -> None:
-    """Show what the master would do with your view, and why. No order is given."""
+    """Show what the master would do with your view, and in Deluxe why. No order is given."""
     with Game.open(path) as game:
         seat = _asker(game, seat, referee)
         if as_json:

@@ -83,3 +83,33 @@ def test_the_other_games_answer_for_one_unit(rules):
         assert game.hint(seat, unit) == [
             order for order in game.hint(seat) if f"{unit} " in order[:12]
         ]
+
+
+GATE = [[5, 1], [5, 2], [5, 3]]
+
+
+@pytest.mark.parametrize(
+    ("at", "hits", "troops", "reason", "orders"),
+    [
+        ([2, 2], 8, [], "hold the port of Home against troops, 1 turn", ["move R1 e"] * 2),
+        ([4, 2], 8, [], "hold the port of Home against troops", []),
+        ([2, 2], 6, [], "go to Home for repair, 1 turn", ["move R1 e"] * 2),
+        ([4, 2], 6, [], "stay in Home for repair", []),
+        ([4, 2], 2, GATE, "leave Home, which enemy troops may take", ["move R1 sw"]),
+        ([3, 2], 2, GATE, "wait outside Home, which enemy troops may take", []),
+    ],
+)
+def test_a_cruiser_says_what_it_wants_with_a_port(tmp_path, at, hits, troops, reason, orders):
+    front = {
+        "map": ["~" * 9, *["~~~~....~"] * 3, "~" * 9],
+        "cities": [{"at": [4, 2], "owner": "red", "name": "Home"}, {"at": [7, 2], "owner": "blue"}],
+        "units": [
+            {"type": "cruiser", "owner": "red", "at": at, "hits": hits},
+            {"type": "infantry", "owner": "red", "at": [6, 1]},  # to see the enemy's city
+            {"type": "destroyer", "owner": "red", "at": [1, 2]},  # and all of the sea
+            *({"type": "infantry", "owner": "blue", "at": each} for each in troops),
+        ],
+    }
+    players = ["red", "blue:easy"]
+    with Game.create(tmp_path / "war.db", players=players, seed="1", scenario=front) as game:
+        assert game.advice("red", "R1") == [{"pieces": ["R1"], "reason": reason, "orders": orders}]

@@ -91,7 +91,11 @@ def advise(
         if unit.id not in joined:
             fight = fights.get(unit.id)
             errand = Errand(unit.id, fight[0]) if fight else latest.get(unit.id)
-            purpose = _purpose(side, unit, errand) if errand else _without_errand(unit, steps)
+            siege = _wary_of_siege(side, unit, errand, steps) if errand and not fight else None
+            if siege:
+                purpose, errand = siege, None
+            else:
+                purpose = _purpose(side, unit, errand) if errand else _without_errand(unit, steps)
             plan = joined[unit.id] = plans.setdefault(purpose, _Plan(purpose))
             plan.turns[unit.id] = (
                 _turns_to(navigator, side, unit, errand.goal) if errand and not fight else 0
@@ -148,11 +152,30 @@ def _is_foreign(side: Side, square: int) -> bool:
     return square in side.towns and side.towns[square].owner != side.seat
 
 
+def _wary_of_siege(side: Side, unit: Unit, errand: Errand, steps: Sequence[Step]) -> str | None:
+    """Why a ship leaves the port that is its goal, or stops short of it."""
+    port = side.towns.get(errand.goal)
+    if not (port and port.owner == side.seat and unit.piece.bombards):
+        return None
+    at_gate = (side.contacts.get(square) for square in _around(side, port.square))
+    if not any(each and each.piece.troop for each in at_gate):
+        return None
+    sails = any(step.kind == "move" and step.data["unit"] == unit.id for step in steps)
+    distance = side.board.distance(unit.square, port.square)
+    if distance == 0 and sails:
+        return f"leave {port.name}, which enemy troops may take"
+    if distance == 1 and not sails:
+        return f"wait outside {port.name}, which enemy troops may take"
+    return None
+
+
 def _purpose(side: Side, unit: Unit, errand: Errand) -> str:
     goal = errand.goal
     town, contact, friend = side.towns.get(goal), side.contacts.get(goal), side.piece_at(goal)
     ship = friend if friend and friend is not unit and friend.piece.is_ship else None
     place = town.name if town else ship.id if ship else side.board.label(goal)
+    if errand.purpose == "repair" and unit.square == goal:
+        return f"stay in {place} for repair"
     if errand.purpose:
         return PURPOSES[errand.purpose].format(place=place)
     if _is_foreign(side, goal):
@@ -164,6 +187,8 @@ def _purpose(side: Side, unit: Unit, errand: Errand) -> str:
         return f"{'board' if unit.piece.troop else 'escort'} {place}"
     if town and unit.piece.hold:
         return f"wait for troops at {place}"
+    if town and unit.piece.bombards:
+        return f"hold the port of {place} against troops"
     near = _around(side, goal)
     if any(side.chart.terrain(square) == "unexplored" for square in near):
         return "explore " + ("the sea" if side.chart.terrain(goal) == "sea" else "the land")
