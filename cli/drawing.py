@@ -138,4 +138,9 @@ def news_lines(news: Iterable[NewsItem]) -> list[str]:
     texts = (
         f"{item['seat']}: {item['text']}" if item.get("seat") else item["text"] for item in news
     )
-    return [line for text in texts for line in wrap(plain(text))]
+    return [line for text in map(plain, texts) for line in wrap(text, _hanging(text))]
+
+
+def _hanging(text: str) -> str:
+    """The rest of an indented line stands further in than any such line, so as to begin none."""
+    return " " * (6 if text.startswith(" ") else 2)

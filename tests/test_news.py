@@ -8,6 +8,8 @@ from empire import Game, GameBusy
 from empire.play import batch, views
 from empire.ruleset import REGISTRY
 from empire.store import retelling
+from empire_cli.drawing import news_lines
+from empire_cli.output import pane
 
 from .games import awaited, small_game
 from .scenes import SKIRMISH, skirmish
@@ -152,3 +154,14 @@ def test_a_file_of_orders_names_its_lines_as_an_editor_does(empire):
     skirmish("empire.db").close()
     Path("orders").write_bytes(b"# plan\r\rsentry I1 # rest\r\n\nskip I9")
     assert empire("order", "--as", "red", "-f", "orders").err.startswith("Line 5: ")
+
+
+def test_a_long_result_runs_on_further_in_than_any_begins():
+    texts = ["Spring 1901 moves, and a long title:", "  Italy: F NAP - ION; A ROM - APU; A VEN H"]
+    with pane(30):
+        assert news_lines({"turn": 1, "kind": "result", "text": text} for text in texts) == [
+            "Spring 1901 moves, and a long",
+            "  title:",
+            "  Italy: F NAP - ION; A ROM -",
+            "      APU; A VEN H",
+        ]
