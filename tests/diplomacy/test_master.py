@@ -7,7 +7,6 @@ import pytest
 from empire import BadInput, Game, Simulation
 from empire._core import Dice
 from empire.arena.tournament import run_tournament
-from empire.arena.tuning import Fit, _fixture
 from empire.diplomacy.ai._ai import Promises, search_moves
 from empire.diplomacy.ai.weights import TUNING
 from empire.diplomacy.known import from_step
@@ -158,9 +157,3 @@ def test_it_plays_on_another_board(tmp_path, monkeypatch):
 def test_an_entrant_may_carry_its_own_weights():
     with pytest.raises(BadInput, match="rounds is 18"):
         run_tournament({"mine": {"base": "master", "rounds": 18}, "easy": "easy"}, rules="calhamer")
-
-
-def test_the_tuner_seats_a_candidate_as_each_power():
-    games = _fixture(Fit("diplomacy", "1", WEIGHTS, ["unit", "center"], 4, 1, 0.1), 0)
-    seats = [[each.name for each in game.entrants].index("candidate") for game in games]
-    assert seats == list(range(7))

@@ -63,8 +63,14 @@ def test_it_takes_the_only_mine_of_a_good_that_a_rival_lacks():
 
 
 def test_it_builds_where_the_goods_lie():
+    """Its rival is overseas, so that to keep that one from the mines cannot come first."""
+    picture = """
+        w..w....~w~
+        .s.o.c..~.~
+        ........~.~
+    """
     red = "@0,0 P0,0 P3,0 P5,1 P6,2 steel5,1 chemicals5,1 oil6,2"
-    game = table(FIELD, red=red, blue="@9,0 P9,0")
+    game = table(picture, red=red, blue="@9,0 P9,0")
     game.stand_in("red", "master")
     game.order("blue", "end")
     game.stand_in("red", "master")
