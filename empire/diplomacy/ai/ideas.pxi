@@ -105,6 +105,8 @@ cdef class Ideas:
             last = self.province_of(army if done < 0 else chain[done])
             for i in range(self.count):
                 fleet = self.own[i]
+                if self.position.units[fleet].kind == ARMY:  # which may stand in a port
+                    continue
                 if board.convoys[self.province_of(fleet)] and self.reaches(fleet, last):
                     if length < MAX_SITES and not contains(chain, length, fleet):
                         chain[length], previous[length] = fleet, done

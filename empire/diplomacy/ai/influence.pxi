@@ -10,6 +10,7 @@ cdef enum:
     POINT = 82       # of worth, in what is not part of a power's standing
     NEAR = 64        # the influence of a unit next to a centre
     MOST_INFLUENCE = 1023
+    MOST_PULL = 8191  # of a power's units together, so that a tall stack's does not wrap round
     RECRUIT = LADEN + 1  # a kind of unit: one that is yet to be built
     UNCLAIMED = 16  # is added to the squares, so that a trace of influence is not a whole share
     DECIDED = 20 * WHOLE  # a game won or lost
@@ -55,7 +56,7 @@ cdef class Influence:
         self.position, self.board, self.weights, self.promises = position, board, weights, promises
         self.appraisals = [Appraisal(position, i, promises) for i in range(board.power_count)]
         self.settled = season(position) >= AUTUMN
-        if self.settled and position.phase // SEASONS == position.last_year:
+        if self.settled and 0 < position.last_year == position.phase // SEASONS:
             self.weights.center += 1000  # nothing else will count
         for i in range(board.provinces):
             self.centers[self.size] = i
@@ -258,7 +259,7 @@ cdef class Influence:
         for unit in self.units[:self.count]:
             row, pull = present[unit.power], self.pull(unit.kind, unit.site)
             for i in range(width):
-                row[i] += pull[i]
+                row[i] = min(<short>(row[i] + pull[i]), <short>MOST_PULL)
         for power in range(self.board.power_count):
             force = &self.forces[power]
             strength = NEAR * (force.next - force.units) * weights.growth // 100
