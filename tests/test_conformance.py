@@ -157,7 +157,7 @@ def test_export_then_import_gives_the_same_game(rules, tmp_path):
 def test_the_computer_plays_alike_in_one_run_and_in_many(rules, level, tmp_path):
     with small_game(rules) as game:
         players = [f"{player['name']}:{level}" for player in game.players]
-    turns = 4 if level == "master" and rules not in ("deluxe", "drake") else 20  # for speed
+    turns = 4 if level == "master" and rules in ("diplomacy", "calhamer") else 20  # for speed
     with small_game(rules, players=players) as game:
         game.play_ai(turns=turns)
         in_one = game.audit()

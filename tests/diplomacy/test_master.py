@@ -7,8 +7,9 @@ import pytest
 from empire import BadInput, Game, Simulation
 from empire._core import Dice
 from empire.arena.tournament import run_tournament
-from empire.diplomacy.ai._ai import Promises, search_moves
+from empire.diplomacy.ai._ai import Promises, search_moves, weigh_moves
 from empire.diplomacy.ai.weights import TUNING
+from empire.diplomacy.deals.prospects import GUESSES, TRIES
 from empire.diplomacy.known import from_step
 from empire.play.playable import table_of
 
@@ -33,7 +34,7 @@ def position_of(game):
 def plans(game, power, count, promises=None):
     """The orders that it gives with each of some dice."""
     found = (
-        search_moves(position_of(game), power, Dice(b"", str(number)), WEIGHTS, promises)[1]
+        search_moves(position_of(game), power, Dice(b"", str(number)), WEIGHTS, promises)
         for number in range(count)
     )
     return [{order.text() for order in orders} for orders in found]
@@ -100,7 +101,7 @@ def test_it_keeps_its_promises_and_knows_their_cost(rules):
             assert "A RUH S A PIC - BEL" in plan
             assert "A MUN - BUR" not in plan
         free, bound = (
-            search_moves(position, GERMANY, Dice(b"", ""), WEIGHTS, each)[0]
+            weigh_moves(position, GERMANY, Dice(b"", ""), GUESSES, TRIES, each)[0]
             for each in (None, promises)
         )
     assert free - bound > 30

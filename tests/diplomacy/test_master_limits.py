@@ -144,7 +144,7 @@ def test_it_searches_a_position_with_as_many_units_as_one_can_hold(end):
     for code in chance.sample(sorted(document["provinces"]), 2 * MAX_FORCES):
         kind = LADEN if "fleet" in document["provinces"][code] else ARMY
         position.place(chance.randrange(2), kind, board.sites[code])
-    _, orders = search_moves(position, 0, Dice(b"", end), extreme(end, chance) | HASTY)
+    orders = search_moves(position, 0, Dice(b"", end), extreme(end, chance) | HASTY)
     assert len(orders) >= len(position.describe()["units"]["REALMA"])
 
 

@@ -8,7 +8,7 @@ import pytest
 from empire import Game
 from empire.diplomacy.ruleset import Diplomacy
 from empire.diplomacy.view import seat_view
-from empire.play import messages, views
+from empire.play import computers, messages, views
 from empire_cli.app import COMMANDS, order_forms
 
 from ..bare import reached
@@ -97,6 +97,54 @@ def leak_messages(monkeypatch):
 def test_a_planted_leak_is_caught(empire, monkeypatch, plant):
     plant(monkeypatch)
     assert transcript(empire, "diplomacy", SECRETS) != transcript(empire, "diplomacy", [])
+
+
+def masters_doings(rules, secrets):
+    """All that three masters write and order in a year, and the hints that Italy is given.
+
+    Germany and England give the same orders in the end, but only once the masters have played.
+    """
+    masters, hints = ["france", "austria", "russia"], []
+    players = ["england", "germany", "italy", "turkey", *(f"{name}:master" for name in masters)]
+    with Game.create(None, rules, players, seed="twins") as game:
+        game.say("italy", ["france"], "keep out of Piedmont?")
+        game.say("england", ["france"], "ally against Germany?")
+        for _ in range(2):
+            for secret in secrets:
+                secret(game)
+            hints.append(game.hint("italy"))
+            game.play_ai()
+            game.say("germany", ["france"], "peace?")
+            game.play_ai()
+            for seat in ("england", "germany"):
+                game.order(seat, "cancel", "draw no")
+            game.advance()
+        return hints, [item for name in masters for item in game.log(name)]
+
+
+PLOT = [
+    *SECRETS,
+    lambda game: game.order("germany", "F KIE - HOL"),
+    lambda game: game.say("germany", ["england"], "ally against France?"),
+    lambda game: game.say("england", ["germany"], "yes"),
+]
+
+
+@pytest.mark.parametrize("rules", ["diplomacy", "calhamer"])
+def test_the_masters_orders_answers_offers_and_hints_owe_nothing_to_secrets(rules):
+    _, log = quiet = masters_doings(rules, [])
+    assert masters_doings(rules, PLOT) == quiet
+    said = [item["message"] for item in log if item["kind"] == "message"]
+    assert any(text.startswith(("Agreed", "Declined")) for text in said)
+    assert any(text.endswith("Say yes to agree.") for text in said)
+
+
+def test_a_master_whose_dice_hang_on_others_messages_is_caught(monkeypatch):
+    def leaky(play, seat, level):
+        return computers.brief(play, seat, level, play.state.dice(str(len(play.recent_press()))))
+
+    monkeypatch.setattr(computers, "_own_briefing", leaky)
+    assert masters_doings("diplomacy", PLOT) != masters_doings("diplomacy", [])
 
 
 def test_a_message_reaches_its_addressees_as_plain_text(empire):

@@ -7,6 +7,8 @@ import pytest
 from empire import Game, Simulation, run_tournament
 from empire._core import Dice
 from empire.drake.ai.temper import TUNING
+from empire.drake.known import MAX_HEIGHT, MAX_WIDTH
+from empire.drake.lookahead import LookAhead
 from empire.drake.ruleset import RULESET
 from empire.play.playable import table_of
 from empire.ruleset import Briefing
@@ -105,21 +107,38 @@ def test_looking_ahead_it_saves_a_capital_that_its_plan_would_lose():
         assert standing(game, "red")["state"] == outcome
 
 
-def test_its_orders_owe_nothing_to_the_dice_to_come():
-    """In positions where it does look ahead, and where that changes what it does."""
-    changed = 0
+def twins():
+    """States that differ only in the dice to come, staged or from the secret."""
     for seed in range(8):
         game = crowded_table(random.Random(seed))
         for _ in range(6):
             state, twin = state_of(game), state_of(crowded_table(random.Random(f"other {seed}")))
             twin.load(state.save())
             twin.change_dice(b"another secret")
-            assert orders(twin) == orders(state)
-            changed += orders(state) != orders(state, BLIND)
+            yield state, twin
             game.stand_in(awaited(game), "standard")
             if awaited(game) is None:
                 break
+
+
+def test_its_orders_owe_nothing_to_the_dice_to_come():
+    """In positions where it does look ahead, and where that changes what it does."""
+    changed = 0
+    for state, twin in twins():
+        given = orders(state)
+        assert orders(twin) == given
+        changed += given != orders(state, BLIND)
     assert changed >= 2
+
+
+def test_a_look_ahead_that_draws_on_the_secret_is_caught(monkeypatch):
+    def peeking(state):
+        secret = b"%d" % state.dice("throw").below(1 << 30)
+        monkeypatch.setattr(LookAhead, "_play_out", lambda *given: honest(*given[:2], secret))
+        return orders(state)
+
+    honest = LookAhead._play_out
+    assert any(peeking(state) != peeking(twin) for state, twin in twins())
 
 
 @pytest.mark.parametrize("future", [SEVEN, DOUBLES])
@@ -145,6 +164,35 @@ def test_any_weights_within_their_ranges_play_legally():
             if (seat := awaited(game)) is not None:
                 game.stand_in(seat, "master")
         assert game.turn > 1
+
+
+def play_legally(game, end, turns):
+    """With every weight at one end of its range, but always looking ahead."""
+    weights = {name: ends[end] for name, ends in TUNING.ranges.items()} | {"tension": 10}
+    table_of(game).now().weights.update(dict.fromkeys(range(6), weights))
+    for _ in range(turns):
+        if (seat := awaited(game)) is not None:
+            game.stand_in(seat, "master")
+    assert game.turn > 1
+
+
+@pytest.mark.parametrize("end", [0, 1])
+@pytest.mark.parametrize("size", ["36x16", f"{MAX_WIDTH}x{MAX_HEIGHT}"])
+def test_six_masters_with_extreme_weights_play_on_random_boards(end, size):
+    seats = ["red", "blue", "green", "white", "black", "grey"]
+    play_legally(
+        Simulation.create("drake", seats, "six", {"board": "random", "size": size}), end, 90
+    )
+
+
+@pytest.mark.parametrize("end", [0, 1])
+def test_six_masters_with_extreme_weights_fight_on_the_least_board(end):
+    """One has nothing but its capital."""
+    seats = {
+        f"seat{n}": f"@{n % 3},{n // 3} " + f"P{n % 3},{n // 3} A{n % 3},{n // 3}" * (n < 5)
+        for n in range(6)
+    }
+    play_legally(table("www www ~+s", **seats).simulate(), end, 18)
 
 
 def test_a_file_of_weights_changes_its_play_and_its_own_do_not():

@@ -35,6 +35,8 @@ def test_nothing_depends_on_dice_not_yet_thrown(level):
         play(game, len(SEATS) + len(past) - 1, level)
     for seat in SEATS:
         assert shown(one, seat) == shown(other, seat)
+    [mover] = one.status(None)["awaiting"]
+    assert one.hint(mover) == other.hint(mover)
     for game in (one, other):
         play(game, 1, level)
     assert one.referee_view()["units"] == other.referee_view()["units"]

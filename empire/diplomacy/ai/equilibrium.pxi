@@ -15,13 +15,11 @@ cdef enum:
 def search_moves(
     Position position not None, int power, Dice dice not None, weights, Promises promises=None
 ):
-    """What the power's plan is worth, in hundredths of a centre, and its orders.
-
-    The plan keeps the power's own promises, and mostly trusts the others'.
-    """
+    """The power's orders. They keep its own promises, and mostly trust the others'."""
     cdef Equilibrium equilibrium = Equilibrium(position, power, dice, weights, promises)
     equilibrium.find()
-    return equilibrium.choose() * 100 // WHOLE, equilibrium.search.orders(power)
+    equilibrium.choose()
+    return equilibrium.search.orders(power)
 
 
 @cython.final
@@ -67,12 +65,10 @@ cdef class Equilibrium:
             for _ in range(self.weights.matchings):
                 self.match_regrets()
 
-    cdef long long choose(self) except? -1:
-        """Gives the plan's worth. It is left in the first row, where the others now hold."""
+    cdef choose(self):
+        """The plan is left in the first row, where the others now hold."""
         cdef int unit, rival, power = self.search.planner, row = self.draw(self.averages[power])
-        cdef long long total = 0
         cdef Ideas ideas
-        cdef Guess guess
         self.better(power, row, self.weights.guesses, self.weights.tries, True)
         self.adopt(self.search.guesses[0], power, row)
         for rival, ideas in enumerate(self.search.ideas):
@@ -80,10 +76,6 @@ cdef class Equilibrium:
             for unit in ideas.own[:ideas.count * (rival != power)]:
                 ideas.assign(unit, HOLD, NOWHERE)
             self.search.keep_promises(rival, 0, ideas.plan)
-        for guess in self.search.panel.guesses:
-            self.influence.follow(guess.battle)
-            total += self.influence.value(power, False)
-        return total // self.weights.guesses
 
     # Regret matching
 
@@ -208,5 +200,5 @@ cdef class Equilibrium:
             plan[unit] = self.search.guesses[row][unit]
 
     cdef inline long long value(self, Battle battle, int power) noexcept:
-        self.influence.follow(battle)
-        return self.influence.value(power, True)
+        self.influence.placement.follow(battle)
+        return self.influence.value(power)

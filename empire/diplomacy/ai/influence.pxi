@@ -21,31 +21,29 @@ cdef struct Force:
     int units, centers
     int yards           # the centres in which it could build
     int next            # its units after any winter that comes before the next move
-    long long standing  # in WHOLEs, so that it compares with the count that wins
+    long long standing  # WHOLE to a centre, so that it compares with the count that wins
 
 
 @cython.final
 @cython.nonecheck(False)
 @cython.cdivision(True)
 cdef class Influence:
-    """Give it the units by `follow`, and ask for a `value`."""
+    """Put the units in its `placement`, and ask for a `value`."""
 
     cdef Position position
     cdef Board board
     cdef Weights weights
     cdef Promises promises  # or None
-    cdef list appraisals    # by power
-    cdef bint settled       # centres change hands before the next move
+    cdef Placement placement
+    cdef bint settled       # the placement's
     cdef int size           # how many centres there are
     cdef int centers[MAX_SITES]
     cdef bytearray pulls    # by kind, site and centre: one unit's influence
     cdef unsigned short worth[MAX_POWERS][MAX_SITES]  # by place in `centers`: of a whole share
     cdef int hurry[MAX_POWERS]  # the worth of a build beyond its unit: the next will come sooner
 
-    cdef int count
-    cdef Unit units[2 * MAX_UNITS]  # an A/F may become two. `exits` is 1 for one that retreated
-    cdef int holder[MAX_SITES]      # by province
-    cdef int owner[MAX_SITES]       # by place in `centers`
+    # Worked out afresh for each value
+    cdef int owner[MAX_SITES]  # by place in `centers`
     cdef Force forces[MAX_POWERS]
     cdef unsigned short influence[MAX_POWERS][MAX_SITES]  # by place in `centers`
 
@@ -54,8 +52,8 @@ cdef class Influence:
         cdef Board board = position.board
         cdef int i, behind
         self.position, self.board, self.weights, self.promises = position, board, weights, promises
-        self.appraisals = [Appraisal(position, i, promises) for i in range(board.power_count)]
-        self.settled = season(position) >= AUTUMN
+        self.placement = Placement(position, promises)
+        self.settled = self.placement.settled
         if self.settled and 0 < position.last_year == position.phase // SEASONS:
             self.weights.center += 1000  # nothing else will count
         for i in range(board.provinces):
@@ -128,74 +126,18 @@ cdef class Influence:
                     worth += self.weights.capital
                 self.worth[power][i] = worth
 
-    # Where the units are
-
-    cdef void follow(self, Battle battle) noexcept:
-        """The outcome of a battle, with each dislodged unit in its likeliest retreat."""
-        cdef int i, kind, dislodged = 0
-        cdef int places[MAX_UNITS]
-        cdef Actor* actor
-        self.clear()
-        for i in range(battle.count):
-            actor, places[i] = &battle.actors[i], self.count
-            kind = FLEET if actor.lands else self.position.units[i].kind
-            if actor.ferry == NO_UNIT and (actor.lands or actor.ousted_by == NO_UNIT):
-                self.put(actor.power, kind, actor.end, False)
-            if actor.lands and actor.ousted_by == NO_UNIT:
-                self.put(actor.power, ARMY, actor.post, False)
-            dislodged += actor.ousted_by != NO_UNIT and actor.ferry == NO_UNIT
-        for i in range(battle.count if dislodged or self.position.prototype else 0):
-            actor = &battle.actors[i]
-            if actor.ferry != NO_UNIT:
-                if battle.actors[actor.ferry].ousted_by == NO_UNIT:
-                    self.units[places[actor.ferry]].kind = LADEN
-            elif actor.ousted_by != NO_UNIT:
-                kind = ARMY if actor.lands else self.position.units[i].kind
-                self.retreat(
-                    Unit(actor.power, kind, actor.post if actor.lands else actor.site, -1),
-                    battle.actors[actor.ousted_by].post,
-                )
-
-    cdef inline void clear(self) noexcept:
-        self.count = 0
-        memset(self.holder, NEUTRAL, self.board.provinces * sizeof(int))
-
-    cdef inline void put(self, int power, int kind, int site, bint retreated) noexcept:
-        self.units[self.count] = Unit(power, kind, site, retreated)
-        self.holder[self.board.province[site]] = power
-        self.count += 1
-
-    cdef void retreat(self, Unit unit, int closed) noexcept:
-        """To the best of its exits that is empty and not the `closed` province, if there is one."""
-        cdef Appraisal appraisal = <Appraisal>self.appraisals[unit.power]
-        cdef int i, site, province, worth, most = -1, best = NOWHERE, way = afloat(unit.kind)
-        for i in range(self.board.border_count[way][unit.site]):
-            site = self.board.borders[way][unit.site][i]
-            province = self.board.province[site]
-            if unit.exits >> i & 1 and self.holder[province] == NEUTRAL and province != closed:
-                worth = appraisal.field[unit.kind][site]
-                if self.settled and self.position.owner[province] != unit.power:
-                    worth += appraisal.worth[province]
-                if worth > most:
-                    most, best = worth, site
-        if best != NOWHERE:
-            self.put(unit.power, unit.kind, best, True)
-
-    # What that is worth
-
-    cdef long long value(self, int power, bint hunting) noexcept:
-        """In WHOLEs. With `hunting`, it counts harm to the common enemies of its alliances."""
+    cdef long long value(self, int power) noexcept:
+        """In WHOLEs. It counts harm to the common enemies of its alliances."""
         cdef Weights* weights = &self.weights
-        cdef Appraisal appraisal = <Appraisal>self.appraisals[power]
+        cdef Appraisal appraisal = <Appraisal>self.placement.appraisals[power]
         cdef long long rival, excess, nearness = 0, victory = self.board.victory
-        cdef Unit* unit
+        cdef Unit unit
         cdef int i
         self.muster()
         self.spread()
         self.share_out()
         cdef long long total = self.forces[power].standing
-        for i in range(self.count):
-            unit = &self.units[i]
+        for unit in self.placement.units[:self.placement.count]:
             if unit.power == power:
                 nearness += appraisal.field[unit.kind][unit.site]
                 total -= unit.exits * weights.dislodged * POINT
@@ -211,19 +153,20 @@ cdef class Influence:
             excess = max(0, rival - (victory - ALARMING) * WHOLE)
             total -= weights.envy * rival * rival // (100 * WHOLE * max(1, victory))
             total -= weights.alarm * excess * excess // (100 * WHOLE * ALARMING)
-            if hunting and self.promises is not None and self.promises.hunts[power][i]:
+            if self.promises is not None and self.promises.hunts[power][i]:
                 total -= rival // 3  # so three of an enemy's centres are as one of its own
         return total
 
     cdef void muster(self) noexcept:
         cdef bint winter = self.settled and season(self.position) != WINTER  # is to come
         cdef Force* force
+        cdef Unit unit
         cdef int i, owner
         memset(self.forces, 0, self.board.power_count * sizeof(Force))
-        for i in range(self.count):
-            self.forces[self.units[i].power].units += 1 + (self.units[i].kind == LADEN)
+        for unit in self.placement.units[:self.placement.count]:
+            self.forces[unit.power].units += 1 + (unit.kind == LADEN)
         for i in range(self.size):
-            owner = self.holder[self.centers[i]]
+            owner = self.placement.holder[self.centers[i]]
             if owner == NEUTRAL or not self.settled:
                 owner = self.position.owner[self.centers[i]]
             self.owner[i] = owner
@@ -239,7 +182,7 @@ cdef class Influence:
     cdef inline bint is_yard(self, int i) noexcept:
         cdef int center = self.centers[i]
         return (self.position.anywhere or self.board.home[center] == self.owner[i]) and (
-            self.position.prototype or self.holder[center] == NEUTRAL
+            self.position.prototype or self.placement.holder[center] == NEUTRAL
         )
 
     cdef void spread(self) noexcept:
@@ -256,7 +199,7 @@ cdef class Influence:
         for power in range(self.board.power_count):
             memset(present[power], 0, width * sizeof(short))
             memset(self.influence[power], 0, width * sizeof(short))
-        for unit in self.units[:self.count]:
+        for unit in self.placement.units[:self.placement.count]:
             row, pull = present[unit.power], self.pull(unit.kind, unit.site)
             for i in range(width):
                 row[i] = min(<short>(row[i] + pull[i]), <short>MOST_PULL)
@@ -318,53 +261,15 @@ cdef class Influence:
                 + self.hurry[power] * max(0, force.next - force.units)
             )) // (100 + weights.center + weights.unit)
 
-    # For retreats and winter
-
-    def rate(self, Position position not None, int power, list retreats):
-        """The `value` if the power's units were those of another position, and so retreated.
-
-        Its other dislodged units are lost, and its rivals' go where seems best for them.
-        """
-        cdef Order order
+    def rate(self, Position position not None, int power, list retreats not None):
+        """The `value` of retreats or a winter, as `Placement.suppose` takes them."""
         cdef Unit unit
         cdef int fleets = 0, armies = 0
-        if position.board is not self.board or not 0 <= power < self.board.power_count:
-            raise ValueError("the position is on another board, or has no such power")
-        self.clear()
+        self.placement.suppose(position, power, retreats)
         for unit in position.units[:position.count]:
             if unit.power == power and not unit.exits:
-                self.put(power, unit.kind, unit.site, False)
                 fleets, armies = fleets + (unit.kind != ARMY), armies + (unit.kind != FLEET)
-        for order in retreats[:MAX_UNITS - self.count]:
-            if order is None or order.board is not self.board or not vet(position, order):
-                raise ValueError("a retreat is not legal")
-            if order.verb == RETREAT:
-                self.put(power, order.kind, order.to, False)
-        for unit in self.position.units[:self.position.count]:
-            if unit.power != power and not unit.exits:
-                self.put(unit.power, unit.kind, unit.site, False)
-        for unit in self.position.units[:self.position.count]:
-            if unit.power != power and unit.exits:
-                self.retreat(unit, NOWHERE)
         cdef int excess = self.weights.variety * (armies - fleets) * (armies - fleets)
-        return self.value(power, True) - POINT * (
+        return self.value(power) - POINT * (
             self.weights.fleet_cost * fleets + excess // (armies + fleets + 1)
         )
-
-
-def adjustments(Position position not None, int power, list given not None):
-    """Each build or removal that could follow some, or a capital if it has none, and the result."""
-    cdef Order order, each
-    cdef Winter winter
-    cdef list found = []
-    if not 0 <= power < position.board.power_count or not all([
-        order is not None and order.board is position.board for order in given
-    ]):
-        raise ValueError("the board has no such power, or an order is for another")
-    for order in winter_choices(position, power, given):
-        if order.verb != WAIVE and (order.verb != CAPITAL or position.capital(power) == NOWHERE):
-            winter = Winter(position.copy())
-            for each in [*given, order]:
-                winter.take(each.copy())
-            found.append(([*given, order], winter.position))
-    return found

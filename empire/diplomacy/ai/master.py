@@ -21,7 +21,7 @@ def plan(
     position, weights = power.position, briefing.weights or TUNING.levels["master"]
     phase = phase_name(position.phase)
     if phase.endswith("M"):
-        return search_moves(position, power.number, briefing.dice, weights, promises)[1]
+        return search_moves(position, power.number, briefing.dice, weights, promises)
     return _retreats(power, weights, closed) if phase.endswith("R") else _winter(power, weights)
 
 

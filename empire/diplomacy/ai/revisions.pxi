@@ -13,7 +13,10 @@ cdef int borrow(Ideas ideas, Task* source) except -1:
 
 
 cdef int call_off(Ideas ideas) except -1:
-    """Drop every order toward one place. Two that stand each other off cannot be dropped singly."""
+    """Drop every order toward one place, or toward none.
+
+    Two moves that stand each other off cannot be dropped singly.
+    """
     cdef int unit, goal = ideas.plan[ideas.own[ideas.dice.below(ideas.count)]].to
     for unit in ideas.own[:ideas.count]:
         if ideas.plan[unit].to == goal:
