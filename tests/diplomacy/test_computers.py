@@ -23,8 +23,9 @@ def test_it_beats_six_random_players_nine_times_in_ten(rules):
 
 
 @both_games
-@all_levels
+@pytest.mark.parametrize("level", [level for level in LEVELS if level != "master"])
 def test_it_supports_its_own_attack(rules, level):
+    """The master sometimes guards Kiel instead, by lot, so it has a position of its own."""
     with scene(
         "F: A BUR, A RUH | G: A MUN", "F: PAR, BEL, HOL, KIE, MAR | G: MUN", "F1901M", rules
     ) as game:

@@ -356,7 +356,8 @@ def test_an_idle_unit_stands_by_an_ally():
 
 
 def test_it_retreats_to_no_centre_of_a_partner():
-    units, centers = "F: A PAR | G: A BEL | E: F NTH, F ENG", "F: PAR, HOL | G: MUN | E: LON, EDI"
+    """It has no home centre, in which it might prefer to build the army again."""
+    units, centers = "F: A PAR | G: A BEL | E: F NTH, F ENG", "F: PAR, HOL | G: DEN | E: LON, EDI"
     with scene(units, centers, "F1901M") as game:
         game.order("england", "F ENG - BEL", "F NTH S F ENG - BEL")
         game.advance()

@@ -45,6 +45,17 @@ def test_it_guards_either_of_two_centres_by_lot():
         assert set().union(*plans(game, FRANCE, 8)) >= {"A GAS - PAR", "A GAS - MAR"}
 
 
+@both_games
+def test_it_always_supports_an_attack_on_a_cornered_unit(rules):
+    units, centers = "F: A SPA, F MAO | G: A POR", "F: SPA, MAR, BRE | G: POR"
+    with scene(units, centers, "F1901M", rules) as game:
+        for plan in plans(game, FRANCE, 4):
+            assert plan in (
+                {"A SPA - POR", "F MAO S A SPA - POR"},
+                {"F MAO - POR", "A SPA S F MAO - POR"},
+            )
+
+
 def test_it_convoys_to_finish_a_won_game():
     centers = f"E: {WEST}, HOL, DEN, KIE, BER | T: PAR, SMY"
     with scene("E: A LON, F ENG | T: A SMY", centers) as game:
@@ -66,19 +77,24 @@ def test_it_holds_the_line_against_a_rival_that_needs_one_centre(rules):
 
 @both_games
 def test_its_retreats_take_a_centre_and_do_not_collide(rules):
+    """It has no home centre, in which a unit that it gave up could be built again."""
     scenario = {
         "phase": "F1901R",
         "units": {"GERMANY": ["A BUR", "A HOL"]},
         "dislodged": {"FRANCE": ["A BUR", "A HOL"]},
         "retreats": {"A BUR": ["BEL", "GAS"], "A HOL": ["BEL"]},
-        "centers": {"FRANCE": ["PAR", "MAR"], "GERMANY": ["MUN", "KIE"]},
+        "centers": {"FRANCE": ["POR", "SPA"], "GERMANY": ["MUN", "KIE"]},
     }
     with Game.create(None, rules, POWERS, scenario=scenario) as game:
         assert game.hint("france") == ["A BUR R GAS", "A HOL R BEL", "end"]
 
 
 def test_it_builds_where_the_threat_is():
-    with scene("F: A POR, A PIC | I: A PIE", "F: PAR, BRE, MAR | I: VEN", "W1901A") as game:
+    units, centers = (
+        "F: A PIC, F ENG, F MAO | I: A PIE, F LYO",
+        "F: PAR, BRE, MAR, POR | I: VEN, ROM",
+    )
+    with scene(units, centers, "W1901A") as game:
         assert game.hint("france") in (["A MAR B", "end"], ["F MAR B", "end"])
 
 
