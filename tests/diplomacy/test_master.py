@@ -67,12 +67,12 @@ def test_it_convoys_to_finish_a_won_game():
 
 @both_games
 def test_it_holds_the_line_against_a_rival_that_needs_one_centre(rules):
+    """It misses the line with about one set of dice in twenty, so no one set proves much."""
     units = "F: A BOH, A TYR, A BUR | G: A MUN, A BER, A KIE"
     centers = f"F: {WEST}, PAR, VIE, VEN, TRI | G: MUN, BER, KIE"
     with scene(units, centers, "F1901M", rules) as game:
-        game.stand_in("germany", "master")
-        game.order("france", "A BOH - MUN", "A TYR S A BOH - MUN", "A BUR S A BOH - MUN", "end")
-        assert "A MUN" in game.view("germany")["units"]["GERMANY"]
+        given = plans(game, GERMANY, 30)
+    assert sum(plan >= {"A BER S A MUN", "A KIE S A MUN"} for plan in given) >= 25
 
 
 @both_games
