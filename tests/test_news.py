@@ -86,6 +86,14 @@ def test_a_lone_person_is_not_told_again_what_its_last_reply_showed():
         assert game.news("red", unseen=True) == []
 
 
+def test_a_lone_person_is_shown_a_masters_offer_once(empire):
+    masters = [f"-p{power}:master" for power in ("england", "germany", "italy", "russia")]
+    empire("new", "--rules", "diplomacy", "-pfrance", *masters, "--seed", "1")
+    replies = [empire("ai", "--level", "easy", "--json").json for _ in range(6)]
+    assert any(item["kind"] == "message" for reply in replies for item in reply["news"])
+    assert [reply["earlier"] for reply in replies] == [[]] * 6
+
+
 def test_a_lone_person_is_told_what_came_of_a_bots_turn():
     with skirmish(players=["red", "blue:bot"]) as game:
         game.order("red", "end")

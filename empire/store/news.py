@@ -171,12 +171,14 @@ def unseen(history: History, state: State, seat: int) -> list[NewsItem]:
     if first is None:
         return []
     retold, levels = first, {player.name for player in setup.players if player.kind in LEVELS}
+    answers = set(_answers(history, name, levels, first))
     if [player.name for player in setup.players if player.kind == "human"] == [name]:
         # The reply to a lone person's `end` goes on to show the levels' turns that follow it.
         shown_too = {None, *levels}
         rest = (e for e in history.steps(first) if e.seat not in shown_too and e.kind != "say")
         retold = next((event.seq for event in rest), history.head + 1)
-    answers = set(_answers(history, name, levels, first))
+        if shown and shown.kind == "end" and history.ruleset.press_turns:  # and what they wrote
+            answers |= {e.seq for e in history.log.messages(first, retold - 1) if e.seat in levels}
     news = _messages(history, state, seat, first, retold - 1, but=answers)
     for event, _, reports in retell(history, retold) if retold <= history.head else ():
         if (event.seat, event.kind) != (name, "say") and event.seq not in answers:
