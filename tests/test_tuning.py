@@ -58,6 +58,20 @@ def test_a_damaged_file_of_weights_is_refused_with_the_fields_name(empire, text,
     assert (reply.code, words in reply.err, "mine.json" in reply.err) == (2, True, True)
 
 
+@pytest.mark.parametrize(
+    ("entrant", "words"),
+    [
+        ("mine=expert:mine.json", "Only the master"),
+        ("master:mine.json", "NAME=master:FILE.json"),
+        ("mine=Master:mine.json", "no object of weights"),
+    ],
+)
+def test_weights_that_are_given_wrongly_are_explained(empire, entrant, words):
+    Path("mine.json").write_text("[]")
+    reply = empire("tournament", entrant, "easy")
+    assert (reply.code, words in reply.err) == (2, True)
+
+
 def test_a_game_without_weights_says_so(monkeypatch):
     monkeypatch.delattr("empire.drake.ruleset.Drake.tuning")
     with pytest.raises(BadInput, match="takes weights"):
@@ -88,7 +102,8 @@ def test_any_weights_within_their_ranges_play(ends):
 @pytest.fixture
 def fit(monkeypatch, tmp_path):
     pytest.importorskip("cmaes")
-    small = TUNING._replace(settings=[Setting(2, {"size": "20x20"}, 40)])
+    rivals = {name: style for name, style in TUNING.rivals.items() if style != tuning.EACH_OTHER}
+    small = TUNING._replace(rivals=rivals, settings=[Setting(2, {"size": "20x20"}, 40)])
     monkeypatch.setattr(Deluxe, "tuning", lambda self: small)
     (tmp_path / "start.json").write_bytes(orjson.dumps(LISTLESS))
 

@@ -24,7 +24,8 @@ def tournament_(
     entrants: Annotated[
         list[str],
         typer.Argument(
-            metavar="ENTRANT...", help='A level, NAME="COMMAND" or NAME=py:FILE.py:FUNCTION.'
+            metavar="ENTRANT...",
+            help='A level, NAME="COMMAND", NAME=py:FILE.py:FUNCTION or NAME=master:FILE.json.',
         ),
     ],
     games: Annotated[

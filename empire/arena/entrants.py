@@ -13,6 +13,8 @@ from ..ruleset import LEVELS, Json, Player, find_ruleset
 from .bot_function import Function
 from .bots import Brain, read_bot
 
+WITH_WEIGHTS = "NAME=master:FILE.json"
+
 # What a name may stand for: a level, a command, `master:FILE.json`, weights, or a function.
 Named = str | Sequence[str] | Mapping[str, object] | Function
 
@@ -66,8 +68,13 @@ def _read_text(name: str, text: str) -> Entrant:
     level, _, file = text.strip().partition(":")
     if fold_case(text) in LEVELS and not shutil.which(text):
         return Entrant(name, fold_case(text))
-    if level == "master" and file.lower().endswith(".json"):
-        return Entrant(name, level, (), read_json(Path(file)) or {}, file)
+    if fold_case(level) in LEVELS and file.lower().endswith(".json"):
+        if fold_case(level) != "master":
+            raise BadInput(
+                "bad-weights", f"Only the master takes weights. Write {WITH_WEIGHTS} instead."
+            )
+        weights = read_json(Path(file))
+        return Entrant(name, "master", (), {} if weights is None else weights, file)
     return Entrant(name, "bot", read_bot(text))
 
 
@@ -87,7 +94,8 @@ def _read_bare(entry: object) -> Entrant:
         raise BadInput(
             "bad-player",
             f"{quote(entry)} is no entrant.{suggest(level, LEVELS)} Give one of "
-            f'{", ".join(LEVELS)}, or a bot as NAME="COMMAND" or NAME=py:MODULE:FUNCTION.',
+            f'{", ".join(LEVELS)}; a bot, as NAME="COMMAND" or NAME=py:MODULE:FUNCTION; '
+            f"or weights, as {WITH_WEIGHTS}.",
         )
     return Entrant(level, level)
 

@@ -113,3 +113,17 @@ def test_a_cruiser_says_what_it_wants_with_a_port(tmp_path, at, hits, troops, re
     players = ["red", "blue:easy"]
     with Game.create(tmp_path / "war.db", players=players, seed="1", scenario=front) as game:
         assert game.advice("red", "R1") == [{"pieces": ["R1"], "reason": reason, "orders": orders}]
+
+
+def test_a_destroyer_that_declines_an_equal_does_not_say_that_it_attacks():
+    strait = {
+        "map": [".~~~~~."] * 3,
+        "cities": [{"at": [0, 1], "owner": "red"}, {"at": [6, 1], "owner": "blue"}],
+        "units": [
+            {"type": "destroyer", "owner": "red", "at": [3, 1]},
+            {"type": "destroyer", "owner": "blue", "at": [4, 1]},
+        ],
+    }
+    with Game.create(None, players=["red", "blue"], scenario=strait) as game:
+        reason = "shadow the destroyer, since an attack would not pay"
+        assert game.advice("red", "D1") == [{"pieces": ["D1"], "reason": reason, "orders": []}]

@@ -91,9 +91,8 @@ def advise(
         if unit.id not in joined:
             fight = fights.get(unit.id)
             errand = Errand(unit.id, fight[0]) if fight else latest.get(unit.id)
-            siege = _wary_of_siege(side, unit, errand, steps) if errand and not fight else None
-            if siege:
-                purpose, errand = siege, None
+            if errand and not fight and (caution := _caution(side, unit, errand, steps)):
+                purpose, errand = caution, None
             else:
                 purpose = _purpose(side, unit, errand) if errand else _without_errand(unit, steps)
             plan = joined[unit.id] = plans.setdefault(purpose, _Plan(purpose))
@@ -150,6 +149,19 @@ def _foresee_fights(side: Side, steps: Sequence[Step]) -> dict[str, tuple[int, F
 
 def _is_foreign(side: Side, square: int) -> bool:
     return square in side.towns and side.towns[square].owner != side.seat
+
+
+def _caution(side: Side, unit: Unit, errand: Errand, steps: Sequence[Step]) -> str | None:
+    """Why a ship stops short of its goal, if it does so by choice."""
+    contact = side.contacts.get(errand.goal)
+    beside = side.board.distance(unit.square, errand.goal) == 1
+    if contact and contact.visible and contact.piece.is_ship and beside and _could_fight(unit):
+        return f"shadow the {contact.piece.name}, since an attack would not pay"
+    return _wary_of_siege(side, unit, errand, steps)
+
+
+def _could_fight(unit: Unit) -> bool:
+    return unit.piece.is_ship and not unit.piece.hold and unit.moves > 0
 
 
 def _wary_of_siege(side: Side, unit: Unit, errand: Errand, steps: Sequence[Step]) -> str | None:
