@@ -42,7 +42,8 @@ def plans(game, power, count, promises=None):
 
 def test_it_guards_either_of_two_centres_by_lot():
     with scene(*FORK) as game:
-        assert set().union(*plans(game, FRANCE, 8)) >= {"A GAS - PAR", "A GAS - MAR"}
+        chosen = plans(game, FRANCE, 100)
+    assert min(chosen.count({"A GAS - PAR"}), chosen.count({"A GAS - MAR"})) >= 25
 
 
 @both_games
