@@ -1,6 +1,8 @@
 """The master's ships and aircraft."""
 
-from empire import Game
+import pytest
+
+from empire import Game, Simulation
 
 from .drawn import drawn, told, unit
 
@@ -40,6 +42,20 @@ def test_a_fighter_makes_no_strike_that_it_could_not_come_home_from():
     assert attacks(played(drawing, fuel={"F1": 12})) == [("F1", "transport")]
     game = played(drawing, fuel={"F1": 6})
     assert (attacks(game), unit(game, "F1")["at"]) == ([], [0, 0])
+
+
+@pytest.mark.parametrize(("fighters", "width", "rows"), [(80, 40, 4), (80, 40, 10), (120, 60, 15)])
+def test_no_fighter_is_crowded_out_of_its_way_home(fighters, width, rows):
+    sea = ["~" * width] * rows
+    strait = {
+        "map": [*sea, f".{'~' * (width - 2)}.", *sea],
+        "cities": [{"at": [0, rows], "owner": "red"}, {"at": [width - 1, rows], "owner": "blue"}],
+        "units": [{"type": "fighter", "owner": "red", "at": [0, rows]}] * fighters,
+    }
+    sim = Simulation.create("deluxe", ["red:master", "blue"], "1", scenario=strait)
+    for _ in range(9):
+        assert "fuel" not in [item.get("cause") for item in sim.play_ai(watcher="red")["news"]]
+        sim.order("blue", "end")
 
 
 def test_spare_troops_wait_on_the_shore_that_faces_their_goal():

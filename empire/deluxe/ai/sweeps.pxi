@@ -15,26 +15,23 @@ def sweep(Campaign campaign not None):
     cdef Airspace airspace = None
     cdef Unit unit
     cdef Course course
-    cdef int sighted
     for piece in (FIGHTER, BOMBER):
         if not (wing := campaign.pieces(piece)):
             continue
         airspace = airspace or Airspace(campaign)
-        find_bases(campaign, campaign.land, wing[0])
-        campaign.land.spread(piece.fuel + UNSAFE_BASE)
+        airspace.find_ways_home(wing[0])
         plan_sorties(campaign, campaign.land, campaign.sea, wing)
-        sighted = campaign.known.charted.count
         while wing:
-            if campaign.known.charted.count > sighted:  # they may stand in the way home
-                sighted = campaign.known.charted.count
-                find_bases(campaign, campaign.land, wing[0])
-                campaign.land.spread(piece.fuel + UNSAFE_BASE)
+            airspace.review_ways_home(wing[0])
             flying, wing = wing, []
             for unit in flying:
-                if unit.square != NOWHERE and unit.moves and (course := airspace.next_leg(unit)):
+                while unit.square != NOWHERE and unit.moves and (course := airspace.next_leg(unit)):
                     yield move_of(unit, course)
                     airspace.note_flight(unit)
-                    wing.append(unit)
+                    if airspace.can_wait(unit):
+                        wing.append(unit)
+                        break
+                    airspace.review_ways_home(unit)
 
 
 @cython.final
@@ -44,6 +41,7 @@ cdef class Airspace:
     cdef Side side
     cdef Paths home, sortie
     cdef list warships, transports
+    cdef int sighted  # how many enemies were charted when the ways home were found
     cdef unsigned char* interest  # by square: what a look at it is worth, until it has had one
 
     # By place in the window: the best of the shortest flights there.
@@ -114,6 +112,22 @@ cdef class Airspace:
                 near = square + down * self.side.board.stride + across
                 if self.side.chart.at(near) == WATER and not self.side.vision(near):
                     self.interest[near] = max(self.interest[near], interest)
+
+    cdef find_ways_home(self, Unit aircraft):
+        find_bases(self.campaign, self.home, aircraft)
+        self.home.spread(aircraft.piece.fuel + UNSAFE_BASE)
+        self.sighted = self.campaign.known.charted.count
+
+    cdef review_ways_home(self, Unit aircraft):
+        if self.campaign.known.charted.count > self.sighted:  # they may stand in the way
+            self.find_ways_home(aircraft)
+
+    cdef bint can_wait(self, Unit unit) except -1:
+        """Whether it would be safe though others took every square that it might stop on."""
+        if unit.square == NOWHERE or unit.moves == 0:
+            return True
+        cdef int distance = self.home.distance(unit.square)
+        return distance <= unit.moves or distance + RESERVE <= unit.fuel - unit.moves
 
     cdef note_flight(self, Unit unit):
         cdef int across, down, sight = unit.piece.sight, stride = self.side.board.stride
