@@ -9,7 +9,7 @@ SPEED = [
     *("audit_speed", "command_speed", "growth", "news_cost", "simulation_speed", "install_cost"),
     *("deluxe_speed", "deluxe_memory", "deluxe_groups", "deluxe_legal", "drake_speed"),
     *("page_size", "client", "tournament", "env_speed", "tables_memory", "review_speed"),
-    "tending",
+    *("tending", "diplomacy_speed"),
 ]
 
 
