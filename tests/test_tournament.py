@@ -358,3 +358,18 @@ def test_a_cluster_that_cannot_be_used_is_explained(empire, monkeypatch):
         assert "is empty" in complaint("")
         monkeypatch.setitem(sys.modules, "distributed", None)
         assert "`cluster` extra" in complaint(address)
+
+
+def test_a_worker_between_games_leaves_though_the_pools_loop_catches_everything():
+    script = """
+import multiprocessing, time
+from empire.arena import venues
+theirs, ours = multiprocessing.Pipe(duplex=False)
+try:
+    venues._join_pool(theirs)
+    ours.close()
+    time.sleep(20)
+except BaseException:
+    pass
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 1

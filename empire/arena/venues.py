@@ -21,6 +21,9 @@ DISTRIBUTION = "empire-games"
 CLUSTER_SECONDS = 10  # to reach the scheduler, and again for its first worker to join
 GAMES_PER_WORKER = 2  # one in play and one waiting, so that no worker idles between them
 
+# In a worker of the pool: whether it is in a game, and whether it has been told to leave.
+_playing, _dismissed = threading.Event(), threading.Event()
+
 
 class Venue(NamedTuple):
     submit: Callable[[Match, bool], Future[tuple[Result, bytes]]]  # as `play_match`
@@ -75,7 +78,10 @@ def _join_pool(lifeline: Connection) -> None:
         signal.pthread_kill(main, signal.SIGTERM)
 
     def leave(*_: object) -> None:
+        if not _playing.is_set():
+            os._exit(1)  # the pool's own loop could swallow an exception, and then wait for ever
         signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the pool sends another
+        _dismissed.set()
         raise Terminated(1)  # as an exception, so that the bots are stopped on the way out
 
     main = threading.get_ident()
@@ -111,7 +117,13 @@ def _cannot_travel(error: Exception) -> BadInput:
 
 def _play_in_pool(packed: bytes, keep: bool) -> tuple[Result, bytes]:
     try:
-        return _play_packed(packed, keep)
+        try:
+            _playing.set()
+            return _play_packed(packed, keep)
+        finally:
+            _playing.clear()
+            if _dismissed.is_set():  # even if the game swallowed the exception
+                os._exit(1)
     except SystemExit:
         os._exit(1)  # the pool would take it for a result, and hand over the next game
 
